@@ -20,7 +20,7 @@ from pathlib import Path
 import yaml
 from estimator import HERE, measure
 
-from irtbook.course.config import read_config
+from irtbook.course.definition.config import read_config
 from irtbook.course.layout import CONFIG, LEDGERS, NOTEBOOKS, PUBLISHED
 
 ROOT, PROGRAMS = HERE.parent, Path(sys.executable).parent

@@ -47,7 +47,7 @@ def real(name: str) -> Any:
     import yaml
 
     from irtbook.data.dataset import read_dataset
-    from irtbook.data.declared import SETTINGS
+    from irtbook.data.settings.declarations import SETTINGS
     from irtbook.data.sources import Source, fetch
 
     config = yaml.safe_load((ROOT / "config" / "config.yaml").read_text("utf-8"))

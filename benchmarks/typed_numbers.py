@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from irtbook.quotes.quantities import Allowed, in_text
+from irtbook.quotes.typed import Allowed, in_text
 
 LABELLED = re.compile(r"\{([rncs]) ([^{}]+)\}")
 KINDS = {"r": "results", "s": "results in small words", "n": "names and dates", "c": "constants"}

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from courses import Course
 from irtbook.site import runtime
-from support import ROOT, SHARED_DATA
+from support import DATA_FOLDER, ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -55,7 +55,7 @@ def built_course(tmp_path_factory):
                 shutil.copytree(fetched, course.root / "resources" / runtime.FOLDER)
             else:
                 config["live_runtime"] = False
-            course.configure(config | {"mirror": str(SHARED_DATA)})
+            course.configure(config | {"mirror": str(DATA_FOLDER)})
             outcome.write_text(json.dumps(vars(course.snakemake())))
     run = json.loads(outcome.read_text())
     assert run["code"] == 0, run["output"][-5000:]

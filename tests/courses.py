@@ -41,7 +41,7 @@ class Run:
         return set(re.findall(r"^([a-z]+) +\d+$", self.output, re.MULTILINE)) - {"all", "total"}
 
     @property
-    def last_word(self):
+    def build_summary(self):
         """What follows Snakemake's own messages."""
         return re.search(
             r"(?ms)^(Open results|Left out|The build failed|Interrupted).*", self.output

@@ -11,7 +11,7 @@ from scipy.stats import multivariate_normal
 from irtbook.core.responses import Responses
 from irtbook.core.trees import bockenholt
 from irtbook.simulate.responses import draw_thetas, tree_responses
-from support import SAMPLE_IDS, SHARED_DATA
+from support import SAMPLE_IDS, real_data
 
 SD = np.array([0.8, 1.7, 1.2])
 CORRELATION = np.array([[1, 0.6, 0.3], [0.6, 1, 0.2], [0.3, 0.2, 1]])
@@ -63,7 +63,7 @@ def binary(responses):
 @cache
 def conscientiousness():
     frame = pd.read_csv(
-        SHARED_DATA / "big5" / "data.csv", sep="\t", usecols=[f"C{n}" for n in range(1, 11)]
+        real_data("big5/data.csv"), sep="\t", usecols=[f"C{n}" for n in range(1, 11)]
     )
     frame.index += 1
     frame[["C2", "C4", "C6", "C8"]] = 6 - frame[["C2", "C4", "C6", "C8"]]
@@ -170,14 +170,14 @@ def rival_loglik(fit, responses, points=121):
         content, easiness = rows["slope"].iloc[0] * theta[:, 0], rows["easiness"].to_numpy()
         if fit.model.family == "graded":
             above = expit(content + np.r_[np.inf, easiness, -np.inf][:, None])
-            chances = above[:-1] - above[1:]
+            probabilities = above[:-1] - above[1:]
         else:
             logits = np.arange(size)[:, None] * content + np.r_[0, easiness][:, None]
             if "extreme_slope" in rows:
                 logits[[0, -1]] += rows["extreme_slope"].iloc[0] * theta[:, 1]
-            chances = softmax(logits, axis=0)
+            probabilities = softmax(logits, axis=0)
         codes = responses.codes[:, responses.items.index(item)]
-        likelihood[codes >= 0] *= chances[codes[codes >= 0]]
+        likelihood[codes >= 0] *= probabilities[codes[codes >= 0]]
     rows = range(len(responses) if fit.regression else 1)
     priors = np.array([_prior(fit, responses, row, theta) for row in rows])
     return np.log((likelihood * priors).sum(axis=1) / priors.sum(axis=1)).sum()

@@ -13,10 +13,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.pylabtools import select_figure_formats
 from traitlets.config import Config
 
-from irtbook.quotes import record, watching, widgets
-from irtbook.quotes.check import CheckedPage
-from irtbook.quotes.ledger import write_ledger
-from irtbook.quotes.notebook import read_notebook
+from irtbook.quotes import record
+from irtbook.quotes.notebooks.notebook import read_notebook
+from irtbook.quotes.recording import observer, widgets
+from irtbook.quotes.review.check import CheckedPage
+from irtbook.quotes.review.ledger import write_ledger
 
 SEED = "Seed of this page: 7"
 DATA = {"a": [1.0, 2.0, 4.0], "b": [10.0, 30.0, 50.0], "c": [5.0, 6.0, 9.0], "seed": [0.3, 0.2]}
@@ -56,7 +57,7 @@ def _shell(machine, data, given):
 
     def load(name):
         source = "Seed of draws: 1" if name == "seed" else f"Data: {name}"
-        watching.note_load([source], repr(data[name]))
+        observer.note_load([source], repr(data[name]))
         return pd.Series(data[name])
 
     names = {name: getattr(record, name) for name in ("quote", "claim", "table", "sampled")}
@@ -67,11 +68,11 @@ def _shell(machine, data, given):
         select_figure_formats(shell, {"svg"}, bbox_inches=None)
         shell.push({**names, **given, "widgets": widgets, "load": load})
         shell.push({"np": np, "pd": pd, "Figure": Figure})
-        with mock.patch.object(watching, "this_machine", return_value=machine):
-            watching.watch(shell, SEED)
+        with mock.patch.object(observer, "this_machine", return_value=machine):
+            observer.watch(shell, SEED)
         yield shell
     finally:
-        watching._watchers.clear()
+        observer._watchers.clear()
         InteractiveShell.clear_instance()
         atexit.unregister(shell.atexit_operations)  # each would collect all garbage at the end
         sys.modules["__main__"] = main

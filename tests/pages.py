@@ -6,13 +6,14 @@ from unittest import mock
 
 from bs4 import BeautifulSoup
 
-from irtbook.quotes import record, widgets
-from irtbook.quotes.check import CheckedPage
-from irtbook.quotes.execute import run_cells, save_run
-from irtbook.quotes.notebook import read_notebook
-from irtbook.site.assemble import Course, site_files
-from irtbook.site.citations import Library
-from irtbook.site.render import render
+from irtbook.quotes import record
+from irtbook.quotes.notebooks.notebook import read_notebook
+from irtbook.quotes.recording import widgets
+from irtbook.quotes.recording.execute import run_cells, save_run
+from irtbook.quotes.review.check import CheckedPage
+from irtbook.site.assembly.assemble import CourseDetails, site_files
+from irtbook.site.content.citations import Library
+from irtbook.site.formats.web import render
 from support import ROOT
 
 LIBRARY = Library([ROOT / "tests/site/showcase.bib"])
@@ -65,5 +66,7 @@ def soup(page):
 
 def whole_site(folder, page):
     """Everything that a reader can fetch, as one text."""
-    files = site_files(Course("Course", {page.name: "Lessons"}, {}, {}), [page], folder / "images")
+    files = site_files(
+        CourseDetails("Course", {page.name: "Lessons"}, {}, {}), [page], folder / "images"
+    )
     return "\n".join(each.decode() for each in files.values() if isinstance(each, bytes))

@@ -13,7 +13,7 @@ HEAVY = {"matplotlib", "nutpie", "snakemake", "statsmodels", "nbconvert"}
 
 
 @pytest.mark.parametrize(
-    "module", ["irtbook", "irtbook.cli", "irtbook.models", "irtbook.course.run"]
+    "module", ["irtbook", "irtbook.cli", "irtbook.models", "irtbook.course.processes.run"]
 )
 def test_importing_loads_nothing_heavy(module):
     code = f"import sys, {module}; print(*sys.modules)"

@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
-from irtbook.quotes.outputs import RECORD_TYPE
-from support import REFERENCE, SHARED_DATA, needs_shared_data
+from irtbook.quotes.review.outputs import RECORD_TYPE
+from support import DATA_FOLDER, REFERENCE, require_course_data
 
 pytestmark = pytest.mark.slow
 
@@ -64,32 +64,27 @@ def test_the_explanatory_lesson_quotes_what_r_finds(built_course):
     assert values["sigma_bare"] == pytest.approx(bare["sdcor"][bare["grp"].index("item")], abs=1e-3)
 
 
-@needs_shared_data
 def test_the_lab_shows_the_published_results(built_course):
+    require_course_data()
     assert json.loads(built_course.read("results/site.json"))["left_out"] == {}
     published = {"85,738", "82,598", "0.68", "82,361", "83,242"}
     assert published <= shown(built_course, "irtrees-lab")
     assert {"85,738.29", "82,597.71", "0.680"} <= shown(built_course, "reproduction")
 
 
-@needs_shared_data
 def test_the_lab_runs_from_top_to_bottom_in_jupyter_after_a_build(built_course):
+    require_course_data()
     folder = built_course.root / "notebooks"
     notebook = jupytext.read(folder / "irtrees-lab.md", fmt="md:markdown")
     assert quoted(run(notebook, folder)) == pytest.approx(in_the_build(built_course, "irtrees-lab"))
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "explanatory",
-        "report-verbal_aggression",
-        pytest.param("irtrees-lab", marks=needs_shared_data),
-    ],
-)
+@pytest.mark.parametrize("page", ["explanatory", "report-verbal_aggression", "irtrees-lab"])
 def test_a_downloaded_notebook_regenerates_its_page_in_an_empty_folder(
     built_course, tmp_path, page
 ):
+    if page == "irtrees-lab":
+        require_course_data()
     text = built_course.site()[f"notebooks/{page}.ipynb"].decode()
     notebook = nbformat.reads(text, 4)
     nbformat.validate(notebook)
@@ -97,5 +92,5 @@ def test_a_downloaded_notebook_regenerates_its_page_in_an_empty_folder(
     assert not any(mark in prose for mark in ("{{", ":::", "]{", "@"))
     # As a reader would, who has the files already: no test asks the real addresses.
     for source in ("big5", "mies"):
-        (tmp_path / source).symlink_to(SHARED_DATA / source)
+        (tmp_path / source).symlink_to(DATA_FOLDER / source)
     assert quoted(run(notebook, tmp_path)) == pytest.approx(in_the_build(built_course, page))

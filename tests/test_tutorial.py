@@ -29,10 +29,10 @@ def test_the_tutorial_leads_from_a_file_to_an_accepted_report(tmp_path):
     follow(course, *shell, first_fit)
     assert len(pd.read_csv(course.root / "scores.csv")) == 2800
     course.edit("config/config.yaml", "datasets:\n", f"datasets:\n{entry}")
-    assert "report-worry" in follow(course, *shell, build).last_word.partition("Drafts:")[2]
+    assert "report-worry" in follow(course, *shell, build).build_summary.partition("Drafts:")[2]
     assert "Women" in course.read("results/site/report-worry.html")
     assert list((course.root / "results/tables/worry").rglob("scores.csv"))
-    assert "Drafts" not in follow(course, *shell, accept).last_word
+    assert "Drafts" not in follow(course, *shell, accept).build_summary
     claim = "assert scan.table['signed'].idxmax() == scan.table['unsigned'].idxmax() == 'N5'"
     follow(course, sys.executable, "-c", f"{questions}\n{claim}")
     assert (course.root / "n5.png").exists()

@@ -12,14 +12,19 @@ from typing import Any
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
-from irtbook.course.failures import DISK_FULL, FAILED, cause_of_failure, tells_of_full_disk
+from irtbook.course.processes.failures import (
+    DISK_FULL,
+    FAILED,
+    cause_of_failure,
+    tells_of_full_disk,
+)
 
-_OUR_COMMAND = "irtbook.course.run"
+_OUR_COMMAND = "irtbook.course.processes.run"
 _INTERRUPTED = "Interrupted. Run snakemake again to carry on."
 
 
 class LogHandler(LogHandlerBase):
-    """The workflow sets `mistake`, `interrupted` and `reasons`, and asks for the `last_word`."""
+    """The workflow sets `mistake`, `interrupted` and `reasons`, and calls `build_summary`."""
 
     writes_to_stream = True
     writes_to_file = False
@@ -74,7 +79,7 @@ class LogHandler(LogHandlerBase):
         self._has_started = False
         super().close()
 
-    def last_word(self) -> list[str]:
+    def build_summary(self) -> list[str]:
         if self._was_cut_short:
             return [_INTERRUPTED]
         messages = dict.fromkeys(self._failures.values())

@@ -12,9 +12,9 @@ from scipy.stats import kstest, norm
 
 import irtbook
 from irtbook import Fit, Responses, Scale, fit, overall_fit
-from irtbook.analysis import leave_one_out, margins
-from irtbook.analysis.given_total import GivenTotal
-from irtbook.analysis.implied import Implied
+from irtbook.analysis.implied import leave_one_out, margins
+from irtbook.analysis.implied.answers import Implied
+from irtbook.analysis.implied.given_total import GivenTotal
 from irtbook.errors import DataError, ModelError
 from irtbook.numerics.workers import Workers
 
@@ -94,33 +94,40 @@ def every_pattern():
     (population,) = implied.populations
     part = margins.Part(population, *population.points())
     patterns = np.array(list(product(range(4), range(5), range(5))))
-    return implied, part, patterns, part.weights @ part.chances[:, range(3), patterns].prod(axis=2)
+    return (
+        implied,
+        part,
+        patterns,
+        part.weights @ part.probabilities[:, range(3), patterns].prod(axis=2),
+    )
 
 
 @pytest.mark.parametrize("by_score", [True, False])
 def test_the_margins_covariance_is_a_sum_over_every_pattern(every_pattern, by_score):
-    implied, part, patterns, chances = every_pattern
+    implied, part, patterns, probabilities = every_pattern
     ours = margins.Margins(implied, [part], by_score)
     terms = ours.table[np.arange(len(ours.table)), patterns[:, ours.item_of]]
-    of_one = np.cov((terms[:, ours.first] * terms[:, ours.second]).T, aweights=chances, ddof=0)
+    of_one = np.cov(
+        (terms[:, ours.first] * terms[:, ours.second]).T, aweights=probabilities, ddof=0
+    )
     adds = 1.0 * (implied.answered[:, ours.needs[0]] & implied.answered[:, ours.needs[1]])
     np.testing.assert_allclose(ours.covariance(), adds.T @ adds * of_one, atol=1e-8)
 
 
-def test_the_chances_given_a_sum_are_a_sum_over_every_pattern(every_pattern):
-    implied, part, patterns, chances = every_pattern
+def test_the_probabilities_given_a_sum_are_a_sum_over_every_pattern(every_pattern):
+    implied, part, patterns, probabilities = every_pattern
     asked = np.array([[True, True, True], [True, False, True]])
-    joint = GivenTotal(part.chances, part.weights, implied.scores).joint(
+    joint = GivenTotal(part.probabilities, part.weights, implied.scores).joint(
         asked, np.array([0, 1]), np.array([6, 2])
     )
     for ours, items, total in zip(joint, asked, (6, 2), strict=True):
-        with_total = chances * (patterns @ items == total)
+        with_total = probabilities * (patterns @ items == total)
         expected = [np.bincount(column, with_total, 5) for column in patterns.T] * items[:, None]
         np.testing.assert_allclose(ours, expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("totals", [[150], [3, 150, 290]])
-def test_the_chances_given_a_long_sum_are_those_of_lord_and_wingerskys_recursion(totals):
+def test_the_probabilities_given_a_long_sum_are_those_of_lord_and_wingerskys_recursion(totals):
     theta = np.linspace(-6, 6, 121)
     prior, right = norm.pdf(theta) / 10, expit(1.5 * theta[:, None] + np.linspace(-2, 2, 300))
     given = GivenTotal(np.stack([1 - right, right], 2), prior, np.tile([0, 1], (300, 1)))
@@ -243,7 +250,7 @@ def test_a_short_or_a_long_test_says_why_it_has_no_overall_test(monkeypatch):
     short = overall_fit(fit(binary(three), "2pl"))
     assert np.isnan(short.rmsea)
     assert "too few items" in repr(short)
-    monkeypatch.setattr("irtbook.analysis.overall_fit.MAX_MARGINS", 38)
+    monkeypatch.setattr("irtbook.analysis.checks.overall_fit.MAX_MARGINS", 38)
     long = overall_fit(fit(GAPPY, "graded"))
     assert "would need 39 margins" in long.notes[-1]
     assert 0 < long.srmsr < 0.1
@@ -273,7 +280,7 @@ def test_q3_allows_for_the_items_that_weigh_most_in_theta(neuroticism):
 
 
 def test_s_x2_refuses_more_work_than_its_limit_and_item_fit_stands_in(monkeypatch):
-    monkeypatch.setattr("irtbook.analysis.s_x2.MAX_WORK", 1000)
+    monkeypatch.setattr("irtbook.analysis.checks.s_x2.MAX_WORK", 1000)
     checks = fit(GAPPY, "graded").check()
     with pytest.raises(ModelError, match="Use item_fit"):
         _ = checks.s_x2

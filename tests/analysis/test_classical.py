@@ -9,8 +9,8 @@ from scipy.stats import multivariate_normal, norm
 from statsmodels.multivariate.factor import Factor
 
 from irtbook import Responses, internal_consistency, mantel_haenszel, parallel_analysis
-from irtbook.analysis.coarseness import hermite_series
-from irtbook.analysis.pairwise import PairSums
+from irtbook.analysis.classical.categorisation_bias import hermite_series
+from irtbook.analysis.common.pairwise import PairSums
 from irtbook.errors import DataError
 
 

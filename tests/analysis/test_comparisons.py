@@ -105,8 +105,8 @@ def test_no_held_out_answer_reaches_its_own_folds_predictions(model):
     codes = np.where(changed, (RESPONSES.codes + 2) % 5, RESPONSES.codes)
     scrambled = replace(RESPONSES, codes=codes)
     first, second = (cross_validate(data, model, folds=3) for data in (RESPONSES, scrambled))
-    assert np.array_equal(first.chances[held], second.chances[held])
-    assert np.abs(first.chances[~held] - second.chances[~held]).max() > 0.1
+    assert np.array_equal(first.probabilities[held], second.probabilities[held])
+    assert np.abs(first.probabilities[~held] - second.probabilities[~held]).max() > 0.1
 
 
 def test_a_prediction_averages_over_the_posterior_from_the_other_answers():
@@ -155,11 +155,11 @@ def test_a_category_chosen_once_has_a_finite_log_score():
     codes[:, 0] = np.minimum(codes[:, 0], 3)
     codes[0, 0] = 4
     result = cross_validate(replace(RESPONSES, codes=codes), Model("graded"))
-    assert 1e-3 < result.chances[0, 0, 4] < 3e-3
+    assert 1e-3 < result.probabilities[0, 0, 4] < 3e-3
     assert np.isfinite(compare_heldout({"graded": result})).all(axis=None)
 
 
 def test_a_tree_with_a_skip_node_is_scored_on_its_own_outcomes():
     result = cross_validate(RESPONSES, Model(tree={"skip": True}, thetas="one"), folds=2)
-    assert result.chances[..., 5].mean() == pytest.approx(0.05, abs=0.02)
+    assert result.probabilities[..., 5].mean() == pytest.approx(0.05, abs=0.02)
     assert list(compare_heldout({"skip": result}).columns) == ["log_score", "difference", "se"]

@@ -174,7 +174,7 @@ def test_a_fit_without_groups_is_given_them():
 
 
 def test_a_scan_past_the_limit_is_refused_and_anchors_shorten_it(monkeypatch):
-    monkeypatch.setattr("irtbook.analysis.dif.MAX_TESTS", 3)
+    monkeypatch.setattr("irtbook.analysis.fairness.dif.MAX_TESTS", 3)
     equal = fit(two_groups(np.random.default_rng(6), 400, np.zeros(4)), "rasch", groups="g")
     with pytest.raises(ModelError, match="each of 4 items or nodes, and the limit is 3"):
         dif(equal)

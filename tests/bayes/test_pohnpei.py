@@ -16,9 +16,9 @@ from irtbook.analysis.origin import origin_sd, precise_difficulty
 from irtbook.analysis.population import group_abilities, implied_shares, observed_shares
 from irtbook.bayes import Model, sample
 from irtbook.data.dataset import read_dataset
-from support import REFERENCE, ROOT, SHARED_DATA, needs_shared_data
+from support import REFERENCE, ROOT, real_data
 
-pytestmark = [needs_shared_data, pytest.mark.slow]
+pytestmark = pytest.mark.slow
 BRMS = json.loads((REFERENCE / "pohnpei_brms.json").read_bytes())
 PUBLISHED = pd.read_csv(REFERENCE / "pohnpei_published.csv", index_col="item")
 DATASET = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())["datasets"]["pohnpei"]
@@ -27,9 +27,7 @@ DATASET = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())["datasets"]
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     output = tmp_path_factory.mktemp("pohnpei") / "prepared.csv"
-    raw = [
-        SHARED_DATA / "pohnpei" / f"{name}.csv" for name in ("new_data", "complete_sections_all")
-    ]
+    raw = [real_data(f"pohnpei/{name}.csv") for name in ("new_data", "complete_sections_all")]
     subprocess.run([sys.executable, ROOT / DATASET["prepare"]["script"], *raw, output], check=True)
     return output
 

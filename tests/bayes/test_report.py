@@ -11,7 +11,7 @@ from courses import Course
 from irtbook.analysis.draws import means, summarise
 from irtbook.analysis.population import implied_shares
 from irtbook.bayes import Model
-from irtbook.course.config import checked_config
+from irtbook.course.definition.config import checked_config
 from irtbook.quotes.record import as_value
 from manual import blocks
 

@@ -7,9 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
-from irtbook.course.config import checked_config, read_config
+from irtbook.course.definition.config import checked_config, read_config
+from irtbook.course.definition.pages import public_pages
 from irtbook.course.layout import CONFIG
-from irtbook.course.pages import public_pages
 from support import ROOT
 
 with pytest.MonkeyPatch.context() as patch:

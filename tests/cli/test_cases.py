@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from irtbook.cli import main
 from irtbook.data.sources import Source, fetch
-from support import REFERENCE, SHARED_DATA, needs_shared_data
+from support import REFERENCE, real_data
 
 CASES = Path(__file__).with_name("cases")
 
@@ -100,13 +100,12 @@ def test_unlinked_booklets():
     assert any("link" in note for note in fitted("unlinked-booklets.csv", options)["notes"])
 
 
-@needs_shared_data
 @pytest.mark.parametrize(
     ("omits", "option"), [("missing", "--missing 8"), ("wrong", "--omitted wrong")]
 )
 def test_sat12(reference, omits, option):
     key = ",".join(map(str, reference["sat12_2pl_omits_missing"]["key"]))
-    file, options = SHARED_DATA / "sat12/sat12.csv", f"--answer-key {key} --model 2pl"
+    file, options = real_data("sat12/sat12.csv"), f"--answer-key {key} --model 2pl"
     assert "`--missing 8`" in refused(file, options)
     result, mirt = fitted(file, f"{options} {option}"), reference[f"sat12_2pl_omits_{omits}"]
     assert result["loglik"] == pytest.approx(mirt["loglik"], abs=0.01)
@@ -115,13 +114,12 @@ def test_sat12(reference, omits, option):
     assert "Item.32 (3 has" in result["data"]["notes"][0]
 
 
-@needs_shared_data
 @pytest.mark.parametrize(
     ("name", "model"),
     [("pcm", "pcm"), ("gpcm", "gpcm"), ("gpcm_by_country_scalar", "gpcm --groups IDCNTRY")],
 )
 def test_timss(reference, name, model):
-    file, options = SHARED_DATA / "timss/timss.csv", f"--items M0* --scale 0-2 --model {model}"
+    file, options = real_data("timss/timss.csv"), f"--items M0* --scale 0-2 --model {model}"
     result = fitted(file, f"{options} {advice(refused(file, options), '--item-scales')}")
     mirt = reference[f"timss_mixed_{name}"]
     if name == "pcm":  # mirt's default grid ends at 3.4 SDs here; this is with theta_lim = ±14

@@ -17,10 +17,10 @@ from irtbook.cli import main
 from irtbook.cli.fit import fit
 from irtbook.core.responses import Responses
 from irtbook.data.dataset import read_dataset
-from irtbook.data.declared import SETTINGS
+from irtbook.data.settings.declarations import SETTINGS
 from irtbook.data.sources import Source, fetch
 from manual import blocks, commands
-from support import REFERENCE, SAMPLE_IDS, SHARED_DATA, needs_shared_data
+from support import REFERENCE, SAMPLE_IDS, real_data
 
 R_FITS = json.loads((REFERENCE / "r_fits.json").read_text())
 ITEMS = [f"C{n}" for n in range(1, 11)]
@@ -190,8 +190,7 @@ def test_verbal_aggression_agrees_with_lme4():
     assert result["loglik"] == pytest.approx(lme4["loglik"], abs=0.05)
 
 
-@needs_shared_data
 def test_the_lab_s_sample():
-    file, sample = (shlex.quote(str(path)) for path in (SHARED_DATA / "big5/data.csv", SAMPLE_IDS))
+    file, sample = (shlex.quote(str(path)) for path in (real_data("big5/data.csv"), SAMPLE_IDS))
     result = fitted(f"{USUAL.replace('answers.csv', file)} --sample {sample}")
     assert result["loglik"] == pytest.approx(-41_144.374, abs=0.05)

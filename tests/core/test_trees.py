@@ -37,8 +37,12 @@ def test_built_in_maps():
     assert Tree.from_map(bockenholt(7).to_config()["map"]).content == "direction"
 
 
-def total_probability(tree, chances):
-    return np.where(tree.paths == -1, 1, np.where(tree.paths, chances, 1 - chances)).prod(1).sum()
+def total_probability(tree, probabilities):
+    return (
+        np.where(tree.paths == -1, 1, np.where(tree.paths, probabilities, 1 - probabilities))
+        .prod(1)
+        .sum()
+    )
 
 
 @given(
@@ -49,8 +53,8 @@ def total_probability(tree, chances):
 def test_outcome_probabilities_sum_to_one(name, categories, front):
     tree = Tree.from_config({"name": name, **front}, categories)
     assert Tree.from_config(tree.to_config(), categories) == tree
-    chances = np.random.default_rng(0).random(len(tree.nodes))
-    assert total_probability(tree, chances) == pytest.approx(1)
+    probabilities = np.random.default_rng(0).random(len(tree.nodes))
+    assert total_probability(tree, probabilities) == pytest.approx(1)
 
 
 @given(

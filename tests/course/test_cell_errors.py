@@ -29,7 +29,7 @@ def test_each_kind_of_failure_has_its_line(tmp_path):
     course.write("notebooks/_failing.py", "1 / 0")
     run = course.snakemake(*(f"results/executed/{name}.ipynb" for name in [*pages, "late"]))
     for name, (_, message) in FAILURES.items():
-        (line,) = [line for line in run.last_word.splitlines() if f"{name}.md:" in line]
+        (line,) = [line for line in run.build_summary.splitlines() if f"{name}.md:" in line]
         assert line.startswith(f"notebooks/{name}.md:9: ")
         assert message in line
     assert (tmp_path / "results/executed/late.ipynb").exists(), run.output

@@ -32,4 +32,4 @@ def test_a_courses_own_rule_fails_in_snakemakes_words(reviewed):
     reviewed.write("Snakefile", reviewed.read("Snakefile") + rule)
     run = reviewed.snakemake("site", "slides")
     assert "Error in rule slides" in run.output
-    assert run.last_word.startswith("The build failed.")
+    assert run.build_summary.startswith("The build failed.")

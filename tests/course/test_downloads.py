@@ -9,9 +9,9 @@ import nbformat
 import pytest
 
 from courses import SURVEY, Course, survey_csv
-from irtbook.course import course as described
-from irtbook.course.portable import portable_config, set_up_cell
-from irtbook.course.uses import Uses
+from irtbook.course.definition import course as described
+from irtbook.course.distribution.portable import portable_config, set_up_cell
+from irtbook.course.receipts.uses import Uses
 from irtbook.errors import IrtbookError
 from irtbook.site.words import Words
 

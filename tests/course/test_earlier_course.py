@@ -16,7 +16,7 @@ def test_it_builds_unchanged_and_can_keep_its_tree_report(tmp_path):
     course = Course(shutil.copytree(MADE, tmp_path / "course"))
     course.write("data/survey.csv", survey_csv())
     # New to review are a figure's data, and the full report of the dataset that names no other.
-    assert "Drafts: anger, report-survey." in course.build().last_word
+    assert "Drafts: anger, report-survey." in course.build().build_summary
     assert b">409</data>" in course.site()["anger.html"]
     for path in filter(Path.is_file, MADE.rglob("*")):
         assert (course.root / path.relative_to(MADE)).read_bytes() == path.read_bytes()

@@ -15,10 +15,10 @@ def fails(course, *messages):
     site, ledger = course.site(), course.read(LEDGER)
     run = course.snakemake()
     assert run.code == 1
-    assert all(message in run.last_word for message in messages), run.output
+    assert all(message in run.build_summary for message in messages), run.output
     assert "Traceback" not in run.output
     assert (course.site(), course.read(LEDGER)) == (site, ledger)
-    return run.last_word
+    return run.build_summary
 
 
 def test_a_typed_number(reviewed):
@@ -61,11 +61,11 @@ def test_accept_cannot_change_a_published_figure(reviewed):
 def test_a_new_value_is_a_draft_that_cannot_be_published(reviewed):
     reviewed.edit(LEDGER, "  aic:", "  other:")
     ledger = reviewed.read(LEDGER)
-    assert "Drafts: lesson" in reviewed.build().last_word
+    assert "Drafts: lesson" in reviewed.build().build_summary
     assert b'class="quote draft"' in reviewed.site()["lesson.html"]
     refused = reviewed.snakemake("publish")
     assert refused.code == 1
-    assert "lesson has unreviewed values (1)" in refused.last_word
+    assert "lesson has unreviewed values (1)" in refused.build_summary
     assert reviewed.read(LEDGER) == ledger
 
 

@@ -11,8 +11,8 @@ from jupytext import TextFileContentsManager
 from playwright.sync_api import expect
 
 from courses import finished, wait_for
-from irtbook.quotes.execute import KERNEL
-from irtbook.quotes.notebook import read_notebook
+from irtbook.quotes.notebooks.notebook import read_notebook
+from irtbook.quotes.recording.execute import KERNEL
 from support import ROOT
 
 LESSON, LONG = "notebooks/lesson.md", 300_000

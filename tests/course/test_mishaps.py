@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 from courses import SURVEY, finished, survey_csv, wait_for
-from irtbook.course.failures import DISK_FULL
+from irtbook.course.processes.failures import DISK_FULL
 
 pytestmark = pytest.mark.slow
 
@@ -69,7 +69,7 @@ def processes(course):
 def job(course, stage):
     for process in processes(course):
         with suppress(psutil.Error):
-            if process.cmdline()[3:7:3] == ["irtbook.course.run", stage]:
+            if process.cmdline()[3:7:3] == ["irtbook.course.processes.run", stage]:
                 return process
     return None
 
@@ -79,7 +79,7 @@ def workers(course):
     found = []
     for process in processes(course):
         with suppress(psutil.Error):
-            found += [process] * ("irtbook.course.warm" in process.cmdline())
+            found += [process] * ("irtbook.course.processes.fork_server" in process.cmdline())
     return sorted(found, key=lambda process: process.create_time())
 
 
@@ -122,7 +122,7 @@ def test_ctrl_c_and_kill_in_each_stage(reviewed, tmp_path):
             assert kept(reviewed) == before
             assert "Traceback" not in run.output
             if "SIGINT" in new.pop():
-                assert run.last_word == "Interrupted. Run snakemake again to carry on.\n"
+                assert run.build_summary == "Interrupted. Run snakemake again to carry on.\n"
 
     assert seen == {f"{stage} {how}" for stage in STAGES for how in ("SIGINT", "SIGKILL")}
     assert b'<data value="2">2</data>' in reviewed.site()["more.html"]
@@ -156,9 +156,9 @@ def assert_stopped(victim, run, name):
     assert run.code
     assert "Traceback" not in run.output
     if victim == "group":
-        assert run.last_word.startswith("Interrupted.")
+        assert run.build_summary.startswith("Interrupted.")
     elif victim != "snakemake":
-        assert f"{name} was stopped from outside" in run.last_word
+        assert f"{name} was stopped from outside" in run.build_summary
 
 
 def test_a_running_kernel_ends_with_its_build(reviewed):
@@ -180,8 +180,8 @@ def test_a_kernel_that_dies_and_one_that_hangs(reviewed):
     for name, code in cells.items():
         reviewed.write(f"notebooks/{name}.md", f"```python\npass\n```\n\n```python\n{code}\n```")
     run = reviewed.snakemake("results/executed/dies.ipynb", "results/executed/hangs.ipynb")
-    assert "notebooks/dies.md:6: the kernel died in this cell" in run.last_word
-    assert "notebooks/hangs.md:6: this cell ran for over 5 seconds" in run.last_word
+    assert "notebooks/dies.md:6: the kernel died in this cell" in run.build_summary
+    assert "notebooks/hangs.md:6: this cell ran for over 5 seconds" in run.build_summary
     assert "Traceback" not in run.output
     assert_nothing_runs_on(reviewed)
     assert kept(reviewed) == before
@@ -249,7 +249,7 @@ def test_a_full_disk(on_small_disk):
         assert kept(course) == before
     assert "[failed] assemble site" in run.output
     filler.unlink()
-    assert "Drafts: lesson" in course.build().last_word
+    assert "Drafts: lesson" in course.build().build_summary
     assert not list(course.root.rglob("*partial*"))
 
 

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 from courses import SURVEY, Course, survey_csv
-from irtbook.course import course as described
-from irtbook.course.page_steps import execute
+from irtbook.course.definition import course as described
+from irtbook.course.steps.pages import execute
 
 pytestmark = pytest.mark.slow
 
@@ -210,8 +210,8 @@ def test_the_pages_follow_and_their_numbers_are_held_for_review(own):
     run = own.snakemake()
     assert run.code == 1
     for moved in ("20.0 to 180.0", "'lines' moved from 2 to 3", "'people' moved from 200 to 100"):
-        assert moved in run.last_word
-    assert "'luck' moved" not in run.last_word
+        assert moved in run.build_summary
+    assert "'luck' moved" not in run.build_summary
     assert "simulate" not in run.rules
 
 
@@ -229,16 +229,16 @@ def test_publish_runs_each_page_afresh_and_notices_touch(own):
     refused = own.snakemake("publish")
     assert refused.code == 1
     for moved in ("'count' moved from 7 to 8", "'lines' moved from 2 to 3", "200 to 100"):
-        assert moved in refused.last_word
+        assert moved in refused.build_summary
 
 
 def test_a_result_read_behind_the_builds_back_and_a_file_that_no_rule_makes(own):
     own.write("notebooks/sly.md", "```python\nopen('../results/mine/lines.txt').read()\n```")
     run = own.snakemake("results/executed/sly.ipynb")
-    assert 'Take the path from load.file("results/mine/lines.txt")' in run.last_word
+    assert 'Take the path from load.file("results/mine/lines.txt")' in run.build_summary
     own.write("notebooks/sly.md", "```python\nload.file('results/mine/line.txt')\n```")
     run = own.snakemake("--dry-run")
-    assert "sly.md:2: there is no results/mine/line.txt, and no rule" in run.last_word
+    assert "sly.md:2: there is no results/mine/line.txt, and no rule" in run.build_summary
 
 
 def test_a_rule_that_cannot_run_does_not_leave_the_old_site_passing(own):

@@ -16,9 +16,9 @@ import pytest
 import yaml
 
 from courses import Course, survey_csv
+from irtbook.course.distribution.starter import create_course, origin
+from irtbook.course.distribution.wheel import packed
 from irtbook.course.layout import WORKFLOW
-from irtbook.course.starter import create_course, origin
-from irtbook.course.wheel import packed
 from manual import blocks, commands
 from support import ROOT
 
@@ -108,7 +108,7 @@ def user(wheel, tmp_path_factory):
 @pytest.fixture(scope="module")
 def published(user):
     """From an empty folder to a site with a report and a new lesson, pushed to a repository."""
-    assert "Drafts: anger." in user.follow(user.home, "course.md", "Start").last_word
+    assert "Drafts: anger." in user.follow(user.home, "course.md", "Start").build_summary
 
     course = Course(user.home / "my-course")
     (course.root / "data/wellbeing.csv").write_bytes(messy_file())
@@ -163,7 +163,7 @@ def test_ci_installs_the_same_irtbook_and_summarises_a_failed_build(published, w
     clone.edit(ledger, "people: 316", "people: 300")
     (clone.root / "notebooks/styles.md").unlink()
     failed = runner.shell(clone.root, STEPS["Build and check"], succeeds=False)
-    assert "Left out report-wellbeing" in failed.last_word
+    assert "Left out report-wellbeing" in failed.build_summary
     summary = {"GITHUB_STEP_SUMMARY": tmp_path / "summary.md"}
     runner.shell(clone.root, STEPS["Show changed numbers"], **summary)
     assert "| people | 300 | 316 | Among these 316 people" in clone.read("../summary.md")

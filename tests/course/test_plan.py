@@ -6,12 +6,12 @@ import subprocess
 import pytest
 
 from courses import SURVEY, Course
-from irtbook.course import course
-from irtbook.course.analysis_steps import heldout
-from irtbook.course.config import read_config
-from irtbook.course.page_steps import execute
-from irtbook.course.site_steps import assemble, left_out
-from irtbook.course.starter import create_course
+from irtbook.course.definition import course
+from irtbook.course.definition.config import read_config
+from irtbook.course.distribution.starter import create_course
+from irtbook.course.steps.analyses import heldout
+from irtbook.course.steps.pages import execute
+from irtbook.course.steps.site import assemble, left_out
 from irtbook.errors import IrtbookError
 
 

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from irtbook.course.course import Course
+from irtbook.course.definition.course import Course
 from irtbook.course.refresh import refresh, watched
-from irtbook.course.site_steps import refuse_unfit_site
+from irtbook.course.steps.site import refuse_unfit_site
 from irtbook.errors import PageError
 
 pytestmark = pytest.mark.slow
@@ -23,7 +23,7 @@ def test_an_edited_page_is_refused_and_a_build_puts_it_back(here):
     here.edit("results/site/lesson.html", "midpoint", "peak")
     refused = here.snakemake("publish")
     assert refused.code == 1
-    assert "results/site/lesson.html was edited after it was built" in refused.last_word
+    assert "results/site/lesson.html was edited after it was built" in refused.build_summary
     assert refresh() is None
     assert here.site() == site
 

@@ -51,7 +51,7 @@ def test_an_edit_to_the_data(reviewed):
     [
         ("cli/__init__.py", set()),
         ("site/theme/assets/base.css", RENDERING),
-        ("quotes/typed.py", CHECKING),
+        ("quotes/typed/passages.py", CHECKING),
         ("plots/style.py", RUNNING),
         ("models/__init__.py", FITTING),
     ],

@@ -76,7 +76,7 @@ def test_offline_it_builds_what_it_can_and_tries_again_next_time(course, server)
     ]
     refused = course.snakemake("publish")
     assert refused.code == 1
-    assert "lesson was left out" in refused.last_word
+    assert "lesson was left out" in refused.build_summary
 
     server.serve(DATA)
     assert "Left out" not in course.build().output
@@ -92,7 +92,7 @@ def test_a_wrong_checksum_fails_wherever_the_file_came_from(course, server):
     def fails_on(origin):
         run = course.snakemake()
         assert run.code == 1
-        assert f"{origin} has the wrong checksum" in run.last_word
+        assert f"{origin} has the wrong checksum" in run.build_summary
         assert not course.site()
 
     server.serve(corrupted)

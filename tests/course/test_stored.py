@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from irtbook.course.stored import load_value, save_value
+from irtbook.course.steps.stored import load_value, save_value
 from irtbook.errors import ConfigError
 
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from irtbook.course.fingerprints import file_state, tree_state
-from irtbook.course.uses import is_installed
+from irtbook.course.receipts.fingerprints import file_state, tree_state
+from irtbook.course.receipts.uses import is_installed
 
 MARKS = pd.DataFrame({"mark": [10.0, 20.0, 30.0]})
 READERS = {
@@ -45,8 +45,8 @@ WATCHING = """
 import json, sys
 from dataclasses import asdict
 from pathlib import Path
-from irtbook.course.watch import Watch
-from irtbook.course.hooks import install
+from irtbook.course.receipts.watch import Watch
+from irtbook.course.receipts.hooks import install
 install()
 import glob, os, sqlite3, subprocess, h5py, numpy as np, pandas as pd, pyreadstat
 import pyarrow.csv, pyarrow.dataset, pyarrow.feather, pyarrow.fs, pyarrow.parquet

@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from irtbook.core.responses import Responses
-from irtbook.data.keyed import Keyed
-from irtbook.data.settings import Settings
-from irtbook.data.short_scales import check_scale
+from irtbook.data.keying.keyed import Keyed
+from irtbook.data.keying.short_scales import check_scale
+from irtbook.data.settings.parsed import Settings
 from irtbook.errors import ConfigError, DataError, IrtbookError
 
 

@@ -14,7 +14,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from irtbook.data import delimited, formats, limits
+from irtbook.data import limits
+from irtbook.data.formats import delimited
+from irtbook.data.formats import opening as formats
 from irtbook.errors import DataError, IrtbookError
 
 CLEAN = "id,land,age,A,B,C\n7,NA,20.5,1,2,3\n8,Côte,31,4,,5\n9,None,42,2,2,1\n"

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from irtbook.core.responses import Responses, Scale
-from irtbook.data.keying import check_key, correlate, reverse_items
-from irtbook.data.settings import Settings
+from irtbook.data.keying.reversal import check_key, correlate, reverse_items
+from irtbook.data.settings.parsed import Settings
 from irtbook.errors import DataError
 
 BALANCED = [1, -1] * 4

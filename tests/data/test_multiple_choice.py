@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from irtbook.data.keyed import Keyed
+from irtbook.data.keying.keyed import Keyed
 from irtbook.errors import DataError, IrtbookError
 
 CHOSEN = "id,Q1,Q2,Q3\n1,b,D,A\n2,A,,C\n3,B,?,B\n"

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from irtbook.data.plain import read_plain_table
+from irtbook.data.formats.frames import read_plain_table
 from irtbook.errors import ConfigError, DataError, IrtbookError
 
 LONG = [

@@ -6,9 +6,8 @@ import pytest
 from irtbook.data.dataset import read_dataset
 from irtbook.data.sources import Source, fetch
 from irtbook.errors import DataError
-from support import SAMPLE_IDS, SHARED_DATA, needs_shared_data
+from support import SAMPLE_IDS, real_data
 
-BIG5 = SHARED_DATA / "big5/data.csv"
 KEYS = {"E": [2, 4, 6, 8, 10], "N": [2, 4], "A": [1, 3, 5, 7], "C": [2, 4, 6, 8], "O": [2, 4, 6]}
 
 
@@ -17,9 +16,8 @@ def trait(letter):
     return {"items": [f"{letter}1..{letter}10"], "scale": "1-5", "missing": [0], "reverse": reverse}
 
 
-@needs_shared_data
 def test_conscientiousness():
-    keyed = read_dataset(trait("C") | {"covariates": ["country"]}, BIG5)
+    keyed = read_dataset(trait("C") | {"covariates": ["country"]}, real_data("big5/data.csv"))
     assert (keyed.rows_read, len(keyed.responses)) == (19_719, 19_718)
     assert 19065 not in keyed.responses.ids
     assert "NA" in set(keyed.responses.covariates["country"])
@@ -27,22 +25,22 @@ def test_conscientiousness():
     assert before[1:] == [-0.26, 0.30, -0.35, 0.39, -0.31, 0.31, -0.32, 0.43, 0.33]
     assert (keyed.correlations()["C1"] > 0).all()
 
-    sample = read_dataset(trait("C") | {"sample": str(SAMPLE_IDS)}, BIG5).responses
+    sample = read_dataset(
+        trait("C") | {"sample": str(SAMPLE_IDS)}, real_data("big5/data.csv")
+    ).responses
     assert sample.ids[[0, 1, 5]].tolist() == [18087, 13139, 7362]
     shares = np.bincount(sample.codes.ravel()) / 30_000
     assert shares == pytest.approx([0.095, 0.164, 0.241, 0.282, 0.218], abs=0.0005)
 
 
-@needs_shared_data
 @pytest.mark.parametrize("letter", KEYS)
 def test_the_documented_key_passes_and_is_the_one_advised(letter):
     entry = trait(letter)
-    assert read_dataset(entry, BIG5).notes == ()
+    assert read_dataset(entry, real_data("big5/data.csv")).notes == ()
     with pytest.raises(DataError, match=f"`--reverse {','.join(entry['reverse'])}`"):
-        read_dataset(entry | {"reverse": []}, BIG5, command_line=True)
+        read_dataset(entry | {"reverse": []}, real_data("big5/data.csv"), command_line=True)
 
 
-@needs_shared_data
 def test_response_times():
     entry = {
         "items": ["Q81A..Q85A", "Q89A..Q91A"],
@@ -51,7 +49,7 @@ def test_response_times():
         "scale": "1-5",
         "reverse": ["Q81A..Q85A"],
     }
-    responses = read_dataset(entry, SHARED_DATA / "mies/data.csv").responses
+    responses = read_dataset(entry, real_data("mies/data.csv")).responses
     fast, middle = responses.seconds < 2, responses.codes == 2
     assert len(responses) == 7188
     assert (fast.mean(), np.median(responses.seconds)) == pytest.approx((0.21, 2.77), abs=0.005)

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from irtbook.data import keyed as keyed_module
 from irtbook.data.export import write_csv
-from irtbook.data.keyed import Keyed
+from irtbook.data.keying import keyed as keyed_module
+from irtbook.data.keying.keyed import Keyed
 from irtbook.errors import DataError
 
 NAMES = ["<b>", "$5", "=SUM(1)", "{{ x }}", "id:a/b"]

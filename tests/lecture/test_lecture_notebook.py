@@ -5,11 +5,11 @@ import pytest
 import yaml
 from nbclient import NotebookClient
 
-from irtbook.course.config import checked_config, read_config
+from irtbook.course.definition.config import checked_config, read_config
+from irtbook.course.definition.loads import find_loads
 from irtbook.course.layout import CONFIG
-from irtbook.course.loads import find_loads
-from irtbook.quotes.notebook import read_notebook
-from irtbook.quotes.outputs import RECORD_TYPE
+from irtbook.quotes.notebooks.notebook import read_notebook
+from irtbook.quotes.review.outputs import RECORD_TYPE
 from irtbook.studies import Simulation
 from irtbook.studies.design import OURS
 from support import ROOT

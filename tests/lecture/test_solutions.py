@@ -6,7 +6,7 @@ import re
 import pytest
 
 from courses import Course
-from support import ROOT, needs_shared_data
+from support import ROOT, require_course_data
 
 pytestmark = pytest.mark.slow
 PROBLEMS = {"ratings": "12345", "explanatory": "123456", "irtrees": "123456"}
@@ -49,8 +49,8 @@ def test_the_default_build_does_no_work_for_the_solutions(built_course):
     assert list((built_course.root / "results").rglob("*solutions*")) == []
 
 
-@needs_shared_data
 def test_the_real_solutions_are_reviewed_and_none_of_them_is_public(built_course, tmp_path):
+    require_course_data()
     course = built_course.copy(tmp_path / "course")
     course.build("solutions", "site")
     manifest = json.loads(course.read("results/solutions.json"))

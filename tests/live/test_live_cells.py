@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborHTMLParser
 from irtbook.errors import PageError
 from irtbook.live import markup
 from irtbook.live.runner import run
-from irtbook.quotes.notebook import Place
-from irtbook.site.rehearsal import rehearse
+from irtbook.quotes.notebooks.notebook import Place
+from irtbook.site.verify_live_cell import rehearse
 
 IMPORTS = "import numpy as np; from irtbook import live\n"
 

@@ -10,13 +10,14 @@ from scipy.stats import multivariate_normal, multivariate_t
 
 from irtbook.core.responses import Responses
 from irtbook.core.trees import bockenholt, linear
-from irtbook.models import Model, fit, mml
-from irtbook.models.hessian import hessian
-from irtbook.models.integrator import Integrator
-from irtbook.models.likelihood import Likelihood
-from irtbook.models.nagq0 import Profile
-from irtbook.models.sample import Sample
-from irtbook.models.start import starting_values
+from irtbook.models import Model, fit
+from irtbook.models.estimation import mml
+from irtbook.models.estimation.nagq0 import Profile
+from irtbook.models.estimation.start import starting_values
+from irtbook.models.likelihood.integrator import Integrator
+from irtbook.models.likelihood.sample import Sample
+from irtbook.models.likelihood.stratum_likelihood import Likelihood
+from irtbook.models.uncertainty.hessian import hessian
 from irtbook.numerics.grids import DenseGrid, ProductGrid
 from irtbook.numerics.propagation import Propagation
 from irtbook.numerics.quadrature import Accuracy, grid_quadrature

@@ -40,10 +40,10 @@ def test_a_category_that_nobody_chose_shifts_no_other(family, unused, instead):
     result = fit(responses, Model(family))
     assert flagged(result, f"Nobody chose {unused} on Q2")
     assert result.parameters == fit(ratings(1), Model(family)).parameters - 1
-    chances = result.predict(responses)[:, 1].mean(axis=0)
+    probabilities = result.predict(responses)[:, 1].mean(axis=0)
     shares = np.bincount(responses.codes[:, 1], minlength=5) / len(responses)
-    assert chances[unused - 1] == 0
-    np.testing.assert_allclose(chances, shares, atol=0.01)
+    assert probabilities[unused - 1] == 0
+    np.testing.assert_allclose(probabilities, shares, atol=0.01)
     assert_finite(result)
 
 
@@ -74,9 +74,9 @@ def test_constant_and_unreached_nodes_have_no_parameters(method):
     assert flagged(result, "Nobody reached Q1:direction, Q1:extreme")
     assert flagged(result, "same answer at Q1:side, Q4:extreme")
     assert result.parameters == 24 - 4 + 6
-    chances = result.category_probabilities(np.array([0.5]))[0]
-    assert chances[0].tolist() == [0, 0, 1, 0, 0]
-    assert chances[3, [0, 4]].tolist() == [0, 0]
+    probabilities = result.category_probabilities(np.array([0.5]))[0]
+    assert probabilities[0].tolist() == [0, 0, 1, 0, 0]
+    assert probabilities[3, [0, 4]].tolist() == [0, 0]
     assert_finite(result)
     if method == "mml":
         assert result.loglik == pytest.approx(tree_loglik(result, responses, 51), abs=0.01)

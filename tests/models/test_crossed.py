@@ -15,7 +15,7 @@ from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError, ModelError
 from irtbook.models import Fit, Model, fit
 from irtbook.models.crossed.laplace import Decisions, Laplace
-from irtbook.models.nesting import on_boundary, why_not_nested
+from irtbook.models.results.nesting import on_boundary, why_not_nested
 from support import REFERENCE
 
 R = json.loads((REFERENCE / "first_course.json").read_bytes())
@@ -98,8 +98,8 @@ def test_several_nodes_give_what_one_dense_hessian_does():
         return (np.logaddexp(0, logits) - taken * logits).sum() + normals @ normals / 2
 
     best = minimize(loss, np.zeros(loadings.shape[1]), tol=1e-10)
-    chances = 1 / (1 + np.exp(-decisions.design @ fixed - loadings @ best.x))
-    hessian = np.eye(len(best.x)) + (loadings.T * chances * (1 - chances)) @ loadings
+    probabilities = 1 / (1 + np.exp(-decisions.design @ fixed - loadings @ best.x))
+    hessian = np.eye(len(best.x)) + (loadings.T * probabilities * (1 - probabilities)) @ loadings
     expected = -best.fun - np.linalg.slogdet(hessian)[1] / 2
     assert Laplace(decisions)(point)[0] == pytest.approx(expected, abs=1e-5)
 

@@ -13,7 +13,7 @@ from irtbook.analysis.heldout import HeldOut, cross_validate
 from irtbook.core.responses import Responses
 from irtbook.core.trees import bockenholt, recode
 from irtbook.models import Fit, Model, fit
-from irtbook.models.answers import AnswerList
+from irtbook.models.likelihood.answer_sums import AnswerList
 from irtbook.simulate.responses import draw_thetas, tree_responses
 from support import REFERENCE
 
@@ -48,12 +48,14 @@ def test_a_shorter_scale_stays_shorter(family, tmp_path):
     result = Fit.load(tmp_path / "fit.npz")
     drawn = result.simulate(4000, np.random.default_rng(1))
     assert drawn.scales == responses.scales
-    for chances in (result.category_probabilities(np.zeros(1)), result.predict(drawn)):
-        np.testing.assert_allclose(chances.sum(axis=2), 1)
-        assert not chances[:, 6:, 4].any()
+    for probabilities in (result.category_probabilities(np.zeros(1)), result.predict(drawn)):
+        np.testing.assert_allclose(probabilities.sum(axis=2), 1)
+        assert not probabilities[:, 6:, 4].any()
     shares = (drawn.codes[..., None] == np.arange(5)).mean(axis=0)
-    np.testing.assert_allclose(chances.mean(axis=0), shares, atol=0.025)
-    assert not cross_validate(responses, family, folds=2).from_shares().chances[:, 6:, 4].any()
+    np.testing.assert_allclose(probabilities.mean(axis=0), shares, atol=0.025)
+    assert (
+        not cross_validate(responses, family, folds=2).from_shares().probabilities[:, 6:, 4].any()
+    )
 
 
 def test_the_top_of_a_shorter_scale_is_extreme():
@@ -78,10 +80,10 @@ def test_listing_an_item_banks_answers_changes_no_result(model, monkeypatch):
         tables = result.estimates()[["estimate", "se"]], result.scores.to_frame()
         return result, *tables, result.weighted_likelihood(), result.predict(responses)
 
-    monkeypatch.setattr("irtbook.models.information._AFFORDABLE", 0)
+    monkeypatch.setattr("irtbook.models.uncertainty.information._AFFORDABLE", 0)
     tabled, *expected = results()
-    monkeypatch.setattr("irtbook.models.answers._SPARSE_FROM", 0)
-    monkeypatch.setattr("irtbook.models.answers._SPARSE_SHARE", 1)
+    monkeypatch.setattr("irtbook.models.likelihood.answer_sums._SPARSE_FROM", 0)
+    monkeypatch.setattr("irtbook.models.likelihood.answer_sums._SPARSE_SHARE", 1)
     listed, *found = results()
     assert isinstance(listed.sample.strata[0].patterns.answers[0], AnswerList)
     assert listed.loglik == pytest.approx(tabled.loglik, abs=1e-4)

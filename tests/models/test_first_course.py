@@ -10,7 +10,7 @@ from irt_support import aggression_with_properties, personality
 
 from irtbook.core.responses import Responses
 from irtbook.models import fit
-from support import REFERENCE, SHARED_DATA, needs_shared_data
+from support import REFERENCE, real_data
 
 R = json.loads((REFERENCE / "first_course.json").read_text())
 N, C = ([f"{trait}{n}" for n in range(1, 6)] for trait in "NC")
@@ -28,14 +28,14 @@ def by_gender():
 
 
 def sat12(omitted):
-    answers = pd.read_csv(SHARED_DATA / "sat12" / "sat12.csv")
+    answers = pd.read_csv(real_data("sat12/sat12.csv"))
     right = answers.eq(R["sat12_2pl_omits_missing"]["key"]).astype(float)
     return Responses.from_frame(right.mask(answers == 8, omitted), (0, 1))
 
 
 @cache
 def timss():
-    frame = pd.read_csv(SHARED_DATA / "timss" / "timss.csv")
+    frame = pd.read_csv(real_data("timss/timss.csv"))
     answers = frame.iloc[:, :11]
     return Responses.from_frame(answers, {i: (0, c.max()) for i, c in answers.items()}, frame)
 
@@ -107,7 +107,6 @@ def test_two_traits():
     assert_same_items(ours.group(), theirs)
 
 
-@needs_shared_data
 @pytest.mark.parametrize(("name", "omitted"), [("missing", np.nan), ("wrong", 0)])
 def test_sat12(name, omitted):
     ours, theirs = fit(sat12(omitted), "2pl"), R[f"sat12_2pl_omits_{name}"]
@@ -115,7 +114,6 @@ def test_sat12(name, omitted):
     assert_same_items(ours.group(), theirs)
 
 
-@needs_shared_data
 def test_the_3pl_reaches_mirts_floor_and_states_its_prior():
     ours, theirs = fit(sat12(np.nan), "3pl"), R["sat12_3pl_omits_missing_logit_g_normal_-1.4_0.5"]
     assert ours.parameters == theirs["parameters"]
@@ -125,7 +123,6 @@ def test_the_3pl_reaches_mirts_floor_and_states_its_prior():
     assert "mean −1.4 and SD 0.5" in repr(ours)
 
 
-@needs_shared_data
 @pytest.mark.parametrize(
     ("family", "correction"),
     [
@@ -143,7 +140,6 @@ def test_right_or_wrong_items_beside_partial_credit(family, correction):
     assert not ours.notes
 
 
-@needs_shared_data
 def test_countries_far_apart():
     ours, theirs = fit(timss(), "gpcm", groups="IDCNTRY"), R["timss_mixed_gpcm_by_country_scalar"]
     assert_same_maximum(ours, theirs)

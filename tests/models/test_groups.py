@@ -10,8 +10,8 @@ from scipy.special import expit, logsumexp
 from irtbook.core.trees import bockenholt
 from irtbook.errors import DataError, IrtbookError, ModelError
 from irtbook.models import Fit, Model, fit
-from irtbook.models.marginal import Marginal
-from irtbook.models.nesting import why_not_nested
+from irtbook.models.likelihood.marginal import Marginal
+from irtbook.models.results.nesting import why_not_nested
 from irtbook.numerics.quadrature import Accuracy
 from irtbook.numerics.workers import Workers
 from irtbook.simulate import responses as simulate
@@ -42,7 +42,7 @@ def answers(model, seed=1, respondents=450):
     return binary(responses) if model.family == "3pl" else responses
 
 
-def plain_chances(result, responses):
+def plain_probabilities(result, responses):
     """From `probabilities` on a fixed grid: the marginal likelihood, and each answer's chances."""
     size = len(result.dimensions)
     axis = np.linspace(-6, 6, 61 if size == 1 else 37)
@@ -84,8 +84,8 @@ def test_what_is_reported_gives_the_likelihood_and_survives_saving(model, tmp_pa
     responses = answers(model)
     result = fit(responses, model)
     some = responses.take(slice(0, None, 1 if len(result.dimensions) == 1 else 30))
-    likelihoods, chances = plain_chances(result, some)
-    np.testing.assert_allclose(result.predict(some), chances, atol=1e-3)
+    likelihoods, probabilities = plain_probabilities(result, some)
+    np.testing.assert_allclose(result.predict(some), probabilities, atol=1e-3)
     if len(some) == len(responses):
         plain = result.weights(responses) @ np.log(likelihoods)
         assert result.loglik == pytest.approx(plain, abs=0.02)

@@ -21,7 +21,8 @@ from scipy.stats import multivariate_normal
 from irtbook.core.responses import Responses
 from irtbook.core.trees import bockenholt
 from irtbook.errors import DataError
-from irtbook.models import Model, fit, information
+from irtbook.models import Model, fit
+from irtbook.models.uncertainty import information
 from irtbook.simulate.responses import (
     draw_thetas,
     graded_responses,
@@ -95,7 +96,7 @@ def test_nagq0_has_nearly_the_standard_errors_of_the_exact_method():
 def test_a_large_trees_quicker_standard_errors_are_those_of_the_grid(monkeypatch):
     responses = ratings(4, 300, 20)
     on_grid = fit(responses).estimates()
-    monkeypatch.setattr("irtbook.models.information._AFFORDABLE", 0)
+    monkeypatch.setattr("irtbook.models.uncertainty.information._AFFORDABLE", 0)
     np.testing.assert_allclose(fit(responses).estimates()["se"], on_grid["se"], rtol=0.005)
 
 

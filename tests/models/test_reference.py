@@ -10,7 +10,7 @@ from irt_support import conscientiousness, verbal_aggression
 
 from irtbook.core.responses import Responses
 from irtbook.models import Model, fit
-from support import REFERENCE, SHARED_DATA, needs_shared_data
+from support import REFERENCE, real_data
 
 R_FITS = json.loads((REFERENCE / "r_fits.json").read_text())
 MODELS = {
@@ -35,7 +35,7 @@ MODELS = {
 def extraversion():
     items = ["81", "82", "83", "84", "85", "89", "90", "91"]
     columns = [f"Q{item}{kind}" for kind in "AE" for item in items]
-    frame = pd.read_csv(SHARED_DATA / "mies" / "data.csv", sep="\t", usecols=columns)[columns]
+    frame = pd.read_csv(real_data("mies/data.csv"), sep="\t", usecols=columns)[columns]
     answers = frame.iloc[:, :8].set_axis(items, axis=1)
     answers[items[:5]] = 6 - answers[items[:5]]
     seconds = frame.iloc[:, 8:].to_numpy() / 1000
@@ -51,7 +51,7 @@ DATA = {
 
 def cases(peer):
     return [
-        pytest.param(data, name, marks=[] if data == "verbal_aggression" else needs_shared_data)
+        (data, name)
         for data, fits in R_FITS.items()
         for name in fits
         if name.startswith("glmer") == (peer == "glmer")
@@ -113,7 +113,6 @@ def test_mirt(data, name):
             np.testing.assert_allclose(errors[kind], items.loc[row], rtol=0.03)
 
 
-@needs_shared_data
 def test_the_exact_maximum_of_the_three_node_tree():
     result = fit(conscientiousness())
     assert result.loglik == pytest.approx(-41144.374, abs=0.002)

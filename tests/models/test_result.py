@@ -135,7 +135,7 @@ def test_a_damaged_or_newer_file_is_refused(tmp_path, monkeypatch):
         with pytest.raises(DataError, match=r"fit.npz is damaged"):
             Fit.load(path)
     with monkeypatch.context() as patch:
-        patch.setattr("irtbook.models.archive.FORMAT", 99)
+        patch.setattr("irtbook.models.results.archive.FORMAT", 99)
         result.save(path)
     with pytest.raises(DataError, match="newer irtbook"):
         Fit.load(path)
@@ -143,7 +143,7 @@ def test_a_damaged_or_newer_file_is_refused(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("model", [Model(), Model(scales=HALVES)])
 def test_threads_change_no_bit_of_the_result(model, tmp_path, monkeypatch):
-    monkeypatch.setattr("irtbook.models.mml._AFFORDABLE", 0)
+    monkeypatch.setattr("irtbook.models.estimation.mml._AFFORDABLE", 0)
     responses = ratings(6, 2500)
     for threads in (1, 3):
         fit(responses, model, threads=threads).save(tmp_path / f"{threads}.npz")

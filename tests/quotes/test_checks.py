@@ -3,7 +3,7 @@ from kernels import accept
 
 from irtbook.errors import PageError
 from irtbook.quotes.values import Value
-from irtbook.site.numbers import Numbers
+from irtbook.site.content.numbers import Numbers
 from pages import checked, notebook
 
 TABLE = """

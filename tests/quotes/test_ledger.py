@@ -3,9 +3,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from irtbook.errors import PageError
-from irtbook.quotes.ledger import Ledger, Run, read_ledger, write_ledger
+from irtbook.quotes.review.ledger import Ledger, Run, read_ledger, write_ledger
+from irtbook.quotes.review.snapshots import Sight
 from irtbook.quotes.series import Series
-from irtbook.quotes.sights import Sight
 from irtbook.quotes.values import Value
 
 numbers = st.floats(-1e5, 1e5)

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from irtbook.errors import PageError
-from irtbook.quotes.notebook import read_notebook
+from irtbook.quotes.notebooks.notebook import read_notebook
 from pages import checked, rendered, soup
 
 

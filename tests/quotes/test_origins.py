@@ -13,8 +13,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from kernels import DATA, SEED, page_of, run
 
-from irtbook.quotes import watching
-from irtbook.site.numbers import Numbers
+from irtbook.quotes.recording import observer
+from irtbook.site.content.numbers import Numbers
 
 LOADS = 'a = load("a")\nb = load("b")\nc = load("c")'
 
@@ -130,7 +130,7 @@ def test_a_file_that_the_page_wrote_has_the_origin_of_its_content(tmp_path, monk
     monkeypatch.chdir(tmp_path)
 
     def read(path):
-        watching.note_file(tmp_path / path, "0f")
+        observer.note_file(tmp_path / path, "0f")
         return len((tmp_path / path).read_text())
 
     (tmp_path / "marks.csv").write_text("10")
@@ -140,7 +140,7 @@ def test_a_file_that_the_page_wrote_has_the_origin_of_its_content(tmp_path, monk
 
 def test_a_helper_module_s_data_are_named_at_every_import_and_call(tmp_path, monkeypatch):
     (tmp_path / "own_helper.py").write_text(
-        "from irtbook.quotes.watching import note_load\n"
+        "from irtbook.quotes.recording.observer import note_load\n"
         "note_load(['Data: m'], '')\nFIRST = SECOND = 1\nkept = []\n"
         "def cached():\n"
         "    if not kept:\n        kept.append(note_load(['Data: n'], ''))\n    return 1\n"
@@ -237,7 +237,7 @@ def test_traced_code_does_what_untraced_code_does(tmp_path, capsys):
 
 def test_a_simulation_s_settings_do_not_come_from_its_seed(tmp_path):
     def simulation(name):
-        watching.note_load([f"Seed of {name}: 1"], name)
+        observer.note_load([f"Seed of {name}: 1"], name)
         return SimpleNamespace(design=SimpleNamespace(items=9), mean=0.5)
 
     code = "runs = [load.simulation(n) for n in ('p', 'q')]\n"

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from irtbook.quotes.quantities import OTHER, VALUE, Allowed, in_code, in_formula, in_text
+from irtbook.quotes.typed import OTHER, VALUE, Allowed, in_code, in_formula, in_text
 
 SCALE = Allowed(scale=range(1, 6))
 LABELLED = Path(__file__).with_name("prose.tsv").read_text(encoding="utf-8").splitlines()[1:]

@@ -7,8 +7,8 @@ from kernels import accept, page_of, run
 
 from irtbook.cli.accept import _as_table, _as_text
 from irtbook.course.review import Review
-from irtbook.quotes.outputs import table_cells
-from irtbook.site.render import render
+from irtbook.quotes.review.outputs import table_cells
+from irtbook.site.formats.web import render
 from pages import LIBRARY, soup
 
 TABLE = "#| label: tbl-a\n#| tbl-cap: A table.\n"

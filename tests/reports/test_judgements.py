@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from irtbook.analysis.overall_fit import overall_fit
+from irtbook.analysis.checks.overall_fit import overall_fit
 from irtbook.core.responses import Responses, Scale
 from irtbook.core.trees import recode
 from irtbook.models import fit
 from irtbook.reports import benchmarks, words
 from irtbook.reports.candidates import prefer
-from irtbook.reports.misfit import chance_srmsr
+from irtbook.reports.sections.misfit import chance_srmsr
 
 
 @pytest.mark.parametrize(

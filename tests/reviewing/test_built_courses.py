@@ -9,7 +9,7 @@ import pytest
 from kernels import accept, run
 
 from courses import SURVEY, Course, survey_csv
-from irtbook.quotes.ledger import read_ledger
+from irtbook.quotes.review.ledger import read_ledger
 
 HERE = Path(__file__).parent
 # What is left of an x86 processor without AVX.

@@ -12,9 +12,9 @@ import yaml
 from selectolax.lexbor import LexborHTMLParser
 
 from irtbook.errors import ConfigError, PageError
-from irtbook.site.assemble import Course, site_files
-from irtbook.site.rendered import RenderedPage
-from irtbook.site.search import search_index
+from irtbook.site.assembly.assemble import CourseDetails, site_files
+from irtbook.site.assembly.search import search_index
+from irtbook.site.formats.rendered import RenderedPage
 from irtbook.site.templates import THEME, macros
 from irtbook.site.words import WORDS, Words
 
@@ -30,7 +30,7 @@ def lesson(name, body="", download="", numbers=0, **about):
 
 def site(*pages, left_out=None, **settings):
     sections = {page.name: "Lessons" for page in pages}
-    course = Course("Trees", sections, left_out or {}, {}, **settings)
+    course = CourseDetails("Trees", sections, left_out or {}, {}, **settings)
     return site_files(course, pages, Path("images"))
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from irtbook.errors import PageError
-from irtbook.site.folder import MANIFEST, Differences, differences, replace_site
+from irtbook.site.assembly.folder import MANIFEST, Differences, differences, replace_site
 
 THEIRS = {"cv.pdf": b"cv", "CNAME": b"example.org", ".git/HEAD": b"ref", "assets/me.png": b"me"}
 

@@ -9,8 +9,8 @@ import pytest
 from pypdf import PdfReader
 
 from irtbook.errors import PageError
-from irtbook.site.handout import FORMS, handout
-from irtbook.site.render import render
+from irtbook.site.formats.handout import FORMS, handout
+from irtbook.site.formats.web import render
 from pages import LIBRARY, checked, notebook, run, soup
 
 PIXELS = base64.b64decode(

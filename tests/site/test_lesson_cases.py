@@ -8,8 +8,8 @@ from textwrap import dedent
 import pytest
 
 from irtbook.errors import PageError
-from irtbook.site.citations import Library
-from irtbook.site.render import render
+from irtbook.site.content.citations import Library
+from irtbook.site.formats.web import render
 from pages import checked, run, soup, whole_site
 
 LESSONS = Path(__file__).with_name("lessons")

@@ -8,16 +8,19 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from irtbook.errors import PageError
-from irtbook.site import download, exhibits
-from irtbook.site.assemble import Course, site_files
-from irtbook.site.citations import Library
-from irtbook.site.render import render
+from irtbook.site.assembly.assemble import CourseDetails, site_files
+from irtbook.site.content import exhibits
+from irtbook.site.content.citations import Library
+from irtbook.site.formats import notebook as download
+from irtbook.site.formats.web import render
 from irtbook.site.words import Words
 from pages import checked, notebook, rendered, soup, whole_site
 
 
 def site(tmp_path, prose, left_out=()):
-    course = Course("Course", {"page": "Lessons"}, dict.fromkeys(left_out, ("Fetch it.",)), {})
+    course = CourseDetails(
+        "Course", {"page": "Lessons"}, dict.fromkeys(left_out, ("Fetch it.",)), {}
+    )
     return site_files(course, [rendered(tmp_path, prose)], tmp_path / "images")
 
 

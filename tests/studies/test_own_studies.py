@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from irtbook.course.config import checked_config
+from irtbook.course.definition.config import checked_config
 from irtbook.errors import ConfigError
 from irtbook.studies import Simulation
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from irtbook.course.config import checked_config, read_config
+from irtbook.course.definition.config import checked_config, read_config
 from irtbook.errors import ConfigError, ConvergenceError, DataError, ModelError
 from irtbook.studies import Simulation
 from irtbook.studies import draw as drawing

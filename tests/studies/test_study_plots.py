@@ -4,7 +4,7 @@ import yaml
 
 from irtbook.core.responses import Scale
 from irtbook.core.trees import Tree, bockenholt, linear
-from irtbook.course.config import checked_config, read_config
+from irtbook.course.definition.config import checked_config, read_config
 from irtbook.errors import ConfigError
 from irtbook.plots.studies import plot_recovery, plot_skips
 from irtbook.plots.trees import plot_tree

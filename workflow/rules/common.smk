@@ -9,19 +9,23 @@ from snakemake.dag import DAG
 from snakemake.exceptions import MissingInputException, RuleException, WorkflowError
 from snakemake.utils import update_config
 
-from irtbook.course.run import command as step_command
-from irtbook.course.run import skip_slow_imports
+from irtbook.course.processes.run import command as step_command
+from irtbook.course.processes.run import skip_slow_imports
 
 skip_slow_imports()
 
-from irtbook.course import analysis_steps, export_steps, own_steps, page_steps
-from irtbook.course import site_steps, source_steps
+from irtbook.course.steps import analyses as analysis_steps
+from irtbook.course.steps import exports as export_steps
+from irtbook.course.steps import authors as own_steps
+from irtbook.course.steps import pages as page_steps
+from irtbook.course.steps import site as site_steps
+from irtbook.course.steps import sources as source_steps
 from irtbook.course.build import Build
-from irtbook.course.config import read_config
+from irtbook.course.definition.config import read_config
 from irtbook.course.layout import CONFIG
-from irtbook.course.steps import STEPS
-from irtbook.course.wheel import wheel_version
-from irtbook.data.declared import named_files
+from irtbook.course.steps.step import STEPS
+from irtbook.course.distribution.wheel import wheel_version
+from irtbook.data.settings.declarations import named_files
 from irtbook.errors import PageError
 
 

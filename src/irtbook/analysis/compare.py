@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, replace
 
 import pandas as pd
 
-from irtbook.analysis.inputs import check_is_fit
+from irtbook.analysis.common.inputs import check_is_fit
 from irtbook.errors import ModelError
 from irtbook.models import Fit
-from irtbook.models.model import METHODS
-from irtbook.models.nesting import degrees_of_freedom, on_boundary, why_not_nested
+from irtbook.models.results.nesting import degrees_of_freedom, on_boundary, why_not_nested
+from irtbook.models.specification.model import METHODS
 
 
 @dataclass(frozen=True)

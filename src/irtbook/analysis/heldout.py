@@ -12,8 +12,8 @@ from irtbook.core.responses import MISSING, Responses
 from irtbook.core.trees import PseudoItems
 from irtbook.errors import ConfigError, ModelError, did_you_mean
 from irtbook.models import Fit, Model
-from irtbook.models.archive import reading_archive, write_archive
-from irtbook.models.sample import Sample
+from irtbook.models.likelihood.sample import Sample
+from irtbook.models.results.archive import reading_archive, write_archive
 from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.workers import working
 
@@ -26,7 +26,7 @@ _KIND = "held-out prediction"
 class HeldOut:
     """For every answer, the chances that a model gave it without having seen it."""
 
-    chances: Floats  # respondents by items by outcomes
+    probabilities: Floats  # respondents by items by outcomes
     outcomes: Integers  # respondents by items
     weights: Floats
     items: tuple[str, ...]
@@ -53,19 +53,22 @@ class HeldOut:
     @property
     def by_respondent(self) -> Floats:
         """The sum of each respondent's log scores."""
-        given = np.take_along_axis(self.chances, self.outcomes[..., None], axis=2)[..., 0]
+        given = np.take_along_axis(self.probabilities, self.outcomes[..., None], axis=2)[..., 0]
         return np.log(np.where(self.outcomes == MISSING, 1, given)).sum(axis=1)
 
     def from_shares(self) -> "HeldOut":
         """The prediction that knows only each item's shares in the training answers."""
         fold_of = assign_folds(self.outcomes.shape, self.folds, self.seed)
-        chances, exists = np.zeros_like(self.chances), self.chances.max(axis=0) > 0
+        probabilities, exists = (
+            np.zeros_like(self.probabilities),
+            self.probabilities.max(axis=0) > 0,
+        )
         for fold in range(self.folds):
             training = np.where(fold_of == fold, MISSING, self.outcomes)
-            counts = _counts(training, self.weights, chances.shape[2])
+            counts = _counts(training, self.weights, probabilities.shape[2])
             shares = _allow_unseen(counts / counts.sum(axis=1, keepdims=True), counts, exists)
-            chances += (fold_of == fold)[..., None] * shares
-        return replace(self, chances=chances)
+            probabilities += (fold_of == fold)[..., None] * shares
+        return replace(self, probabilities=probabilities)
 
     def save(self, path: str | Path) -> None:
         """Write an NPZ file. It holds the answers, so keep it as private as they are."""
@@ -122,7 +125,7 @@ def cross_validate(
     outcomes, size = sample.outcomes.T, sample.layout.paths.shape[1]
     exists = (sample.layout.paths != MISSING).any(axis=2)
     fold_of = assign_folds(outcomes.shape, folds, seed)
-    chances = np.zeros((*outcomes.shape, size))
+    probabilities = np.zeros((*outcomes.shape, size))
     with working("Cross-validating", progress=progress) as workers:
         for fold in range(folds):
             hidden = (fold_of == fold) & (outcomes != MISSING)
@@ -133,11 +136,11 @@ def cross_validate(
             except ModelError as error:
                 raise type(error)(f"Without fold {fold + 1} of {folds}: {error}") from error
             counts = _counts(training, sample.weights, size)
-            chances[hidden] = _allow_unseen(predicted, counts, exists)[hidden]
+            probabilities[hidden] = _allow_unseen(predicted, counts, exists)[hidden]
             workers.report(f"fold {fold + 1} of {folds}")
     trees = sample.layout.trees
     return HeldOut(
-        chances,
+        probabilities,
         np.ascontiguousarray(outcomes),
         sample.weights,
         sample.layout.items,
@@ -177,7 +180,7 @@ def compare_heldout(results: Mapping[str, HeldOut], baseline: str | None = None)
         raise ModelError("Give the results by name, as in {'tree': first, 'graded': second}.")
     (first_name, first), *others = results.items()
     for name, other in others:
-        if other.digest != first.digest or other.chances.shape != first.chances.shape:
+        if other.digest != first.digest or other.probabilities.shape != first.probabilities.shape:
             raise ModelError(
                 f"'{first_name}' and '{name}' do not predict the same responses, so their scores "
                 "do not compare. Use one dataset, and trees that keep the same outcomes."
@@ -205,13 +208,16 @@ def _against(result: HeldOut, baseline: HeldOut) -> dict[str, float]:
     if not result.ordinal:
         return row
     imvs = []
-    for item, counts in enumerate(_counts(result.outcomes, weights, result.chances.shape[2])):
+    for item, counts in enumerate(_counts(result.outcomes, weights, result.probabilities.shape[2])):
         rows = result.outcomes[:, item] != MISSING
-        size = int(result.chances[rows, item].any(axis=0).sum())  # items may differ in scale
-        chances = baseline.chances[rows, item, :size], result.chances[rows, item, :size]
+        size = int(result.probabilities[rows, item].any(axis=0).sum())  # items may differ in scale
+        probabilities = (
+            baseline.probabilities[rows, item, :size],
+            result.probabilities[rows, item, :size],
+        )
         # Every answer trains all folds but one, so these are also the pooled training shares.
         shares = counts[:size] / counts.sum()
-        imvs.append(ordinal_imv(result.outcomes[rows, item], *chances, shares, weights[rows]))
+        imvs.append(ordinal_imv(result.outcomes[rows, item], *probabilities, shares, weights[rows]))
     return row | {
         "imv_categories": float(np.mean([imv.categories for imv in imvs])),
         "imv_thresholds": float(np.mean([imv.thresholds for imv in imvs])),
@@ -224,7 +230,9 @@ def _counts(outcomes: Integers, weights: Floats, size: int) -> Floats:
     return np.array([np.bincount(column + 1, weights, size + 1)[1:] for column in outcomes.T])
 
 
-def _allow_unseen(chances: Floats, counts: Floats, exists: Flags) -> Floats:
+def _allow_unseen(probabilities: Floats, counts: Floats, exists: Flags) -> Floats:
     """An outcome absent from training gets half an observation's share, not a log score of −∞."""
-    chances = np.where(chances > 0, chances, 0.5 * exists / (counts.sum(axis=1, keepdims=True) + 1))
-    return chances / chances.sum(axis=-1, keepdims=True)
+    probabilities = np.where(
+        probabilities > 0, probabilities, 0.5 * exists / (counts.sum(axis=1, keepdims=True) + 1)
+    )
+    return probabilities / probabilities.sum(axis=-1, keepdims=True)

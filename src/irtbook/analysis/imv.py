@@ -28,8 +28,8 @@ def binary_imv(outcomes: ArrayLike, baseline: ArrayLike, model: ArrayLike) -> fl
     if not happened.size or not np.isin(happened, (0, 1)).all():
         raise ModelError("The binary IMV needs outcomes that are 0 or 1.")
     coins = []
-    for name, chances in (("baseline", baseline), ("model", model)):
-        ones = np.broadcast_to(_probabilities(chances), happened.shape)
+    for name, probabilities in (("baseline", baseline), ("model", model)):
+        ones = np.broadcast_to(_probabilities(probabilities), happened.shape)
         coin = _coin(np.where(happened, ones, 1 - ones), np.ones(happened.shape))
         if coin is None:
             raise ModelError(
@@ -77,9 +77,9 @@ def ordinal_imv(
     return OrdinalImv(float(share @ by_category), float(thresholds), sum(lacking))
 
 
-def _coin(chances_of_what_happened: Floats, weights: Floats) -> float | None:
+def _coin(probabilities_of_what_happened: Floats, weights: Floats) -> float | None:
     """The weight, a half or more, of the coin with the same mean log-likelihood."""
-    mean = xlogy(weights, chances_of_what_happened).sum() / weights.sum()
+    mean = xlogy(weights, probabilities_of_what_happened).sum() / weights.sum()
     if mean <= _FAIR:
         return 0.5 if mean > _FAIR - 1e-12 else None
     return brentq(lambda w: xlogy(w, w) + xlogy(1 - w, 1 - w) - mean, 0.5, 1, xtol=1e-13)

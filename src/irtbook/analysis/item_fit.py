@@ -7,8 +7,8 @@ prediction. Grouping by a θ that includes the item would show misfit where ther
 import numpy as np
 import pandas as pd
 
-from irtbook.analysis.implied import Implied
-from irtbook.analysis.leave_one_out import leave_one_out
+from irtbook.analysis.implied.answers import Implied
+from irtbook.analysis.implied.leave_one_out import leave_one_out
 from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError, ModelError
 from irtbook.models import Fit
@@ -61,13 +61,13 @@ class ItemTables:
         self.tables: dict[int, tuple[Floats, Floats, Floats]] = {}
         power = 2 if implied.sampled else 1
         with working("Item fit", fit.threads, progress=False) as workers:
-            for item, chances in enumerate(leave_one_out(implied, workers)):
+            for item, probabilities in enumerate(leave_one_out(implied, workers)):
                 size, answered = fit.scales[item].size, implied.answered[:, item]
                 codes = implied.outcomes[answered, item]
                 # The first outcomes are the categories; behind a skip or speed node, of answers
                 # that go on.
                 if (rated := codes < size).any():
-                    p, weights = chances[rated, :size], implied.weights[answered][rated]
+                    p, weights = probabilities[rated, :size], implied.weights[answered][rated]
                     p /= p.sum(axis=1, keepdims=True)
                     self.tables[item] = _counts(codes[rated], p, weights, power, groups)
 
@@ -101,16 +101,16 @@ class ItemTables:
 
 
 def _counts(
-    codes: Integers, chances: Floats, weights: Floats, power: int, groups: int
+    codes: Integers, probabilities: Floats, weights: Floats, power: int, groups: int
 ) -> tuple[Floats, Floats, Floats]:
-    size = chances.shape[1]
+    size = probabilities.shape[1]
     people = weights.sum() ** 2 / (weights**power).sum()
     groups = int(np.clip(people // _FEWEST_IN_A_GROUP, 2, groups))
-    group = _grouping(chances @ np.arange(size), weights, groups)
+    group = _grouping(probabilities @ np.arange(size), weights, groups)
     observed = np.bincount(group * size + codes, weights, (group.max() + 1) * size)
     expected, variances = [], []
     for rows in (np.flatnonzero(group == number) for number in range(group.max() + 1)):
-        p, spread = chances[rows], weights[rows] ** power
+        p, spread = probabilities[rows], weights[rows] ** power
         expected.append(weights[rows] @ p)
         variances.append(np.diag(spread @ p) - (p.T * spread) @ p)
     return observed.reshape(-1, size), np.array(expected), np.array(variances)

@@ -17,7 +17,7 @@ _MOST_CORRELATIONS = 25_000_000  # held at once: 200 replications of 500 items
 
 
 @dataclass(frozen=True, eq=False)
-class Check:
+class PredictiveCheck:
     """One statistic, in the real answers and in each simulated set of them."""
 
     observed: xr.DataArray
@@ -29,10 +29,10 @@ class Check:
 
 
 @dataclass(frozen=True, eq=False)
-class Checks:
-    sum_scores: Check  # people with each total
-    item_shares: Check
-    correlations: Check  # of each pair of items; 0 where either does not vary
+class PredictiveChecks:
+    sum_scores: PredictiveCheck  # people with each total
+    item_shares: PredictiveCheck
+    correlations: PredictiveCheck  # of each pair of items; 0 where either does not vary
 
     def dependence(self) -> Estimate:
         """How often a simulated survey's correlations stray as far as the real ones, all told.
@@ -54,7 +54,7 @@ class Checks:
         return pd.DataFrame(rows, columns=["first", "second", "observed", "expected"], dtype=object)
 
 
-def predictive_checks(posterior: Posterior, replications: int = 1000) -> Checks:
+def predictive_checks(posterior: Posterior, replications: int = 1000) -> PredictiveChecks:
     """Simulate new people, with the respondents' covariates and gaps and a fresh θ.
 
     Pass `posterior.prior()` for prior predictive checks. Past about 220 items there are fewer
@@ -84,9 +84,11 @@ def predictive_checks(posterior: Posterior, replications: int = 1000) -> Checks:
         {"item": items},
         {"first": ("pair", items[first]), "second": ("pair", items[second])},
     ]
-    return Checks(
+    return PredictiveChecks(
         *(
-            Check(xr.DataArray(seen, coords, [dim]), xr.DataArray(made, coords, [*SAMPLE, dim]))
+            PredictiveCheck(
+                xr.DataArray(seen, coords, [dim]), xr.DataArray(made, coords, [*SAMPLE, dim])
+            )
             for seen, made, coords, dim in zip(
                 observed, replicated, coordinates, ["total", "item", "pair"], strict=True
             )

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 @click.option("--markdown", is_flag=True, help="Show them as Markdown tables, as for a CI summary.")
 def accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
     """Record the last build's values as reviewed, for the pages named or for all."""
-    from irtbook.course.run import skip_slow_imports
+    from irtbook.course.processes.run import skip_slow_imports
 
     skip_slow_imports()
-    from irtbook.course.config import require_course
+    from irtbook.course.definition.config import require_course
     from irtbook.course.lock import lock_course
 
     require_course()
@@ -38,10 +38,10 @@ def accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
 
 
 def _accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
-    from irtbook.course.course import Course
-    from irtbook.course.page_steps import execute
-    from irtbook.course.pages import require_pages_of_published_figures
+    from irtbook.course.definition.course import Course
+    from irtbook.course.definition.pages import require_pages_of_published_figures
     from irtbook.course.review import review
+    from irtbook.course.steps.pages import execute
 
     course = Course.open()
     require_pages_of_published_figures(course.pages)

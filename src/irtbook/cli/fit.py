@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from irtbook.data.declared import SETTINGS, Setting, named_files
+from irtbook.data.settings.declarations import SETTINGS, Setting, named_files
 from irtbook.errors import ConfigError, IrtbookError
 
 _MODEL_KEYS = ["family", "tree", "thetas", "slopes", "method", "formula", "contrasts"]

@@ -18,7 +18,7 @@ from irtbook.errors import IrtbookError
 @click.option("--browser/--no-browser", default=True, help="Open the site in a browser.")
 def preview(port: int, cores: str, browser: bool) -> None:
     """Serve the course to this machine only, rebuild it on save, and reload the page."""
-    from irtbook.course.config import require_course
+    from irtbook.course.definition.config import require_course
     from irtbook.preview.rebuilding import Rebuilder
     from irtbook.preview.server import PreviewServer
 

@@ -12,14 +12,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from irtbook.course import run
-from irtbook.course.config import checked_config
-from irtbook.course.course import Course
-from irtbook.course.failures import CONSOLE, explain_os_error
-from irtbook.course.fingerprints import tree_state
+from irtbook.course.definition.config import checked_config
+from irtbook.course.definition.course import Course
 from irtbook.course.layout import CONFIG, LAST_BUILD, RECEIPTS, RESULTS
 from irtbook.course.lock import lock_course
-from irtbook.course.site_steps import (
+from irtbook.course.processes import run
+from irtbook.course.processes.failures import CONSOLE, explain_os_error
+from irtbook.course.processes.fork_server import start_servers
+from irtbook.course.receipts.fingerprints import tree_state
+from irtbook.course.steps.site import (
     RUNTIME,
     assemble,
     left_out,
@@ -27,8 +28,7 @@ from irtbook.course.site_steps import (
     summary_of,
     wants_runtime,
 )
-from irtbook.course.steps import STEPS, Result
-from irtbook.course.warm import start_servers
+from irtbook.course.steps.step import STEPS, Result
 from irtbook.errors import ConfigError, IrtbookError
 from irtbook.files import write_text
 from irtbook.site import runtime
@@ -157,7 +157,7 @@ class Build:
                 if drafts := ", ".join(summary["drafts"]):
                     lines.append(f"Drafts: {drafts}. Read them, then run: irtbook accept")
         lines += self._notices
-        lines += console.last_word() if console else [_NO_CONSOLE] * (not self._loggers)
+        lines += console.build_summary() if console else [_NO_CONSOLE] * (not self._loggers)
         if lines and (console or self._is_building):
             print("", *lines, sep="\n", file=sys.stderr)
 

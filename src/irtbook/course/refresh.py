@@ -11,8 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from irtbook.course.course import Course
-from irtbook.course.fingerprints import file_state, files_of_tree, library_versions, tree_state
+from irtbook.course.definition.course import Course
 from irtbook.course.layout import (
     CONFIG,
     LAST_BUILD,
@@ -23,11 +22,17 @@ from irtbook.course.layout import (
     RESULTS,
 )
 from irtbook.course.lock import lock_course
-from irtbook.course.page_steps import THEME, execute
-from irtbook.course.receipts import Receipt
-from irtbook.course.run import skip_slow_imports
-from irtbook.course.site_steps import assemble, exported_tables, pages_of
-from irtbook.course.uses import is_installed
+from irtbook.course.processes.run import skip_slow_imports
+from irtbook.course.receipts.fingerprints import (
+    file_state,
+    files_of_tree,
+    library_versions,
+    tree_state,
+)
+from irtbook.course.receipts.receipt import Receipt
+from irtbook.course.receipts.uses import is_installed
+from irtbook.course.steps.pages import THEME, execute
+from irtbook.course.steps.site import assemble, exported_tables, pages_of
 
 
 def _installation() -> Any:
@@ -41,7 +46,12 @@ _AS_IMPORTED = _installation()
 def warm_up() -> None:
     """Import what `refresh` needs, so that the first edit is as quick as the rest."""
     skip_slow_imports()
-    for module in ("course.config", "quotes.check", "site.render", "site.assemble"):
+    for module in (
+        "course.definition.config",
+        "quotes.review.check",
+        "site.formats.web",
+        "site.assembly.assemble",
+    ):
         import_module(f"irtbook.{module}")
     import_module("jsonschema")
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from irtbook.course.course import Course
-from irtbook.course.page_steps import checked_page, execute
-from irtbook.course.pages import Page
+from irtbook.course.definition.course import Course
+from irtbook.course.definition.pages import Page
+from irtbook.course.steps.pages import checked_page, execute
 from irtbook.errors import PageError
-from irtbook.quotes.check import CheckedPage
-from irtbook.quotes.ledger import write_ledger
+from irtbook.quotes.review.check import CheckedPage
+from irtbook.quotes.review.ledger import write_ledger
 
 
 @dataclass(frozen=True)

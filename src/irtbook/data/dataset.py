@@ -8,19 +8,19 @@ import numpy as np
 import pandas as pd
 
 from irtbook.core.responses import MISSING, OMITTED, Responses, Scale
-from irtbook.data.columns import among
-from irtbook.data.formats import open_table
-from irtbook.data.keyed import Dropped, Keyed
-from irtbook.data.keying import check_key, reverse_items
+from irtbook.data.formats.opening import open_table
+from irtbook.data.formats.table import Log
+from irtbook.data.formats.values import read_ids
+from irtbook.data.keying.keyed import Dropped, Keyed
+from irtbook.data.keying.multiple_choice import check_answer_key, refuse_undecided_blanks
+from irtbook.data.keying.reversal import check_key, reverse_items
+from irtbook.data.keying.short_scales import check_scale
 from irtbook.data.limits import MAX_RESPONDENTS
-from irtbook.data.multiple_choice import check_answer_key, refuse_undecided_blanks
-from irtbook.data.reading import read_responses
-from irtbook.data.settings import Answers, Settings
-from irtbook.data.short_scales import check_scale
+from irtbook.data.reading.columns import among
+from irtbook.data.reading.reader import read_responses
+from irtbook.data.settings.parsed import AllowedAnswers, Settings
 from irtbook.data.sources import Source, checksum, verify
-from irtbook.data.table import Log
 from irtbook.data.text import counted, listing
-from irtbook.data.values import read_ids
 from irtbook.errors import ConfigError, DataError
 
 
@@ -109,7 +109,7 @@ def read_dataset(
 
 def _keyed(
     responses: Responses,
-    answers: list[Answers],
+    answers: list[AllowedAnswers],
     reverse: list[str],
     path: Path,
     settings: Settings,
@@ -171,7 +171,7 @@ def _sample(responses: Responses, path: Path, settings: Settings, log: Log) -> R
     return sample
 
 
-def _binary(responses: Responses, answers: list[Answers], settings: Settings) -> Responses:
+def _binary(responses: Responses, answers: list[AllowedAnswers], settings: Settings) -> Responses:
     firsts = [1 if own.right else settings.first_one(own) for own in answers]
     scales = []
     for scale, first in zip(responses.scales, firsts, strict=True):

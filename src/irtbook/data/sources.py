@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
-from irtbook.data.declared import Setting, closed
+from irtbook.data.settings.declarations import Setting, closed
 from irtbook.errors import ConfigError, DataError, did_you_mean
 from irtbook.files import replacing
 

@@ -3,7 +3,7 @@
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown
 
-from irtbook.course.figures import set_up_figures
+from irtbook.course.processes.figures import set_up_figures
 from irtbook.quotes.record import named_values
 
 
@@ -15,6 +15,6 @@ def set_up_kernel() -> None:
 
 def prose(_line: str, cell: str) -> Markdown:
     """Show a paragraph with the values named so far filled in."""
-    from irtbook.quotes.plain import plain_markdown
+    from irtbook.quotes.markdown.plain import plain_markdown
 
     return Markdown(plain_markdown(cell, named_values))

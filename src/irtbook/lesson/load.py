@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from irtbook.core.responses import Responses, Scale
 from irtbook.core.trees import PseudoItems
-from irtbook.course.located import Located
-from irtbook.data.keyed import Keyed
+from irtbook.course.definition.located import Located
+from irtbook.data.keying.keyed import Keyed
 from irtbook.lesson.locate import locate
-from irtbook.quotes.watching import note_load
+from irtbook.quotes.recording.observer import note_load
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,7 +95,7 @@ def table(source: str, /) -> "pd.DataFrame":
 
 def step(name: str, /) -> Any:
     """What the function of an entry of `steps` returned."""
-    from irtbook.course.stored import load_value
+    from irtbook.course.steps.stored import load_value
 
     return load_value(*_noted(locate("step", name)))
 

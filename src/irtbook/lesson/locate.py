@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from irtbook.course.definition.located import LOADS, Located
 from irtbook.course.layout import CONFIG
-from irtbook.course.located import LOADS, Located
 from irtbook.errors import PageError
 from irtbook.files import replacing
 
@@ -29,10 +29,10 @@ def run_standalone(
     `files`, which the config names, and the modules of `library` are written to that folder.
     `helpers` are modules that go beside the notebook. `page` seeds randomness as the build did.
     """
-    from irtbook.course.config import checked_config
-    from irtbook.course.course import Course
-    from irtbook.course.portable import WORK
-    from irtbook.course.seeding import seed_everything
+    from irtbook.course.definition.config import checked_config
+    from irtbook.course.definition.course import Course
+    from irtbook.course.distribution.portable import WORK
+    from irtbook.course.processes.seeding import seed_everything
 
     for name, text in {**(files or {}), **(library or {})}.items():
         if _text(WORK / name) != text:
@@ -71,9 +71,9 @@ def course_folder() -> Path:
 
 
 def _made_here(kind: str, names: tuple[str, ...]) -> list[Path]:
-    from irtbook.course.course import Course
-    from irtbook.course.loadable import FILE, results_of
-    from irtbook.course.portable import WORK
+    from irtbook.course.definition.course import Course
+    from irtbook.course.definition.loadable import FILE, results_of
+    from irtbook.course.distribution.portable import WORK
 
     if kind == FILE:
         if (carried := WORK / Path(*names)).is_file():
@@ -88,8 +88,8 @@ def _made_here(kind: str, names: tuple[str, ...]) -> list[Path]:
 
 
 def _in_course(kind: str, names: tuple[str, ...]) -> list[Path]:
-    from irtbook.course.course import Course
-    from irtbook.course.loadable import FILE, results_of
+    from irtbook.course.definition.course import Course
+    from irtbook.course.definition.loadable import FILE, results_of
 
     with contextlib.chdir(course_folder()):
         results = [] if kind == FILE else results_of(Course.open(), kind, names)

@@ -2,9 +2,9 @@
 
 from irtbook.models.crossed.result import CrossedFit
 from irtbook.models.fitting import fit
-from irtbook.models.group import Group
-from irtbook.models.model import Model
-from irtbook.models.result import Fit
-from irtbook.models.scores import Scores
+from irtbook.models.results.fit import Fit
+from irtbook.models.results.group import Group
+from irtbook.models.scoring.scores import Scores
+from irtbook.models.specification.model import Model
 
 __all__ = ["CrossedFit", "Fit", "Group", "Model", "Scores", "fit"]

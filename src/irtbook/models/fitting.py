@@ -4,9 +4,9 @@ from typing import Any
 
 from irtbook.core.responses import Responses
 from irtbook.core.trees import PseudoItems
-from irtbook.models.model import Model
-from irtbook.models.result import Fit
-from irtbook.models.sample import Sample
+from irtbook.models.likelihood.sample import Sample
+from irtbook.models.results.fit import Fit
+from irtbook.models.specification.model import Model
 
 
 def fit(

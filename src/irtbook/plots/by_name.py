@@ -5,11 +5,11 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from irtbook.analysis.checks import Checks
-from irtbook.analysis.classical import ParallelAnalysis
-from irtbook.analysis.dif import Dif
-from irtbook.analysis.overall_fit import OverallFit
-from irtbook.analysis.residuals import Q3, PersonFit
+from irtbook.analysis.checks.all_checks import Checks
+from irtbook.analysis.checks.overall_fit import OverallFit
+from irtbook.analysis.checks.residuals import Q3, PersonFit
+from irtbook.analysis.classical.correlations import ParallelAnalysis
+from irtbook.analysis.fairness.dif import Dif
 from irtbook.errors import ConfigError, did_you_mean
 from irtbook.models import Fit
 from irtbook.plots import curves, dif, fits, misfit

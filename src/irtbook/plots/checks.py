@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from irtbook.analysis.draws import intervals
-from irtbook.analysis.predictive import Checks
+from irtbook.analysis.predictive import PredictiveChecks
 from irtbook.bayes import Posterior
 from irtbook.bayes.diagnostics import MAX_RHAT, MIN_ESS
 from irtbook.plots.parts import figure_of
@@ -39,7 +39,9 @@ def plot_diagnostics(posterior: Posterior) -> Figure:
     return figure
 
 
-def plot_sum_score_checks(checks: Mapping[str, Checks], label: str = "Sum score") -> Figure:
+def plot_sum_score_checks(
+    checks: Mapping[str, PredictiveChecks], label: str = "Sum score"
+) -> Figure:
     """How many people have each total, really and in simulated surveys: a panel for each title."""
     figure = new_figure(3.4)
     panels = figure.subplots(1, len(checks), squeeze=False)[0]
@@ -72,7 +74,7 @@ def plot_sum_score_checks(checks: Mapping[str, Checks], label: str = "Sum score"
     return figure
 
 
-def plot_pair_checks(checks: Checks, named: int = 0, axes: Axes | None = None) -> Figure:
+def plot_pair_checks(checks: PredictiveChecks, named: int = 0, axes: Axes | None = None) -> Figure:
     """Each pair of items' real correlation against the model's, with the `named` furthest off."""
     check = checks.correlations
     axes = axes_or_new(axes, 3.8)

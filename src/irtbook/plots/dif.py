@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import expit
 
-from irtbook.analysis.dif import Dif, expected_answers
+from irtbook.analysis.fairness.dif import Dif, expected_answers
 from irtbook.errors import ModelError, did_you_mean
 from irtbook.plots.parts import (
     figure_of,

@@ -7,9 +7,9 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from irtbook.analysis.classical import ParallelAnalysis
-from irtbook.analysis.overall_fit import OverallFit
-from irtbook.analysis.residuals import Q3, PersonFit
+from irtbook.analysis.checks.overall_fit import OverallFit
+from irtbook.analysis.checks.residuals import Q3, PersonFit
+from irtbook.analysis.classical.correlations import ParallelAnalysis
 from irtbook.plots.parts import figure_of, furthest, labelled_rows, shortened, top_legend
 from irtbook.plots.style import BLUE, INK, MUTED, ORANGE, RED, axes_or_new
 

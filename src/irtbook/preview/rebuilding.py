@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from irtbook.course.failures import FAILED
+from irtbook.course.processes.failures import FAILED
 from irtbook.course.refresh import refresh, warm_up
 from irtbook.errors import IrtbookError
 from irtbook.preview.watching import Snapshot, Watcher, is_written_by_hand

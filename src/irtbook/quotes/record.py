@@ -9,8 +9,8 @@ import pandas as pd
 from IPython.display import display
 
 from irtbook.errors import PageError, did_you_mean
+from irtbook.quotes.recording.observer import note_record
 from irtbook.quotes.values import RECORD_TYPE, Value
-from irtbook.quotes.watching import note_record
 
 # The running kernel's values, for filling in a paragraph while an author writes it.
 named_values: dict[str, Value] = {}

@@ -5,11 +5,11 @@ import re
 import pandas as pd
 
 from irtbook.core.responses import describe_scales
-from irtbook.data.keyed import Keyed
+from irtbook.data.keying.keyed import Keyed
 from irtbook.data.text import as_text, counted, natural_order
 from irtbook.reports import benchmarks
 from irtbook.reports.privacy import describable_items, people, pooled_options
-from irtbook.reports.section import MOST_ROWS, Section
+from irtbook.reports.sections.section import MOST_ROWS, Section
 from irtbook.reports.words import quoted, series, with_wording
 
 _MOST_PROPERTIES, _MOST_OPTIONS = 3, 12  # as columns of a table

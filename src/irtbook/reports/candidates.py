@@ -10,11 +10,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from irtbook.analysis.pairwise import FEWEST_FOR_A_PAIR
+from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR
 from irtbook.core.responses import Responses
 from irtbook.core.scales import are_marks
 from irtbook.core.trees import ItemTrees, TreeSettings
-from irtbook.data.keyed import Keyed
+from irtbook.data.keying.keyed import Keyed
 from irtbook.errors import DataError, ModelError
 from irtbook.files import replacing
 from irtbook.models import Fit, Model, fit

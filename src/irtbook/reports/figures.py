@@ -12,8 +12,9 @@ from irtbook.models import Fit
 from irtbook.plots.parts import figure_of, top_legend
 from irtbook.plots.style import BLUE, MUTED, ORANGE, PALETTE, WIDTH, axes_or_new
 from irtbook.plots.wright_map import plot_wright_map
-from irtbook.reports import model, thetas
+from irtbook.reports import thetas
 from irtbook.reports.benchmarks import RELIABLE_FOR_GROUPS
+from irtbook.reports.sections import model
 from irtbook.reports.thetas import traits
 
 MOST_PANELS = 12
@@ -32,7 +33,9 @@ def plot_curves(fit: Fit) -> Figure:
     """A panel for each item: the chance of each answer, or of the higher one of two."""
     items, levels = spread_items(fit), np.linspace(-3, 3, 41)
     owner = {item: trait for trait, own in (fit.model.scales or {}).items() for item in own}
-    chances = {t: fit.along(t).category_probabilities(levels * fit.sd[t]) for t in traits(fit)}
+    probabilities = {
+        t: fit.along(t).category_probabilities(levels * fit.sd[t]) for t in traits(fit)
+    }
     values = sorted({x for item in items for x in fit.scales[fit.items.index(item)].values})
     columns = 3 if len(items) in (2, 3, 5, 6, 9) else 4
     binary, rows = len(values) == 2, ceil(len(items) / columns)
@@ -54,7 +57,7 @@ def plot_curves(fit: Fit) -> Figure:
     lines = {}
     for place, item in enumerate(items):
         axes, position = figure.add_subplot(grid[place]), fit.items.index(item)
-        own = chances[owner.get(item, traits(fit)[0])][:, position]
+        own = probabilities[owner.get(item, traits(fit)[0])][:, position]
         for value, curve in list(zip(fit.scales[position].values, own.T, strict=False))[binary:]:
             colour, dashes = (BLUE, "-") if binary else looks[value]
             (lines[value],) = axes.plot(

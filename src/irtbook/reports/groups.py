@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from irtbook.analysis.dif import MAX_TESTS, dif
-from irtbook.analysis.invariance import invariance
-from irtbook.analysis.mantel_haenszel import mantel_haenszel
+from irtbook.analysis.fairness.dif import MAX_TESTS, dif
+from irtbook.analysis.fairness.invariance import invariance
+from irtbook.analysis.fairness.mantel_haenszel import mantel_haenszel
 from irtbook.core.responses import Responses
 from irtbook.errors import DataError, ModelError
 from irtbook.models import Fit, Model, fit

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from irtbook.analysis.grouping import group_numbers
+from irtbook.analysis.common.grouping import group_numbers
 from irtbook.core.responses import Responses
 from irtbook.errors import DataError
 from irtbook.models import Fit, fit
 from irtbook.numerics.arrays import Flags, Floats
 
 if TYPE_CHECKING:
-    from irtbook.analysis.predictive import Checks
+    from irtbook.analysis.predictive import PredictiveChecks
 
 FEWEST = 5  # people behind any number
 FEWEST_IN_A_GROUP = 20  # under this a group's items say next to nothing, either
@@ -86,7 +86,7 @@ def pooling_matrix(counts: Floats) -> Floats:
     return together / together.sum(axis=0)
 
 
-def pooled_totals(checks: "Checks") -> "Checks":
+def pooled_totals(checks: "PredictiveChecks") -> "PredictiveChecks":
     """With no sum score that shows the few people who have it, as an extreme one would."""
     matrix, totals = pooling_matrix(checks.sum_scores.observed.values), checks.sum_scores
     seen, made = (

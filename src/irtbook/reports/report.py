@@ -4,22 +4,22 @@ from typing import Any
 
 import pandas as pd
 
-from irtbook.analysis.checks import check
-from irtbook.analysis.classical import parallel_analysis
-from irtbook.data.keyed import Keyed
+from irtbook.analysis.checks.all_checks import check
+from irtbook.analysis.classical.correlations import parallel_analysis
+from irtbook.data.keying.keyed import Keyed
 from irtbook.reports.answers import answers_section
 from irtbook.reports.candidates import TITLES, Candidates, modelled
-from irtbook.reports.fairness import fairness_section
-from irtbook.reports.misfit import fit_section
-from irtbook.reports.model import (
+from irtbook.reports.privacy import FEWEST
+from irtbook.reports.sections.fairness import fairness_section
+from irtbook.reports.sections.misfit import fit_section
+from irtbook.reports.sections.model import (
     comparison_section,
     information,
     parameters_section,
     precision_section,
 )
-from irtbook.reports.privacy import FEWEST
-from irtbook.reports.section import Formats, Section
-from irtbook.reports.structure import structure_section
+from irtbook.reports.sections.section import Formats, Section
+from irtbook.reports.sections.structure import structure_section
 from irtbook.reports.styles import style_section
 from irtbook.reports.words import series, theta_names
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from irtbook.reports.benchmarks import CLEAR_AIC
-from irtbook.reports.section import Section
+from irtbook.reports.sections.section import Section
 from irtbook.reports.thetas import LEVELS
 from irtbook.reports.words import strength
 

@@ -24,7 +24,7 @@ _FAILURES = (ModelError, DataError, np.linalg.LinAlgError)
 
 
 @dataclass(frozen=True)
-class Design:
+class StudyDesign:
     """Each setting is also an attribute, as in `design.respondents`."""
 
     study: str

@@ -11,7 +11,7 @@ import pandas as pd
 
 from irtbook.errors import DataError, ModelError
 from irtbook.files import replacing
-from irtbook.studies.design import OURS, Design
+from irtbook.studies.design import OURS, StudyDesign
 
 FORMAT = 1
 _COLUMNS = {
@@ -27,7 +27,7 @@ _COLUMNS = {
 class Simulation:
     """A replicate depends on the design, the seed and its own number, and on nothing else."""
 
-    design: Design
+    design: StudyDesign
     seed: int
     records: pd.DataFrame  # a row for each measure of each replicate, or for each failed fit
 
@@ -41,7 +41,7 @@ class Simulation:
             seed: with a replicate's number, it decides that replicate's random numbers.
             replicates: their numbers, such as `range(200)`.
         """
-        design = Design.from_entry(entry)
+        design = StudyDesign.from_entry(entry)
         rows: list[tuple[int, str, str, float, str]] = []
         for number in sorted(set(replicates)):
             measures, failures = design.outcome(seed, number)
@@ -148,10 +148,10 @@ class Simulation:
             raise DataError(f"{path} holds no simulation ({error}). Run it again.") from error
 
 
-def _stored_design(about: Mapping[Any, Any]) -> Design:
+def _stored_design(about: Mapping[Any, Any]) -> StudyDesign:
     """Reading results runs none of a user's code. Only our own studies' files can lack `truth`."""
     if "truth" not in about and about["entry"]["study"] in OURS:
-        return Design.from_entry(about["entry"])
+        return StudyDesign.from_entry(about["entry"])
     settings = dict(about["entry"])
     truth = {(model, name): value for model, name, value in about["truth"]}
-    return Design(settings.pop("study"), settings, truth)
+    return StudyDesign(settings.pop("study"), settings, truth)

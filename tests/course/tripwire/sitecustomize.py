@@ -30,5 +30,8 @@ def trip(event, arguments):
         time.sleep(600)
 
 
-if "irtbook.course.warm" in sys.orig_argv or "irtbook.course.run" in sys.orig_argv:
+if (
+    "irtbook.course.processes.fork_server" in sys.orig_argv
+    or "irtbook.course.processes.run" in sys.orig_argv
+):
     sys.addaudithook(trip)

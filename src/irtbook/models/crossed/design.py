@@ -7,9 +7,9 @@ import numpy as np
 
 from irtbook.core.formulas import Design
 from irtbook.errors import ModelError
-from irtbook.models.item_terms import ITEM, ItemTerms
-from irtbook.models.predictors import Regression
-from irtbook.models.sample import Sample
+from irtbook.models.likelihood.sample import Sample
+from irtbook.models.specification.item_terms import ITEM, ItemTerms
+from irtbook.models.specification.predictors import Regression
 from irtbook.numerics.arrays import Flags, Floats, independent_columns
 
 MAX_VALUES = 200_000_000  # in the design, or in the coupling of persons and items

@@ -4,15 +4,15 @@ import numpy as np
 
 from irtbook.core.responses import MISSING
 from irtbook.errors import ConfigError, ConvergenceError, DataError, ModelError
-from irtbook.models.calibration import Convergence
-from irtbook.models.convergence import MAX_SLOPE, NO_ESTIMATE, infinite_effect
 from irtbook.models.crossed.design import MAX_VALUES, FixedPart
 from irtbook.models.crossed.laplace import Decisions, Laplace
 from irtbook.models.crossed.solution import CrossedSolution, Estimate
-from irtbook.models.identification import listing, unlinked_booklets
-from irtbook.models.layout import Layout
-from irtbook.models.sample import Sample
-from irtbook.models.scores import Scores, reliability
+from irtbook.models.estimation.calibration import Convergence
+from irtbook.models.estimation.convergence import MAX_SLOPE, NO_ESTIMATE, infinite_effect
+from irtbook.models.likelihood.identification import listing, unlinked_booklets
+from irtbook.models.likelihood.sample import Sample
+from irtbook.models.scoring.scores import Scores, reliability
+from irtbook.models.specification.layout import Layout
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.optimise import Optimum, maximise
 from irtbook.numerics.workers import working

@@ -124,12 +124,12 @@ class Laplace:
     def __call__(self, vector: Floats) -> tuple[float, Floats]:
         """The value and its gradient."""
         decisions = self.decisions
-        loadings, penalised, chances, curvature = self._find_modes(vector)
-        residuals: Floats = decisions.taken - chances
-        variances = chances * (1 - chances)
+        loadings, penalised, probabilities, curvature = self._find_modes(vector)
+        residuals: Floats = decisions.taken - probabilities
+        variances = probabilities * (1 - probabilities)
 
         # Each logit's covariance with its person's normals and with its item's.
-        persons, crossed, items = curvature.covariances(chances.shape[1])
+        persons, crossed, items = curvature.covariances(probabilities.shape[1])
         with_person = np.einsum("pjl,ikl->pikj", persons, loadings.persons, optimize=True)
         with_person += np.moveaxis(crossed @ loadings.items.T, 1, 3)
         with_item = np.einsum("pjil,ikj->pikl", crossed, loadings.persons)
@@ -138,7 +138,7 @@ class Laplace:
         uncertainty += np.einsum("pikl,kl->pik", with_item, loadings.items)
 
         # The determinant also changes because the modes move; one more solve accounts for that.
-        by_logit = variances * (chances - 0.5) * uncertainty
+        by_logit = variances * (probabilities - 0.5) * uncertainty
         adjoint = curvature.solve(loadings.collect(by_logit))
         by_logit += residuals - variances * loadings.logits(adjoint)
         by_logit, residuals, variances = (
@@ -169,8 +169,8 @@ class Laplace:
     def fixed_information(self, vector: Floats) -> Floats:
         """Of the fixed effects at given variances, leaving out the determinant's share."""
         decisions = self.decisions
-        loadings, _, chances, curvature = self._find_modes(vector)
-        variances = chances * (1 - chances)
+        loadings, _, probabilities, curvature = self._find_modes(vector)
+        variances = probabilities * (1 - probabilities)
         rows = []
         for column in map(decisions.spread, decisions.design.T):
             column -= loadings.logits(curvature.solve(loadings.collect(variances * column)))
@@ -193,17 +193,17 @@ class Laplace:
             return float(value), odds / (1 + odds) * decisions.reached
 
         modes = self.modes
-        value, chances = penalised(modes)
+        value, probabilities = penalised(modes)
         for _ in range(_NEWTON_STEPS):
-            curvature = _Curvature(loadings, chances * (1 - chances))
-            rise = loadings.collect(decisions.taken - chances)
+            curvature = _Curvature(loadings, probabilities * (1 - probabilities))
+            rise = loadings.collect(decisions.taken - probabilities)
             step = curvature.solve((rise[0] - modes[0], rise[1] - modes[1]))
             if max(np.abs(part).max(initial=0) for part in step) < _SETTLED:
                 self.modes = modes
-                return loadings, value, chances, curvature
+                return loadings, value, probabilities, curvature
             for length in 0.5 ** np.arange(30):
                 trial = modes[0] + length * step[0], modes[1] + length * step[1]
-                new_value, chances = penalised(trial)
+                new_value, probabilities = penalised(trial)
                 if new_value >= value - 1e-12 * abs(value):
                     break
             modes, value = trial, new_value

@@ -12,15 +12,15 @@ import numpy as np
 
 from irtbook.core.responses import describe_scales
 from irtbook.errors import ConfigError, ModelError
-from irtbook.models.calibration import Convergence
 from irtbook.models.crossed.fitting import maximise_laplace
 from irtbook.models.crossed.solution import CrossedSolution
-from irtbook.models.layout import Layout
-from irtbook.models.model import METHODS
-from irtbook.models.result import Fit
-from irtbook.models.sample import Sample
-from irtbook.models.scores import Scores
-from irtbook.models.summary import Summary, Table
+from irtbook.models.estimation.calibration import Convergence
+from irtbook.models.likelihood.sample import Sample
+from irtbook.models.results.fit import Fit
+from irtbook.models.results.summary import Summary, Table
+from irtbook.models.scoring.scores import Scores
+from irtbook.models.specification.layout import Layout
+from irtbook.models.specification.model import METHODS
 from irtbook.numerics.arrays import Floats
 
 if TYPE_CHECKING:

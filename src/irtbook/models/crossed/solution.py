@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from irtbook.core.formulas import Design
-from irtbook.models.archive import plain_ids, reading_archive, write_archive
-from irtbook.models.calibration import Convergence
 from irtbook.models.crossed.design import Effect
-from irtbook.models.item_terms import ItemTerms
-from irtbook.models.layout import Layout
-from irtbook.models.scores import Scores
-from irtbook.models.storage import KIND, describe_layout, read_layout
+from irtbook.models.estimation.calibration import Convergence
+from irtbook.models.results.archive import plain_ids, reading_archive, write_archive
+from irtbook.models.results.storage import KIND, describe_layout, read_layout
+from irtbook.models.scoring.scores import Scores
+from irtbook.models.specification.item_terms import ItemTerms
+from irtbook.models.specification.layout import Layout
 
 
 class Estimate(NamedTuple):

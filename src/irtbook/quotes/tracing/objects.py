@@ -48,7 +48,7 @@ def holds_code(value: Any, depth: int = _DEPTH) -> bool:
     kind = type(value)
     if callable(value) or kind.__module__ == "__main__" or is_lazy(value):
         return True
-    if kind.__module__ == "irtbook.quotes.widgets":
+    if kind.__module__ == "irtbook.quotes.recording.widgets":
         return True
     return bool(depth) and any(holds_code(inner, depth - 1) for inner in _members(value))
 

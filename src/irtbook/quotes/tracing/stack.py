@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from types import FrameType
 
-_WATCHING = ("irtbook.course.", "irtbook.quotes.tracing.", "irtbook.quotes.watching")
+_WATCHING = ("irtbook.course.", "irtbook.quotes.tracing.", "irtbook.quotes.recording.observer")
 
 
 def frames() -> Iterator[FrameType]:

@@ -1,0 +1,212 @@
+"""Whether the model as a whole fits: M2 (Maydeu-Olivares and Joe) or C2 (Cai and Monroe)."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+from math import isnan, nan, sqrt
+from operator import add
+
+import numpy as np
+import pandas as pd
+
+from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR
+from irtbook.analysis.common.plottable import Plottable
+from irtbook.analysis.implied.answers import STEP, Implied
+from irtbook.analysis.implied.margins import Margins, Part
+from irtbook.core.responses import Responses
+from irtbook.errors import ConfigError
+from irtbook.models import Fit
+from irtbook.numerics.arrays import Floats
+from irtbook.numerics.workers import working
+
+MAX_MARGINS = 5500  # in a group: 104 binary items, or 100 with five categories
+_UNSEEN = 1e-6  # a singular value of the margins' derivatives, against the largest
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OverallFit(Plottable):
+    """A test of the one- and two-way margins, and the size of the misfit.
+
+    Where there is no test, `notes` says why and all but the first three of these are NaN.
+
+    Attributes:
+        srmsr: The root mean square of the residual correlations.
+        residual_correlations: Observed less implied, items by items.
+        respondents: Everyone who answered anything; with sampling weights, their effective number.
+        name: "M2" or "C2".
+        statistic: Chi-squared if the model is true, on `df` degrees of freedom.
+        rmsea: The misfit for each degree of freedom, with a 90% interval.
+        cfi: The share of the misfit of independent items that the model removes.
+        tli: The same, for each degree of freedom.
+    """
+
+    srmsr: float
+    residual_correlations: pd.DataFrame
+    respondents: float
+    notes: tuple[str, ...]
+    name: str = "C2"
+    statistic: float = nan
+    df: int = 0
+    p_value: float = nan
+    rmsea: float = nan
+    rmsea_lower: float = nan
+    rmsea_upper: float = nan
+    cfi: float = nan
+    tli: float = nan
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row, so that several models' rows can be joined."""
+        names = "statistic df p_value rmsea rmsea_lower rmsea_upper srmsr cfi tli"
+        row = {name: getattr(self, name) for name in names.split()}
+        return pd.DataFrame(row, pd.Index([self.name], name="test"))
+
+    def __repr__(self) -> str:
+        lines = [f"SRMSR {self.srmsr:.3f}"]
+        if not isnan(self.statistic):
+            lines = [
+                f"{self.name} = {self.statistic:,.1f} on {self.df:,} df, p = {self.p_value:.3g}",
+                f"RMSEA {self.rmsea:.3f} (90% interval {self.rmsea_lower:.3f} to "
+                f"{self.rmsea_upper:.3f}), {lines[0]}, CFI {self.cfi:.3f}, TLI {self.tli:.3f}",
+            ]
+        return "\n".join([*lines, *self.notes])
+
+
+def overall_fit(
+    fit: Fit, responses: Responses | None = None, statistic: str | None = None
+) -> OverallFit:
+    """Test the whole model on its one- and two-way margins, with RMSEA and SRMSR.
+
+    Each margin uses everyone who answered its items, so nobody is dropped for a missing answer.
+
+    Args:
+        fit: Any fit: a tree or another family, with or without groups, weights or a formula.
+        responses: Those that it was fitted to. Only a saved fit needs them.
+        statistic: "C2" takes one product for each pair of items, and "M2" each pair's whole table,
+            which also shows response styles. For binary items they are the same. By default C2,
+            or M2 where that leaves no degrees of freedom.
+    """
+    if statistic not in (None, "C2", "M2"):
+        raise ConfigError(f"`statistic` cannot be '{statistic}'. Choose C2 or M2.")
+    return overall_fit_of(Implied(fit, responses), statistic)
+
+
+@working("Overall fit", progress=False)
+def overall_fit_of(implied: Implied, statistic: str | None = None) -> OverallFit:
+    groups = [[Part(p, *p.points()) for p in populations] for populations in implied.by_group()]
+    result, respondents = _residual_correlations(implied, groups)
+    binary = implied.scores.shape[1] == 2
+    reason = "There are too few items for a test of the whole model: it has no degrees of freedom."
+    for name in ["M2"] if binary else [statistic] if statistic else ["C2", "M2"]:
+        result = replace(result, name=name)
+        margins = [Margins(implied, parts, by_score=name == "C2") for parts in groups]
+        if (most := max(map(len, margins))) > MAX_MARGINS:
+            reason = (
+                f"{name} would need {most:,} margins, and the limit is {MAX_MARGINS:,}, so there "
+                "is no test of the whole model."
+            )
+            break
+        if not any(group.two_way for group in margins):
+            break
+        value, df, independent = _test(implied.fit, margins)
+        if df > 0:
+            return _with_indices(result, value, df, independent, respondents / len(groups))
+    return replace(result, notes=(*result.notes, reason))
+
+
+def _residual_correlations(implied: Implied, groups: list[list[Part]]) -> tuple[OverallFit, float]:
+    """Also gives the respondents to a pair of items, on average."""
+    size = len(implied.items)
+    count, sums, squares = np.zeros((3, size, size))
+    for parts in groups:
+        observed = reduce(add, (part.observed for part in parts))
+        gaps = observed.correlation - reduce(add, (part.expected for part in parts)).correlation
+        usable = (
+            np.isfinite(gaps) & (observed.count >= FEWEST_FOR_A_PAIR) & ~np.eye(size, dtype=bool)
+        )
+        gaps[~usable] = 0
+        count += observed.count * usable
+        sums += observed.count * gaps
+        squares += observed.count * gaps**2
+    notes = []
+    if incomplete := int((~implied.answered.all(axis=1)).sum()):
+        notes.append(
+            f"Rows with a missing answer: {incomplete:,}. They count for the items that they "
+            "answered, which assumes that what is missing does not depend on θ."
+        )
+    if unused := int(np.triu(count == 0, 1).sum()):
+        notes.append(
+            f"Pairs of items with no correlation to check: {unused:,}. Fewer than "
+            f"{FEWEST_FOR_A_PAIR} respondents answered both, or one of the two does not vary."
+        )
+    if implied.sampled:
+        notes.append("The test allows for unequal weights, but not for strata or clusters.")
+    labels = pd.Index(implied.items, name="item")
+    residuals = pd.DataFrame(sums / np.where(count > 0, count, nan), labels, list(labels))
+    srmsr = sqrt(squares.sum() / count.sum()) if count.any() else nan
+    result = OverallFit(srmsr, residuals, float(implied.effective.sum()), tuple(notes))
+    return result, float(count.sum() / max(np.count_nonzero(count), 1))
+
+
+def _test(fit: Fit, groups: list[Margins]) -> tuple[float, int, tuple[float, int]]:
+    """The statistic and its degrees of freedom, then both for independent items."""
+    from scipy.linalg import cholesky, solve_triangular
+
+    groups = [margins for margins in groups if len(margins)]
+    nearby = [fit.moved(fit.vector + STEP * axis) for axis in np.eye(len(fit.vector))]
+    whitened = []
+    for margins in groups:
+        expected, columns = margins.expected(), margins.derivatives(nearby)
+        covariance = margins.covariance()
+        covariance[np.diag_indices(len(margins))] *= 1 + 1e-10  # rounding can leave it singular
+        root = cholesky(covariance, lower=True, overwrite_a=True, check_finite=False)
+        both = np.column_stack([margins.observed() - expected, *columns])
+        whitened.append(solve_triangular(root, both, lower=True, check_finite=False))
+    residuals, derivatives = np.hsplit(np.vstack(whitened), [1])
+    # What the estimates could have absorbed is taken out, whichever estimator gave them.
+    absorbed, _, rank, _ = np.linalg.lstsq(derivatives, residuals, rcond=_UNSEEN)
+    value = float(((residuals - derivatives @ absorbed) ** 2).sum())
+    independent = sum(map(_dependence, groups)), sum(margins.two_way for margins in groups)
+    return value, len(residuals) - int(rank), independent
+
+
+def _dependence(margins: Margins) -> float:
+    """The statistic if the items were independent: n·r² summed over pairs of orthogonal terms."""
+    products, count, items = margins.term_covariances()
+    whitening = np.zeros_like(products)
+    for item in np.unique(items):
+        own = np.ix_(items == item, items == item)
+        variances, axes = np.linalg.eigh(products[own])
+        whitening[own] = axes / np.sqrt(np.where(variances > 1e-12, variances, np.inf))
+    correlations: Floats = whitening.T @ products @ whitening
+    usable = (items[:, None] < items) & (count >= FEWEST_FOR_A_PAIR)
+    return float((count * correlations**2)[usable].sum())
+
+
+def _with_indices(
+    result: OverallFit, value: float, df: int, independent: tuple[float, int], respondents: float
+) -> OverallFit:
+    """With groups, `respondents` is their mean size, which is Steiger's correction."""
+    from scipy.special import chdtrc
+
+    def rmsea(noncentrality: float) -> float:
+        return sqrt(max(noncentrality, 0) / (df * (respondents - 1)))
+
+    baseline, baseline_df = independent
+    excess, ratio = max(value - df, 0), baseline / baseline_df
+    return replace(
+        result,
+        statistic=value,
+        df=df,
+        p_value=float(chdtrc(df, value)),
+        rmsea=rmsea(excess),
+        rmsea_lower=rmsea(_noncentrality(value, df, 0.95)),
+        rmsea_upper=rmsea(_noncentrality(value, df, 0.05)),
+        cfi=1 - excess / max(baseline - baseline_df, excess, 1e-12),
+        tli=(ratio - value / df) / (ratio - 1) if ratio > 1 else nan,
+    )
+
+
+def _noncentrality(value: float, df: int, below: float) -> float:
+    """That under which this share of statistics would fall below `value`."""
+    from scipy.special import chdtr, chndtrinc
+
+    return float(chndtrinc(value, df, below)) if chdtr(df, value) > below else 0.0

@@ -1,0 +1,1 @@
+"""Classical analyses of the items' correlations, which need no fitted model."""

@@ -1,0 +1,1 @@
+"""Whether items work alike in every group: differential item functioning and invariance."""

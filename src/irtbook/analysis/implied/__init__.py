@@ -1,0 +1,1 @@
+"""What a fitted model implies about the answers. Every check of fit compares this with the data."""

@@ -1,0 +1,188 @@
+"""One- and two-way margins of the answers: their residuals, covariance and derivatives."""
+
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import add
+
+import numpy as np
+
+from irtbook.analysis.common.grouping import distinct_rows
+from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR, PairSums, chunks
+from irtbook.analysis.implied.answers import STEP, Implied, Population
+from irtbook.analysis.implied.quadrature import fewer
+from irtbook.core.responses import MISSING
+from irtbook.models import Fit
+from irtbook.numerics.arrays import Floats, Integers
+
+_IMPOSSIBLE = 1e-12
+_MANY_PAIRS = 150  # rough derivatives move the statistic by about 1, and its SD is then over 15
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A population on its points."""
+
+    population: Population
+    points: Floats
+    weights: Floats
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        return self.population.probabilities(self.points)
+
+    @cached_property
+    def observed(self) -> PairSums:
+        implied, members = self.population.implied, self.population.members
+        scores = implied.given(implied.scores.astype(np.int8), members)
+        return PairSums.of(scores, implied.answered[members], implied.effective[members])
+
+    @property
+    def expected(self) -> PairSums:
+        """What the model expects `observed` to be, off the diagonal."""
+        scores, count = self.population.implied.scores, self.observed.count
+        means = np.einsum("qjk,jk->qj", self.probabilities, scores)
+        squares = np.einsum("q,qjk,jk->j", self.weights, self.probabilities, scores**2)
+        return PairSums(
+            count,
+            count * (self.weights @ means)[:, None],
+            count * squares[:, None],
+            count * (means.T * self.weights @ means),
+        )
+
+
+class Margins:
+    """Of one group. Each margin is the product of two *terms*, which are functions of one answer.
+
+    The first term is the constant 1. Then come the indicator of each item's outcomes but its
+    commonest, and with `by_score` each item's score; all are centred. A one-way margin is an
+    indicator times 1. A two-way margin is the product of two items' scores (C2), or else of their
+    indicators (M2).
+    """
+
+    def __init__(self, implied: Implied, parts: list[Part], by_score: bool) -> None:
+        self.implied, self.parts = implied, parts
+        sizes = [implied.weights[part.population.members].sum() for part in parts]
+        shares = np.average([np.tensordot(p.weights, p.probabilities, 1) for p in parts], 0, sizes)
+        count = reduce(add, (part.observed.count for part in parts))
+        free = (shares > _IMPOSSIBLE) & (np.diag(count) > 0)[:, None]
+        free[np.arange(len(free)), shares.argmax(axis=1)] = False
+        items, outcomes = np.nonzero(free)
+        table = np.eye(shares.shape[1])[outcomes]
+        single = paired = 1 + np.arange(len(items))
+        if by_score:
+            lowest = np.where(shares > _IMPOSSIBLE, implied.scores, np.inf).min(axis=1)
+            highest = np.where(shares > _IMPOSSIBLE, implied.scores, -np.inf).max(axis=1)
+            varying = np.flatnonzero(highest > lowest)
+            paired = 1 + len(items) + np.arange(len(varying))
+            items, table = np.r_[items, varying], np.vstack([table, implied.scores[varying]])
+        table = table - (table * shares[items]).sum(axis=1, keepdims=True)
+        self.item_of, self.table = np.r_[0, items], np.vstack([np.ones(table.shape[1]), table])
+        of_pair = self.item_of[paired]
+        usable = (of_pair[:, None] < of_pair) & (count[of_pair][:, of_pair] >= FEWEST_FOR_A_PAIR)
+        first, second = np.nonzero(usable)
+        self.paired, self.two_way = paired, len(first)
+        self.first = np.r_[single, paired[first]]
+        self.second = np.r_[np.zeros_like(single), paired[second]]
+        # The items that someone must have answered to add to each margin.
+        self.needs = self.item_of[self.first], np.r_[self.item_of[single], of_pair[second]]
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def observed(self) -> Floats:
+        """Each margin's sum over those who answered its items."""
+        return self._sums.products[self.first, self.second]
+
+    def term_covariances(self) -> tuple[Floats, Floats, Integers]:
+        """Of the terms in two-way margins, as observed; then their counts, and their items."""
+        terms = np.ix_(self.paired, self.paired)
+        sums = self._sums
+        return np.nan_to_num(sums.covariance[terms]), sums.count[terms], self.item_of[self.paired]
+
+    def expected(self) -> Floats:
+        """What `observed` should be."""
+        return self._expected(self.implied.fit, [(p.points, p.weights) for p in self.parts])
+
+    def derivatives(self, nearby: list[Fit]) -> list[Floats]:
+        """Of `expected`, towards each of these fits a STEP away.
+
+        They only say which directions the estimates can absorb, so on a long test fewer points do.
+        """
+        rules = [(part.points, part.weights) for part in self.parts]
+        if self.two_way > _MANY_PAIRS:
+            rules = [fewer(*rule) for rule in rules]
+        centre = self._expected(self.implied.fit, rules)
+        return [(self._expected(fit, rules) - centre) / STEP for fit in nearby]
+
+    def _expected(self, fit: Fit, rules: list[tuple[Floats, Floats]]) -> Floats:
+        total = np.zeros(len(self))
+        for part, (points, weights) in zip(self.parts, rules, strict=True):
+            means = self._means(part.population.probabilities(points, fit))
+            products = means.T * weights @ means
+            total += part.observed.count[self.needs] * products[self.first, self.second]
+        return total
+
+    def covariance(self) -> Floats:
+        """Of `observed`. Two margins covary through the respondents who add to both."""
+        total = np.zeros((len(self), len(self)))
+        for part in self.parts:
+            total += self._overlap(part.population.members) * self._of_one_respondent(part)
+        return total
+
+    @cached_property
+    def _sums(self) -> PairSums:
+        implied = self.implied
+        members = np.concatenate([part.population.members for part in self.parts])
+
+        def of(rows: Integers) -> PairSums:
+            outcomes = implied.outcomes[rows][:, self.item_of]
+            outcomes[:, 0] = 0  # the constant is never missing
+            terms = self.table[np.arange(len(self.table)), outcomes]
+            return PairSums.of(terms, outcomes != MISSING, implied.effective[rows])
+
+        return reduce(add, (of(members[c]) for c in chunks(len(members), len(self.table))))
+
+    def _means(self, probabilities: Floats) -> Floats:
+        """Points by terms."""
+        return np.einsum("qtk,tk->qt", probabilities[:, self.item_of], self.table)
+
+    def _of_one_respondent(self, part: Part) -> Floats:
+        """Given θ, a product of two independent terms splits into four uncorrelated parts."""
+        probabilities, weights, means = (
+            part.probabilities,
+            part.weights,
+            self._means(part.probabilities),
+        )
+        products = means[:, self.first] * means[:, self.second]
+        products = (products - weights @ products) * np.sqrt(weights)[:, None]
+        covariance = products.T @ products
+        # Points by terms by outcomes, so that a product summed over outcomes is a covariance.
+        errors = (self.table - means[..., None]) * np.sqrt(probabilities[:, self.item_of])
+        own, other = np.r_[self.first, self.second], np.r_[self.second, self.first]
+        for item in np.unique(self.item_of[1:]):
+            (places,) = np.nonzero((self.item_of[own] == item) & (own > 0))
+            scaled = errors[:, own[places]] * means[:, other[places], None]
+            flat = (scaled * np.sqrt(weights)[:, None, None]).swapaxes(0, 1)
+            flat = flat.reshape(len(places), -1)
+            covariance[np.ix_(places % len(self), places % len(self))] += flat @ flat.T
+        pair = np.where(self.second > 0, self.needs[0] * len(probabilities[0]) + self.needs[1], -1)
+        a, b = np.nonzero((pair[:, None] == pair) & (pair >= 0))
+        # Many margins need the same two terms' covariance, so each is computed once.
+        wanted = np.r_[self.first[a], self.second[a]], np.r_[self.first[b], self.second[b]]
+        (left, right), place = np.unique(wanted, axis=1, return_inverse=True)
+        within = np.einsum("qtk,qtk->qt", errors[:, left], errors[:, right])
+        covariance[a, b] += (within.T * weights @ within)[*place.reshape(2, -1)]
+        return covariance
+
+    def _overlap(self, members: Integers) -> Floats:
+        implied = self.implied
+        weights = implied.effective[members] ** (2 if implied.sampled else 1)
+        answered = implied.answered[members]
+        pattern, examples = distinct_rows(answered)
+        roots = np.sqrt(np.bincount(pattern, weights))
+        overlap = np.zeros((len(self), len(self)))
+        for chunk in chunks(len(examples), min(len(self), 200)):
+            present = answered[examples[chunk]]
+            adds = (present[:, self.needs[0]] & present[:, self.needs[1]]) * roots[chunk, None]
+            overlap += adds.T @ adds
+        return overlap

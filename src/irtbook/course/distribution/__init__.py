@@ -1,0 +1,1 @@
+"""What leaves a course: irtbook's wheel, a downloaded notebook's set-up, and a new course."""

@@ -1,0 +1,1 @@
+"""The processes of a build: one for each job, and a kernel for each page."""

@@ -1,0 +1,1 @@
+"""The steps. Each is the function behind one of the workflow's rules."""

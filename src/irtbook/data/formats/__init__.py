@@ -1,0 +1,1 @@
+"""Opening a file of any supported format as columns of text."""

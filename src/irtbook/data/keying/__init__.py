@@ -1,0 +1,1 @@
+"""Keying the answers: reversing ratings, marking multiple-choice items, and checking both."""

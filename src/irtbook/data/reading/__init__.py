@@ -1,0 +1,1 @@
+"""Turning columns of text into respondents by items, with covariates and item properties."""

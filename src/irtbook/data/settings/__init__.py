@@ -1,0 +1,1 @@
+"""A dataset's settings, which say how its file is read and keyed."""

@@ -1,0 +1,1 @@
+"""Finding the estimates: starting values, maximising the likelihood, and checking the optimum."""

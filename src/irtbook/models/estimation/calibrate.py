@@ -1,0 +1,38 @@
+"""From a sample to its calibration."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from irtbook.models.estimation.calibration import Calibration
+from irtbook.models.estimation.mml import ACCURATE, maximise_marginal
+from irtbook.models.estimation.nagq0 import maximise_nagq0
+from irtbook.models.estimation.notes import boundary_notes, model_notes
+from irtbook.models.estimation.start import Guess
+from irtbook.models.likelihood.sample import Sample
+from irtbook.numerics.workers import Workers
+
+
+def calibrate(
+    sample: Sample, workers: Workers, guesses: Sequence[Guess] | None = None
+) -> Calibration:
+    parameters, strata = sample.parameters, sample.strata
+    if sample.layout.model.method == "nagq0":
+        solution = maximise_nagq0(parameters, strata[0].patterns, workers)
+    else:
+        solution = maximise_marginal(parameters, strata, workers, guesses)
+    groups = range(len(parameters.populations))
+    calibration = Calibration(
+        parameters,
+        replace(solution, vector=parameters.oriented(solution.vector)),
+        tuple(sample.count(sample.counted & (sample.people.group == group)) for group in groups),
+        float(sample.weights[sample.counted].sum()),
+        sample.digest,
+        sample.unused_ratings,
+    )
+    notes = sample.notes() + model_notes(parameters, sample.booklets) + boundary_notes(calibration)
+    if (error := solution.convergence.integration_error or 0) >= ACCURATE:
+        notes.append(
+            f"With this many θs the integral is approximate: the log-likelihood may be off by "
+            f"{error:.2f}, and an estimate by {(2 * error) ** 0.5:.1f} standard errors."
+        )
+    return replace(calibration, notes=tuple(notes))

@@ -1,0 +1,1 @@
+"""The marginal likelihood: respondents become response patterns, and θ is integrated out."""

@@ -1,0 +1,223 @@
+"""From responses and a model to the patterns that a likelihood reads."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from irtbook.core.responses import MISSING, Responses
+from irtbook.core.trees import PseudoItems, recode
+from irtbook.errors import ConfigError, DataError
+from irtbook.models.likelihood import identification
+from irtbook.models.likelihood.strata import Stratum, columns, remap, stratify
+from irtbook.models.specification.layout import Layout
+from irtbook.models.specification.model import Model
+from irtbook.models.specification.parameters import ParameterMap
+from irtbook.models.specification.predictors import People, Predictors, variables_of
+from irtbook.numerics.arrays import Flags, Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Responses as one model sees them."""
+
+    layout: Layout
+    responses: Responses
+    outcomes: Integers  # items by respondents
+    weights: Floats
+    left_out: dict[str, Flags]  # who answered but lacks each covariate; their outcomes are missing
+    digest: str  # of the outcomes and weights: log-likelihoods compare only where it is equal
+
+    @classmethod
+    def prepare(cls, data: Responses | PseudoItems, model: Model) -> Self:
+        data = getattr(data, "responses", data) if not isinstance(data, PseudoItems) else data
+        if not isinstance(data, Responses | PseudoItems):
+            raise DataError(
+                f"A model is fitted to Responses, not to a {type(data).__name__}. "
+                "Make them with Responses.from_frame(frame, scale=(1, 5))."
+            )
+        responses = data.responses if isinstance(data, PseudoItems) else data
+        outcomes: Integers = responses.codes
+        digest = responses.digest
+        if model.family == "tree":
+            default = data.trees if isinstance(data, PseudoItems) else "bockenholt"
+            recoded = recode(responses, model.tree or default)
+            model = replace(model, tree=recoded.trees if recoded.trees.mixed else recoded.tree)
+            outcomes, digest = recoded.outcomes, recoded.digest
+        outcomes = np.array(outcomes.T, order="C")
+        left_out = leave_out(variables_of(model, responses), responses, outcomes)
+        weights, weighting = read_weights(model, responses, outcomes, left_out)
+        if not weights[answering(outcomes)].any():
+            raise DataError(
+                f"Everyone who answered lacks {' or '.join(left_out)}. Check that covariate."
+                if left_out
+                else "Nobody answered any item. Check the items, the scale and any weights."
+            )
+        if weighting == "sampling" and model.method == "nagq0":
+            raise ConfigError(
+                "The method nagq0 has no standard errors for sampling weights. Use mml."
+            )
+        if weighting or left_out:
+            digest = hashlib.sha256(digest.encode() + weights.tobytes()).hexdigest()
+        layout = Layout(replace(model, weighting=weighting), responses.items, responses.scales)
+        return cls(layout, responses, outcomes, weights, left_out, digest)
+
+    def hiding(self, hidden: Flags) -> "Sample":
+        """Without these answers (items by respondents), but with the same groups and formulas."""
+        sample = replace(self, outcomes=np.where(hidden, MISSING, self.outcomes))
+        vars(sample).update(predictors=self.predictors, people=self.people)
+        return sample
+
+    def constrained(self, model: Model) -> "Sample":
+        """Under a model that differs only in what its groups share."""
+        sample = replace(self, layout=Layout(model, self.layout.items, self.layout.scales))
+        kept = "counted", "predictors", "people", "chosen", "booklets"
+        vars(sample).update({name: getattr(self, name) for name in kept})
+        pairs = zip(sample.parameters.populations, self.parameters.populations, strict=True)
+        if all(np.array_equal(new.structure.seen, old.structure.seen) for new, old in pairs):
+            vars(sample)["strata"] = sample._checked(remap(self.strata, sample.parameters))
+        return sample
+
+    @cached_property
+    def counted(self) -> Flags:
+        """Who adds to the likelihood."""
+        return answering(self.outcomes) & (self.weights > 0)
+
+    @cached_property
+    def predictors(self) -> Predictors:
+        model = self.layout.model
+        if not (model.groups or model.formula is not None or model.item_formula is not None):
+            return Predictors()
+        members = np.flatnonzero(self.counted)
+        outcomes, weights = columns(self.outcomes, members), self.weights[members]
+        return Predictors.learn(self.layout, self.responses.take(members), outcomes, weights)
+
+    @cached_property
+    def people(self) -> People:
+        return self.predictors.read(self.responses, self.counted)
+
+    @cached_property
+    def chosen(self) -> Flags:
+        """Groups by items by nodes by categories."""
+        groups = range(max(len(self.predictors.groups), 1))
+        members = (np.flatnonzero(self.counted & (self.people.group == g)) for g in groups)
+        return np.array([self.layout.chosen(columns(self.outcomes, each)) for each in members])
+
+    @cached_property
+    def parameters(self) -> ParameterMap:
+        """Of a model that these answers can identify."""
+        parameters = ParameterMap(self.layout, self.predictors, self.chosen)
+        identification.check_items(parameters)
+        identification.check_anchors(parameters)
+        return parameters
+
+    @cached_property
+    def strata(self) -> list[Stratum]:
+        """Of those who count."""
+        members = np.flatnonzero(self.counted)
+        strata = stratify(self.parameters, self.people, self.outcomes, self.weights, members)
+        return self._checked(strata)
+
+    @cached_property
+    def booklets(self) -> list[identification.Booklets]:
+        return identification.unlinked_booklets(self.layout, self.outcomes, self.counted)
+
+    @property
+    def unused_ratings(self) -> tuple[tuple[int, int], ...]:
+        """In a tree, each number of categories with a category that no item of that many got.
+
+        Every node on its path may have parameters, yet they say nothing of who would take it.
+        """
+        if not (self.layout.trees and self.layout.trees.keeps_categories):
+            return ()
+        found = self.layout.occurring(columns(self.outcomes, np.flatnonzero(self.counted)))
+        sizes = self.responses.sizes
+        return tuple(
+            (size, int(category))
+            for size in sorted(set(sizes.tolist()))
+            for category in np.flatnonzero(~found[sizes == size, :size].any(axis=0))
+        )
+
+    def count(self, rows: Flags | Integers) -> int:
+        """The total of something by respondent, where a row may stand for many."""
+        counts = self.layout.model.weighting == "frequency"
+        return round(float(rows @ self.weights if counts else rows.sum()))
+
+    def notes(self) -> list[str]:
+        model, notes = self.layout.model, []
+        present = np.ones(len(self.weights), bool)
+        for name, absent in self.left_out.items():
+            notes.append(
+                f"Respondents with no {name}: {count_rows(model, self.responses, absent):,}. "
+                "They are left out, and have no scores."
+            )
+            present &= ~absent
+        if silent := self.count(~answering(self.outcomes) & present):
+            notes.append(
+                f"Respondents with no answers: {silent:,}. They add nothing to the fit, and their "
+                "scores are the population's mean and SD."
+            )
+        if self.layout.trees and self.layout.trees.cut is not None:
+            lost = (self.responses.answered & (self.outcomes.T == MISSING)).sum(axis=1)
+            if untimed := self.count(lost * present):
+                notes.append(f"Answers with no time: {untimed:,}. They are treated as missing.")
+        weights = f"The weights in {model.weights}" if model.weights else "The weights"
+        if model.weighting == "frequency":
+            notes.append(f"{weights} count identical respondents.")
+        if model.weighting == "sampling":
+            notes.append(
+                f"{weights} are sampling weights, scaled to a mean of 1. "
+                "Standard errors are sandwich estimates, and AIC and BIC are only rough guides."
+            )
+        return notes
+
+    def _checked(self, strata: list[Stratum]) -> list[Stratum]:
+        identification.check_populations(self.parameters, strata)
+        if self.predictors.regression:
+            identification.check_levels(self.parameters, strata, self.responses)
+        if self.predictors.regression and not self.predictors.effects:
+            identification.check_linking(self.parameters, self.booklets, self.people)
+        return strata
+
+
+def answering(outcomes: Integers) -> Flags:
+    return outcomes.max(axis=0, initial=MISSING) != MISSING
+
+
+def leave_out(names: Sequence[str], responses: Responses, outcomes: Integers) -> dict[str, Flags]:
+    """Blank the outcomes of whoever lacks one of these covariates, and say who lacks each."""
+    absent = {}
+    for name in names:
+        responses.covariate(name)
+        absent[name] = responses.covariates[name].isna().to_numpy() & answering(outcomes)
+    for flags in absent.values():
+        outcomes[:, flags] = MISSING
+    return {name: flags for name, flags in absent.items() if flags.any()}
+
+
+def read_weights(
+    model: Model, responses: Responses, outcomes: Integers, left_out: dict[str, Flags]
+) -> tuple[Floats, str | None]:
+    """Each respondent's weight in the likelihood, and the kind of weights."""
+    if model.weights is not None:
+        responses = responses.weighted(model.weights, model.weighting)
+    elif model.weighting is not None and responses.weights is None:
+        raise ConfigError("`weighting` needs `weights`: name the covariate with them.")
+    weights = np.ones(len(responses)) if responses.weights is None else responses.weights.copy()
+    for absent in left_out.values():
+        weights[absent] = 0
+    weighting = model.weighting or responses.weighting
+    if weighting == "sampling" and (counted := answering(outcomes) & (weights > 0)).any():
+        weights /= weights[counted].mean()
+    return weights, weighting
+
+
+def count_rows(model: Model, responses: Responses, rows: Flags) -> int:
+    """How many people these rows are."""
+    if model.weighting != "frequency":
+        return int(rows.sum())
+    weighted = responses.weighted(model.weights, "frequency") if model.weights else responses
+    return round(float(rows @ weighted.case_weights))

@@ -1,0 +1,202 @@
+"""The marginal likelihood of one stratum under any model, and its gradient."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from irtbook.models.families.family import Expectation, Link
+from irtbook.models.likelihood.answer_sums import AnswerList, flat
+from irtbook.models.likelihood.patterns import Patterns
+from irtbook.models.specification.structure import Block
+from irtbook.numerics.arrays import Floats, Integers
+from irtbook.numerics.grids import DenseGrid, Integral, ProductGrid
+from irtbook.numerics.quadrature import Quadrature
+from irtbook.numerics.workers import Workers
+
+Result = TypeVar("Result")
+_CHUNK_VALUES = 60_000  # in a chunk's largest array, so that it stays in the cache
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    value: float
+    gradient: Floats
+    by_pattern: Floats
+    counts: Sequence[Floats] = ()  # expected, for each block: items by categories by points
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Expectations summed over respondents, from the expected counts at each point."""
+
+    counts: Floats
+
+    def where_chosen(self, table: Floats) -> Floats:
+        return np.vecdot(self.counts, table)[..., None]
+
+    def where_answered(self, table: Floats) -> Floats:
+        return table @ self.counts.sum(axis=1)[..., None]
+
+
+@dataclass(frozen=True)
+class ByPattern:
+    indicators: Floats
+    posterior: Floats
+
+    def where_chosen(self, table: Floats) -> Floats:
+        return self.indicators * self._mean(table)
+
+    def where_answered(self, table: Floats) -> Floats:
+        return self.indicators.sum(axis=1, keepdims=True) * self._mean(table)
+
+    def _mean(self, table: Floats) -> Floats:
+        return (flat(table) @ self.posterior).reshape(self.indicators.shape)
+
+
+class AtPoints:
+    """No expectation: a "respondent" for each category chosen, at each point."""
+
+    def where_chosen(self, table: Floats) -> Floats:
+        apart = table[:, :, None] * np.eye(table.shape[1])[..., None]
+        return apart.reshape(*table.shape[:2], -1)
+
+    def where_answered(self, table: Floats) -> Floats:
+        return np.tile(table, table.shape[1])
+
+
+def score_table(block: Block, link: Link) -> tuple[Floats, Integers]:
+    """Each answer's scores, as items by categories by parameters by points; and their indices."""
+    used = (block.index >= 0).any(axis=0)
+    table = link.scores(AtPoints())[:, used].reshape(len(block.items), -1, *link.p.shape[1:])
+    return np.ascontiguousarray(table.swapaxes(1, 2)), block.index[:, used]
+
+
+class Chunk:
+    """Some patterns, as the factors that an integration rule multiplies."""
+
+    def __init__(self, likelihood: "Likelihood", rows: slice) -> None:
+        data = likelihood.patterns
+        self.links = likelihood.links
+        self.answers = [answers.chunk(rows) for answers in data.answers]
+        self.covariates, self.weights = data.covariates[:, rows], data.weights[rows]
+        self.means = data.structure.means(likelihood.vector, self.covariates)
+
+    def logs(self) -> list[Floats]:
+        pairs = zip(self.links, self.answers, strict=True)
+        return [answers.total(link.log_p) for link, answers in pairs]
+
+    def derivatives(self) -> list[Floats]:
+        pairs = zip(self.links, self.answers, strict=True)
+        return [np.array([answers.total(t) for t in link.d_theta]) for link, answers in pairs]
+
+
+class Likelihood:
+    """The likelihood of some patterns at one inner vector, under one quadrature."""
+
+    def __init__(
+        self, patterns: Patterns, vector: Floats, quadrature: Quadrature, workers: Workers
+    ) -> None:
+        self.patterns, self.vector, self.quadrature = patterns, vector, quadrature
+        self.structure, self.workers = patterns.structure, workers
+        self.rule = quadrature.rule(self.structure.correlation(vector))
+        blocks = zip(self.structure.blocks, self.rule.points, strict=True)
+        self.links = [block.at(vector, points) for block, points in blocks]
+
+    def map(self, work: Callable[[Chunk], Result], tabled: bool = False) -> Iterator[Result]:
+        """`tabled` work makes arrays of every item, even where the answers are listed."""
+        pairs = zip(self.links, self.patterns.answers, strict=True)
+        tables = [link.seen.size for link, a in pairs if tabled or not isinstance(a, AnswerList)]
+        width = max(self.rule.width, max(tables) // 4) if tables else max(self.rule.width // 3, 1)
+        size = self.chunk_size(width)
+        return self.workers.map(lambda rows: work(Chunk(self, rows)), len(self.patterns), size)
+
+    @staticmethod
+    def chunk_size(width: int) -> int:
+        return max(_CHUNK_VALUES // width, min(128, max(8, 40 * _CHUNK_VALUES // width)))
+
+    def integral(self, chunk: Chunk) -> Integral:
+        return self.rule.integrate(chunk, chunk.means, gradient=True)
+
+    def posterior(self, chunk: Chunk) -> Integral:
+        """The same without each respondent's gradient by the prior, where that saves work."""
+        if chunk.means is None and isinstance(self.rule, DenseGrid | ProductGrid):
+            return self.rule.posterior(chunk)
+        return self.integral(chunk)
+
+    def evaluate(self) -> Evaluation:
+        # Where everyone has one prior on one grid, totals are enough for its gradient.
+        grid = None if self.structure.covariates else self.rule
+
+        def work(chunk: Chunk) -> tuple[Floats, list[Floats], Floats]:
+            if isinstance(grid, ProductGrid):
+                integral = grid.posterior(chunk, chunk.weights)
+            else:
+                integral = self.posterior(chunk)
+            counts = [
+                answers.expected_counts(posterior, chunk.weights)
+                for answers, posterior in zip(chunk.answers, integral.weights, strict=True)
+            ]
+            return integral.log_mass, counts, self.prior_gradient(chunk, integral)
+
+        gradient = np.zeros(self.structure.size)
+        counts = [np.zeros_like(link.log_p) for link in self.links]
+        parts = []
+        for log_mass, chunk_counts, prior_gradient in self.map(work):
+            parts.append(log_mass)
+            gradient += prior_gradient
+            for total, addition in zip(counts, chunk_counts, strict=True):
+                total += addition
+        if isinstance(grid, DenseGrid) and len(self.structure.angles):
+            pairs = zip(self.links, counts, strict=True)
+            pulls = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
+            gradient[self.structure.angles] = grid.angle_gradient(pulls)
+        by_pattern = np.concatenate(parts)
+        value = by_pattern @ self.patterns.weights
+        for b, (block, link) in enumerate(zip(self.structure.blocks, self.links, strict=True)):
+            if (missing := self.patterns.missing_counts) is not None:  # worth the same anywhere
+                middle = link.points.shape[1] // 2
+                value += (missing[b] * link.log_p[..., middle]).sum()
+                counts[b][..., middle] += missing[b]
+            add_block_scores(gradient[:, None], block, link, Totals(counts[b]))
+        return Evaluation(float(value), gradient, by_pattern, counts)
+
+    def prior_gradient(self, chunk: Chunk, integral: Integral) -> Floats:
+        gradient = np.zeros(self.structure.size)
+        if integral.total_d_angles is not None:
+            gradient[self.structure.angles] = integral.total_d_angles
+        elif integral.d_mean is not None and integral.d_angles is not None:
+            gradient[self.structure.angles] = integral.d_angles @ chunk.weights
+            weighted = integral.d_mean * chunk.weights
+            gradient[self.structure.coefficients] = weighted @ chunk.covariates.T
+        return gradient
+
+    def scores(self, chunk: Chunk) -> Floats:
+        """Parameters by patterns, for patterns that have not been pooled."""
+        structure, integral = self.structure, self.integral(chunk)
+        scores = np.zeros((structure.size, len(chunk.weights)))
+        for b, block in enumerate(structure.blocks):
+            expect = ByPattern(chunk.answers[b].indicators, integral.weights[b])
+            add_block_scores(scores, block, self.links[b], expect)
+        if integral.d_mean is not None:
+            scores[structure.angles] = integral.d_angles
+            scores[structure.coefficients] = integral.d_mean[:, None] * chunk.covariates
+        return scores
+
+    def outer_product(self, power: int = 1) -> Floats:
+        """Σ weight^power · score · score′."""
+        total = np.zeros((self.structure.size,) * 2)
+        for scores in self.map(lambda c: self.scores(c) * c.weights ** (power / 2), tabled=True):
+            total += scores @ scores.T
+        return total
+
+
+def add_block_scores(scores: Floats, block: Block, link: Link, expect: Expectation) -> None:
+    slots = block.intercept_index >= 0
+    scores[block.intercept_index[slots]] += link.intercept_scores(expect)[slots]
+    by_slope = link.slope_scores(expect)
+    if block.rasch:
+        scores[block.slope_index[0, 0]] += by_slope.sum(axis=(0, 1))
+    else:
+        np.add.at(scores, block.slope_index, by_slope)

@@ -1,0 +1,1 @@
+"""What `fit` returns: its tables of estimates, its summary and its file."""

@@ -1,0 +1,147 @@
+"""Whether one fitted model is a special case of another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from irtbook.core.formulas import Design
+from irtbook.models.crossed.result import CrossedFit
+from irtbook.models.crossed.solution import CrossedSolution
+from irtbook.models.estimation.calibration import Calibration
+from irtbook.models.results.fit import Fit
+from irtbook.models.results.spans import Formula, first_outside
+from irtbook.models.specification.item_terms import ItemTerms
+from irtbook.models.specification.layout import Layout
+from irtbook.numerics.arrays import Floats
+
+
+class _Formulas(NamedTuple):
+    of_theta: Design | None
+    of_items: ItemTerms | None
+    settled: Sequence[str] = ()  # the item formula's columns that are compared elsewhere
+
+    @classmethod
+    def of(cls, calibration: Calibration) -> Self:
+        regression, effects = calibration.predictors.regression, calibration.predictors.effects
+        of_theta = regression.design if regression else None
+        if effects is None:
+            return cls(of_theta, None)
+        return cls(
+            of_theta, effects.terms, np.array(effects.terms.columns)[~effects.personal].tolist()
+        )
+
+
+def why_not_nested(smaller: Fit, larger: Fit) -> str | None:
+    """The reason, as a clause; or None if the smaller model lies within the larger."""
+    if isinstance(smaller, CrossedFit) and isinstance(larger, CrossedFit):
+        return _crossed(smaller.solution, larger.solution)
+    pair = smaller.calibration, larger.calibration
+    return _families(*pair) or _groups(*pair) or _easinesses(*pair) or _covariates(*pair)
+
+
+def degrees_of_freedom(smaller: Fit, larger: Fit) -> int:
+    """A freed category that one group never chose has no finite estimate, but it is tested."""
+    small, large = (
+        fit.calibration.parameters.nominal_size if fit.groups else fit.parameters
+        for fit in (smaller, larger)
+    )
+    return large - small
+
+
+def on_boundary(smaller: Fit, larger: Fit) -> bool:
+    """Whether the smaller model is the larger with a variance at 0 or a correlation at 1."""
+    more_random = larger.model.random_items > smaller.model.random_items
+    return more_random or len(larger.dimensions) > len(smaller.dimensions)
+
+
+def _crossed(smaller: CrossedSolution, larger: CrossedSolution) -> str | None:
+    small, large = smaller.layout, larger.layout
+    if not np.array_equal(small.paths, large.paths):
+        return "they build the categories' probabilities in different ways"
+    if small.model.random_items and not large.model.random_items:
+        return "only the first has random items"
+    if not _determines(large.theta_of[large.has_node], small.theta_of[large.has_node]):
+        return "the second joins θs that the first keeps apart"
+    return _terms(small, large, _Formulas(*smaller.formulas), _Formulas(*larger.formulas))
+
+
+def _families(smaller: Calibration, larger: Calibration) -> str | None:
+    small, large = smaller.layout, larger.layout
+    if small.model.priors != large.model.priors:
+        return "they have different priors, or only one has guessing"
+    same_link = small.family.link is large.family.link or small.categories == 2
+    if not same_link or not np.array_equal(small.paths, large.paths):
+        return "they build the categories' probabilities in different ways"
+    if small.family.style and not large.family.style:
+        return "only the first has a style θ"
+    in_small, in_large = _slope_indices(smaller), _slope_indices(larger)
+    used = in_large >= 0
+    if not _determines(large.theta_of[used], small.theta_of[used]):
+        return "the second joins θs that the first keeps apart"
+    if not _determines(in_large[used], in_small[used]):
+        return "the second ties slopes that the first leaves free"
+    return None
+
+
+def _groups(smaller: Calibration, larger: Calibration) -> str | None:
+    if (groups := smaller.predictors.covariate) is None:
+        return None
+    if groups != larger.predictors.covariate:
+        return f"only the first has the groups {groups}"
+    for kind, freed in smaller.layout.freed.items():
+        for item, node in np.argwhere(freed & ~larger.layout.freed[kind] & smaller.layout.has_node):
+            return f"only the first frees the {kind} of {smaller.layout.name(item, node)}"
+    return None
+
+
+def _easinesses(smaller: Calibration, larger: Calibration) -> str | None:
+    if smaller.layout.categories > 2 and larger.layout.shared_steps > smaller.layout.shared_steps:
+        return "the second ties steps that the first leaves free"
+    if larger.predictors.effects:
+        small, large = _item_design(smaller), _item_design(larger)
+        if np.abs(small - large @ np.linalg.lstsq(large, small)[0]).max(initial=0) > 1e-8:
+            return "the second ties easinesses that the first leaves free"
+    return None
+
+
+def _covariates(smaller: Calibration, larger: Calibration) -> str | None:
+    small, large = _Formulas.of(smaller), _Formulas.of(larger)
+    if small.of_theta and small.of_theta.variables == (larger.predictors.covariate,):
+        small = small._replace(of_theta=None)  # each group's own mean covers it
+    return _terms(smaller.layout, larger.layout, small, large)
+
+
+def _terms(small: Layout, large: Layout, ours: _Formulas, theirs: _Formulas) -> str | None:
+    # With Rasch items, a shift of θ is a shift of the easinesses on it.
+    rasch = not large.free_slopes.any()
+    as_items = rasch and (small.theta_of == small.theta_of[0]).all()
+    as_theta = rasch and len(large.nodes) == 1
+    for formula, settled, others in (
+        (ours.of_theta, (), (theirs.of_theta, as_items and theirs.of_items)),
+        (ours.of_items, ours.settled, (theirs.of_items, as_theta and theirs.of_theta)),
+    ):
+        if formula is not None:
+            columns = [column for column in formula.columns if column not in settled]
+            within = [other for other in others if isinstance(other, Formula)]
+            if term := first_outside(formula, columns, within, len(small.items)):
+                return f"only the first has the term {term}"
+    return None
+
+
+def _item_design(calibration: Calibration) -> Floats:
+    if (effects := calibration.predictors.effects) is None:
+        return np.eye(len(calibration.layout.items))
+    return (effects.typical / effects.magnitude)[:, ~effects.personal]
+
+
+def _slope_indices(calibration: Calibration) -> np.ndarray:
+    indices = np.full(calibration.layout.theta_of.shape, -1)
+    for block in calibration.structure(0).blocks:
+        indices[block.items, block.nodes] = block.slope_index[0]
+    return indices
+
+
+def _determines(first: np.ndarray, second: np.ndarray) -> bool:
+    """Whether items that share a value of `first` also share one of `second`."""
+    return len(set(zip(first, second, strict=True))) == len(set(first))

@@ -1,0 +1,131 @@
+"""Saving and loading fits."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from irtbook.core.formulas import Design
+from irtbook.core.responses import Scale
+from irtbook.core.trees import ItemTrees
+from irtbook.models.estimation.calibration import Calibration, Convergence, Solution
+from irtbook.models.results.archive import plain_ids, reading_archive, write_archive
+from irtbook.models.scoring.scores import Scores
+from irtbook.models.specification.item_terms import ItemTerms
+from irtbook.models.specification.layout import Layout
+from irtbook.models.specification.model import Model
+from irtbook.models.specification.parameters import ParameterMap
+from irtbook.models.specification.predictors import ItemEffects, Predictors, Regression
+from irtbook.models.uncertainty.information import Uncertainty
+from irtbook.numerics.arrays import Floats
+
+KIND = "saved fit"
+_OF_EFFECTS = ("kept", "personal", "magnitude", "typical")
+
+
+class Findings(NamedTuple):
+    """What is computed from the responses, which are not saved."""
+
+    uncertainty: Uncertainty
+    scores: Scores
+    reliability: Floats
+
+
+def save_fit(
+    path: str | Path, calibration: Calibration, findings: Findings, results: dict[str, Any]
+) -> None:
+    regression, effects = calibration.predictors.regression, calibration.predictors.effects
+    about = results | {
+        **describe_layout(calibration.layout),
+        "group_names": calibration.predictors.groups,
+        "sizes": calibration.sizes,
+        "total_weight": calibration.total_weight,
+        "effective_parameters": findings.uncertainty.effective_parameters,
+        "digest": calibration.digest,
+        "unused": calibration.unused,
+        "design": regression and regression.design.to_dict(),
+        "item_terms": effects and effects.terms.to_dict(),
+    }
+    arrays = {
+        "vector": calibration.vector,
+        "vector_covariance": findings.uncertainty.covariance,
+        "chosen": calibration.parameters.chosen,
+        "ids": plain_ids(findings.scores.mean.index),
+        "scores": findings.scores.to_array(),
+        "reliability": findings.reliability,
+    }
+    if regression:
+        arrays |= {"centre": regression.centre, "whitening": regression.whitening}
+    if effects:
+        arrays |= {name: getattr(effects, name) for name in _OF_EFFECTS}
+    write_archive(path, KIND, about, **arrays)
+
+
+def load_fit(path: str | Path) -> tuple[Calibration, Findings]:
+    import pandas as pd
+
+    with reading_archive(path, KIND) as (about, stored):
+        arrays = dict(stored)
+        if about["format"] == 1:
+            _migrate(about, arrays)
+        layout = read_layout(about)
+        regression = effects = None
+        if about["design"]:
+            design = Design.from_dict(about["design"])
+            regression = Regression(design, arrays["centre"], arrays["whitening"])
+        if about["item_terms"]:
+            terms = ItemTerms.from_dict(about["item_terms"])
+            effects = ItemEffects(terms, *(arrays[name] for name in _OF_EFFECTS))
+        groups = layout.model.groups, tuple(about["group_names"])
+        predictors = Predictors(*groups, regression, effects)
+        calibration = Calibration(
+            ParameterMap(layout, predictors, arrays["chosen"]),
+            Solution(arrays["vector"], about["loglik"], Convergence(**about["convergence"])),
+            tuple(about["sizes"]),
+            about["total_weight"],
+            about["digest"],
+            tuple(map(tuple, about["unused"])),
+            tuple(about["notes"]),
+        )
+        ids = pd.Index(arrays["ids"], name="id")
+        return calibration, Findings(
+            Uncertainty(arrays["vector_covariance"], about["effective_parameters"]),
+            Scores.from_array(arrays["scores"], ids, calibration.layout.dimensions),
+            arrays["reliability"],
+        )
+
+
+def saved_method(path: str | Path) -> str:
+    with reading_archive(path, KIND) as (about, _):
+        return str(about["method"])
+
+
+def describe_layout(layout: Layout) -> dict[str, Any]:
+    """What `read_layout` needs besides the model."""
+    return {"item_names": layout.items, "scales": [scale.to_dict() for scale in layout.scales]}
+
+
+def read_layout(about: dict[str, Any]) -> Layout:
+    items, scales = tuple(about["item_names"]), tuple(map(Scale.from_dict, about["scales"]))
+    model = Model.from_config(about["model"])
+    if model.tree is not None:
+        trees = ItemTrees.from_config(model.tree, items, [scale.size for scale in scales])
+        model = replace(model, tree=trees if trees.mixed else trees.common)
+    return Layout(model, items, scales)
+
+
+def _migrate(about: dict[str, Any], arrays: dict[str, Any]) -> None:
+    """Format 1 had one scale and one group, whose parameters are in the same order as now."""
+    weighting = about["model"].get("weighting")
+    about |= {
+        "scales": [about["scale"]] * len(about["item_names"]),
+        "group_names": [],
+        "sizes": [
+            round(about["total_weight"]) if weighting == "frequency" else about["respondents"]
+        ],
+        "effective_parameters": np.nan if weighting == "sampling" else about["parameters"],
+        "item_terms": None,
+        "unused": [],
+    }
+    arrays["chosen"] = arrays["seen"][None]

@@ -1,0 +1,186 @@
+"""A fit in words and tables, as text and as HTML."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any, Self
+
+import numpy as np
+
+from irtbook.core.responses import describe_scales
+from irtbook.models.estimation.calibration import Calibration
+from irtbook.models.results.estimates import Columns, Label, effect_table, item_columns
+from irtbook.models.specification.model import METHODS
+from irtbook.numerics.arrays import Floats
+
+_MOST_ROWS = 60
+Table = dict[str, dict[str, str]]  # by row, then by column
+
+
+class Summary(str):
+    """Plain text, which Jupyter shows as tables."""
+
+    html: str
+
+    def __new__(cls, lines: list[str], tables: Mapping[str, Table], notes: list[str]) -> Self:
+        text = ["\n".join(lines), *(f"Note: {note}" for note in notes)]
+        html = [f"<p><strong>{escape(lines[0])}</strong><br>", "<br>".join(map(escape, lines[1:]))]
+        html += ["</p>", *(f"<p><em>Note:</em> {escape(note)}</p>" for note in notes)]
+        for title, table in tables.items():
+            columns = list(dict.fromkeys(column for row in table.values() for column in row))
+            rows = [[name, *(row.get(c, "–") for c in columns)] for name, row in table.items()]
+            if len(table) > _MOST_ROWS:
+                title += f" (the first {_MOST_ROWS} of {len(table):,} rows)"
+            shown = [["", *columns], *rows[:_MOST_ROWS]]
+            text.append(f"{title}\n{_as_text(shown)}")
+            html.append(_as_html(title, shown))
+        summary = super().__new__(cls, "\n\n".join(text))
+        # The classes stop Jupyter from reading an item such as "$5 or $10" as a formula.
+        summary.html = f'<div class="tex2jax_ignore mathjax_ignore">{"".join(html)}</div>'
+        return summary
+
+    def __repr__(self) -> str:
+        return str.__str__(self)
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+class _Cells:
+    """Estimates as text, with their standard errors if there are any."""
+
+    def __init__(self, estimates: Columns | None) -> None:
+        self.errors: dict[tuple[str, ...], float] = {}
+        if estimates:
+            labels = zip(*(estimates[name] for name in Label._fields), strict=True)
+            self.errors = dict(zip(labels, estimates["se"], strict=True))
+
+    def __call__(self, value: float, *label: str) -> str:
+        shared = (label[0], "", *label[2:]) if label else ()
+        error = self.errors.get(label, self.errors.get(shared))
+        return f"{value:z.3f}".replace("-", "−") + ("" if error is None else f" ({error:.3f})")
+
+
+def summarise(
+    calibration: Calibration, estimates: Columns | None = None, reliability: Floats | None = None
+) -> Summary:
+    layout, predictors, cell = calibration.layout, calibration.predictors, _Cells(estimates)
+    suffix, groups = ", with standard errors" * bool(estimates), predictors.groups or ("",)
+    tables = {}
+    for group, name in enumerate(groups):
+        title = "θs about their regression" if predictors.regression else "θs"
+        if predictors.groups:
+            title += f"{predictors.where(group)} ({calibration.sizes[group]:,} respondents)"
+        tables[title + suffix] = thetas = _thetas(calibration, group, name, cell)
+        if reliability is not None and not predictors.groups:
+            for row, value in zip(thetas.values(), reliability, strict=True):
+                row["reliability"] = cell(value)
+        if regression := predictors.regression:
+            values = regression.original(calibration.whitened_coefficients(group)).T
+            tables[f"Coefficients{predictors.where(group)}{suffix}"] = {
+                column: {
+                    theta: cell(value, "coefficient", name, theta, "", column)
+                    for theta, value in zip(layout.dimensions, row, strict=True)
+                }
+                for column, row in zip(regression.design.columns, values, strict=True)
+            }
+    if effects := predictors.effects:
+        tables["Effects on easiness" + suffix] = {
+            column: {
+                node or "easiness": cell(value, "item_effect", "", "", node, column)
+                for node, value in zip(layout.nodes, row, strict=True)
+                if not np.isnan(value)
+            }
+            for column, row in zip(effects.terms.columns, effect_table(calibration), strict=True)
+            if not np.isnan(row).all()
+        }
+    title = "Slopes and difficulties" if layout.free_slopes.any() else "Difficulties"
+    tables[title + suffix] = _items(calibration, cell)
+    return Summary(_heading(calibration), tables, list(calibration.notes))
+
+
+def _heading(calibration: Calibration) -> list[str]:
+    layout, convergence = calibration.layout, calibration.solution.convergence
+    converged = f"Converged in {convergence.iterations} steps"
+    if convergence.integration_error is not None:
+        converged += f", with an integration error under {convergence.integration_error + 5e-3:.2f}"
+    scales = describe_scales(layout.items, layout.scales)
+    return [
+        f"{layout.family.title}, by {METHODS[layout.model.method]}",
+        f"{sum(calibration.sizes):,} respondents, {len(layout.items)} items on the "
+        f"scale{'s' * ('(' in scales)} {scales}, {calibration.parameters.size} parameters",
+        f"Log-likelihood −{-calibration.solution.loglik:,.2f}, AIC {calibration.aic:,.2f}, "
+        f"BIC {calibration.bic:,.2f}",
+        converged,
+    ]
+
+
+def _thetas(calibration: Calibration, group: int, name: str, cell: _Cells) -> Table:
+    thetas, correlation = calibration.layout.dimensions, calibration.correlation(group)
+    table: Table = {theta: {} for theta in thetas}
+    for b, (theta, row) in enumerate(table.items()):
+        if calibration.predictors.groups:
+            row["mean"] = cell(calibration.mean(group)[b], "mean", name, theta, "", theta)
+        row["SD"] = cell(calibration.sd(group)[b], "sd", name, theta, "", theta)
+        for a, first in enumerate(thetas[:-1]):
+            label = "correlation", name, "", "", f"{first}:{theta}"
+            row[f"r with {first}"] = cell(correlation[a, b], *label) if b > a else ""
+    return table
+
+
+def _items(calibration: Calibration, cell: _Cells) -> Table:
+    """A row for each item, or for each group's version of one that they do not share."""
+    layout, groups = calibration.layout, calibration.predictors.groups or ("",)
+    differs = np.any(list(layout.freed.values()), axis=(0, 2)) & (len(groups) > 1)
+    positions = {item: position for position, item in enumerate(layout.items)}
+    rows: dict[tuple[int, int], dict[str, str]] = {}
+    ranks: dict[str, tuple[int, Any]] = {}  # an item that lacks a category must not shift them
+    for group, name in enumerate(groups):
+        columns = item_columns(calibration, group)
+        for values in zip(*columns.values(), strict=True):
+            row = dict(zip(columns, values, strict=True))
+            item, theta, node = row["item"], row["theta"], row.get("node", "")
+            if group and not differs[positions[item]]:
+                continue
+            cells = rows.setdefault((positions[item], group), {})
+            term = node or str(row.get("category", layout.scales[positions[item]].values[-1]))
+            if layout.free_slopes[layout.nodes.index(node)]:
+                cells[f"{node} slope".strip()] = cell(
+                    row["slope"], "slope", name, theta, item, node
+                )
+            if style := layout.family.style:
+                cells[f"{style} slope"] = cell(
+                    row[f"{style}_slope"], "slope", name, style, item, ""
+                )
+            heading = term if node else f"to {term}" if "category" in row else "difficulty"
+            cells[heading] = cell(row["difficulty"], "difficulty", name, theta, item, term)
+            for kind in layout.family.link.ASYMPTOTES:
+                cells[kind] = cell(row[kind], kind, name, theta, item, "")
+            for heading in cells:
+                step = heading.startswith("to ") and not node
+                ranks.setdefault(
+                    heading, (1, row["category"]) if step else (0, layout.nodes.index(node))
+                )
+    order = sorted(ranks, key=ranks.__getitem__)
+    return {
+        layout.items[item] + f" ({groups[group]})" * bool(differs[item]): {
+            heading: cells.get(heading, "–") for heading in order
+        }
+        for (item, group), cells in sorted(rows.items())
+    }
+
+
+def _as_text(rows: list[list[str]]) -> str:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _as_html(title: str, rows: list[list[str]]) -> str:
+    header, *body = ([escape(text) for text in row] for row in rows)
+    head = "".join(f"<th>{text}</th>" for text in header)
+    lines = (f"<tr><th>{name}</th><td>{'</td><td>'.join(cells)}</td></tr>" for name, *cells in body)
+    return (
+        f'<table class="dataframe"><caption>{escape(title)}</caption>'
+        f'<thead><tr style="text-align: right;">{head}</tr></thead>'
+        f"<tbody>{''.join(lines)}</tbody></table>"
+    )

@@ -1,0 +1,1 @@
+"""Applying a calibration to respondents: their scores, predicted answers and simulated answers."""

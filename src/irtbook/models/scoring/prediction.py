@@ -1,0 +1,167 @@
+"""The chances of each answer, given the respondent's other answers."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from irtbook.core.responses import MISSING
+from irtbook.models.likelihood.answer_sums import flat
+from irtbook.models.likelihood.patterns import answer_keys
+from irtbook.models.likelihood.strata import columns
+from irtbook.models.likelihood.stratum_likelihood import Chunk, Likelihood
+from irtbook.models.scoring.respondents import Respondents
+from irtbook.models.specification.structure import Block, Structure
+from irtbook.numerics.arrays import Flags, Floats, Integers, distinct
+from irtbook.numerics.workers import Workers
+
+_CASES_AT_ONCE = 10_000_000  # respondents × items × outcomes
+_LARGEST_LOG = 600
+
+
+def predict(respondents: Respondents, hidden: Flags | None, workers: Workers) -> Floats:
+    """Respondents by items by outcomes. `hidden` is items by respondents."""
+    layout, outcomes = respondents.calibration.layout, respondents.outcomes
+    wanted = outcomes != MISSING
+    if hidden is not None:
+        wanted &= hidden
+        outcomes = np.where(hidden, MISSING, outcomes)
+    probabilities = np.zeros((outcomes.shape[1], *layout.paths.shape[:2]))
+    for stratum in respondents.strata if hidden is None else respondents.stratify(outcomes):
+        mine = columns(outcomes, stratum.members), columns(wanted, stratum.members)
+        task = partial(_tree_probabilities, *mine) if layout.trees else _item_probabilities
+        inner = stratum.inner(respondents.calibration.vector)
+        probabilities[stratum.members] = respondents.integrator(stratum, workers, 0).run(
+            inner, task
+        )
+    probabilities[~wanted.T] = 0
+    return probabilities
+
+
+def _item_probabilities(likelihood: Likelihood) -> Floats:
+    """Dividing the posterior by an answer's own chance takes that answer out of it."""
+    structure = likelihood.structure
+    odds = [  # for each category that may have been chosen, of all categories against it
+        np.exp(np.minimum(link.log_p - link.log_p.swapaxes(0, 1)[:, :, None], _LARGEST_LOG))
+        * link.seen[..., None]
+        for link in likelihood.links
+    ]
+
+    def work(chunk: Chunk) -> Floats:
+        probabilities = np.repeat(structure.certainties[:, 0, :, None], len(chunk.weights), axis=2)
+        posteriors = likelihood.posterior(chunk).weights
+        for b, block in enumerate(structure.blocks):
+            shape, codes = chunk.answers[b].shape, chunk.answers[b].codes[:, None]
+            mine = (flat(chunk.links[b].p) @ posteriors[b]).reshape(shape)
+            for category, table in enumerate(odds[b]):
+                np.copyto(
+                    mine, (flat(table) @ posteriors[b]).reshape(shape), where=codes == category
+                )
+            probabilities[block.items] = mine / mine.sum(axis=1, keepdims=True)
+        return probabilities.transpose(2, 0, 1)
+
+    return np.concatenate(list(likelihood.map(work, tabled=True)))
+
+
+def _tree_probabilities(outcomes: Integers, wanted: Flags, likelihood: Likelihood) -> Floats:
+    """An outcome's chance is in proportion to the likelihood of the other answers with it.
+
+    Swapping one answer changes a pattern's key and its log factors by one entry of a table, so the
+    work is linear in the items. Patterns with one key are integrated once.
+    """
+    structure = likelihood.structure
+    items, size = structure.layout.paths.shape[:2]
+    keys = sum(_by_outcome(structure, block, answer_keys(block)) for block in structure.blocks)
+    # Without these intercepts, patterns with one key have one likelihood too.
+    intercepts = [block.raw(likelihood.vector) * block.rasch for block in structure.blocks]
+    logs = [
+        link.log_p - own[..., None] for link, own in zip(likelihood.links, intercepts, strict=True)
+    ]
+    swaps = list(map(partial(_by_outcome, structure), structure.blocks, logs))
+    offsets = np.sum(list(map(partial(_by_outcome, structure), structure.blocks, intercepts)), 0)
+    possible = structure.layout.along_paths(structure.seen[..., None] * 1.0)[..., 0] > 0
+    offsets = np.where(possible, offsets[:, :size], -np.inf)
+    assert isinstance(keys, np.ndarray)
+
+    probabilities = np.zeros((outcomes.shape[1], items, size))
+    batch = max(_CASES_AT_ONCE // (items * size), 1)
+    for start in range(0, len(probabilities), batch):
+        asked = [start + np.flatnonzero(row) for row in wanted[:, start : start + batch]]
+        others = [
+            likelihood.patterns.keys[people] - keys[item, outcomes[item, people]]
+            for item, people in enumerate(asked)
+        ]
+        numbers, examples = zip(*map(distinct, others), strict=True)
+        person = np.concatenate([p[e] for p, e in zip(asked, examples, strict=True)])
+        item = np.arange(items).repeat(list(map(len, examples)))
+        rest = np.concatenate([o[e] for o, e in zip(others, examples, strict=True)])
+        filled, cases = distinct((rest[:, None] + keys[item, :size]).ravel())
+        row, outcome = np.divmod(cases, size)
+        every = _Swapped(likelihood, logs, swaps, outcomes, person[row], item[row], outcome)
+        logliks = every.log_masses()[filled].reshape(-1, size) + offsets[item]
+        shares = np.exp(logliks - logliks.max(axis=1, keepdims=True, initial=-1e300))
+        shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-300)
+        for j, (people, first) in enumerate(
+            zip(asked, item.searchsorted(range(items)), strict=True)
+        ):
+            probabilities[people, j] = shares[first + numbers[j]]
+        likelihood.workers.report(f"predicted {start / len(probabilities):.0%}")
+    return probabilities
+
+
+@dataclass(frozen=True)
+class _Swapped:
+    """Patterns, each with one item's outcome swapped for another."""
+
+    likelihood: Likelihood
+    log_p: list[Floats]
+    swaps: list[Floats]  # for each block, its log factors as items by outcomes by points
+    outcomes: Integers
+    person: Integers
+    item: Integers
+    outcome: Integers
+
+    def log_masses(self) -> Floats:
+        likelihood, order = self.likelihood, self.person.argsort(kind="stable")
+
+        def work(rows: slice) -> Floats:
+            cases = order[rows]
+            covariates = likelihood.patterns.covariates[:, self.person[cases]]
+            means = likelihood.structure.means(likelihood.vector, covariates)
+            return likelihood.rule.integrate(_Logs(self._logs(cases)), means, False).log_mass
+
+        masses, size = np.empty(len(order)), likelihood.chunk_size(likelihood.rule.width)
+        masses[order] = np.concatenate([[], *likelihood.workers.map(work, len(order), size)])
+        return masses
+
+    def _logs(self, cases: Integers) -> list[Floats]:
+        person, item = self.person[cases], self.item[cases]
+        people, places = np.unique(person, return_inverse=True)
+        new, old = self.outcome[cases], self.outcomes[item, person]
+        blocks = zip(self.likelihood.patterns.answers, self.log_p, self.swaps, strict=True)
+        return [
+            answers.take(people).total(log_p).take(places, axis=1)
+            + (swaps[item, new] - swaps[item, old]).T
+            for answers, log_p, swaps in blocks
+        ]
+
+
+@dataclass(frozen=True)
+class _Logs:
+    values: list[Floats]
+
+    def logs(self) -> list[Floats]:
+        return self.values
+
+    def derivatives(self) -> list[Floats]:
+        raise NotImplementedError("A prediction needs no gradient.")
+
+
+def _by_outcome(structure: Structure, block: Block, table: np.ndarray) -> np.ndarray:
+    """Sum a table of pseudo-items by categories along each item's paths. A last row is for none."""
+    paths = structure.layout.paths
+    sums = np.zeros((len(paths), paths.shape[1] + 1, *table.shape[2:]), table.dtype)
+    branches = paths[block.items, :, block.nodes]
+    row, outcome = np.nonzero(branches != MISSING)
+    np.add.at(sums, (block.items[row], outcome), table[row, branches[row, outcome]])
+    return sums

@@ -1,0 +1,132 @@
+"""Any respondents, as a calibration sees them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from irtbook.core.responses import Responses
+from irtbook.errors import DataError, did_you_mean
+from irtbook.models.estimation.calibration import Calibration
+from irtbook.models.likelihood.identification import listing
+from irtbook.models.likelihood.integrator import MAX_GRID_DIMENSIONS, Integrator
+from irtbook.models.likelihood.sample import answering, leave_out
+from irtbook.models.likelihood.strata import Stratum, columns, split, stratify
+from irtbook.models.specification.predictors import People
+from irtbook.numerics.arrays import Flags, Floats, Integers
+from irtbook.numerics.quadrature import Accuracy
+from irtbook.numerics.workers import Workers
+
+
+@dataclass(frozen=True, eq=False)
+class Respondents:
+    calibration: Calibration
+    responses: Responses
+    outcomes: Integers  # the calibration's items by respondents
+    left_out: dict[str, Flags]  # who lacks each covariate
+
+    @classmethod
+    def read(cls, calibration: Calibration, responses: Responses) -> Self:
+        layout = calibration.layout
+        if not isinstance(responses, Responses):
+            raise DataError(f"These should be Responses, and are a {type(responses).__name__}.")
+        if not len(responses):
+            raise DataError("These responses have no respondents.")
+        given = set(responses.items)
+        if item := next((item for item in layout.items if item not in given), None):
+            raise DataError(
+                f"These responses lack the item '{item}'."
+                f"{did_you_mean(item, given - set(layout.items))} "
+                "If it was not asked, add it as a column of missing answers."
+            )
+        chosen = responses if responses.items == layout.items else responses.select(layout.items)
+        for item, theirs, ours in zip(layout.items, chosen.scales, layout.scales, strict=True):
+            if theirs.values != ours.values:
+                raise DataError(
+                    f"These responses to {item} are on the scale {theirs}, and the fit's is "
+                    f"{ours}. Recode them to it."
+                )
+        outcomes: Integers = layout.trees.outcomes(chosen) if layout.trees else chosen.codes
+        outcomes = np.array(outcomes.T, order="C")
+        names = calibration.predictors.variables
+        return cls(calibration, responses, outcomes, leave_out(names, responses, outcomes))
+
+    @cached_property
+    def people(self) -> People:
+        return self.calibration.predictors.read(self.responses, answering(self.outcomes))
+
+    @cached_property
+    def strata(self) -> list[Stratum]:
+        return self.stratify(self.outcomes)
+
+    def stratify(self, outcomes: Integers) -> list[Stratum]:
+        everyone, ones = np.arange(len(self.responses)), np.ones(len(self.responses))
+        return stratify(self.calibration.parameters, self.people, outcomes, ones, everyone)
+
+    def integrator(self, stratum: Stratum, workers: Workers, finer: int) -> Integrator:
+        accuracy = Accuracy(0, self.calibration.solution.convergence.level + finer)
+        on_grid = len(self.calibration.layout.dimensions) <= MAX_GRID_DIMENSIONS
+        return Integrator(stratum.patterns, accuracy, on_grid, workers)
+
+    def prior_means(self) -> Floats:
+        """Respondents by θs."""
+        calibration = self.calibration
+        means = np.empty((len(self.responses), len(calibration.layout.dimensions)))
+        for group in range(len(calibration.sizes)):
+            members = self.people.group == group
+            explained = (
+                calibration.whitened_coefficients(group) @ self.people.covariates[:, members]
+            )
+            means[members] = calibration.mean(group) + explained.T
+        return means
+
+    def probabilities(self, theta: Floats) -> Floats:
+        """Respondents by items by outcomes, each at their own row of `theta`."""
+        calibration, layout = self.calibration, self.calibration.layout
+        if np.shape(theta) != (len(self.responses), len(layout.dimensions)):
+            raise DataError(f"Give a row for each respondent, with {', '.join(layout.dimensions)}.")
+        probabilities = np.empty((len(theta), *layout.paths.shape[:2]))
+        for group, terms, members in split(self.people, np.arange(len(theta))):
+            values = calibration.item_values(group, terms)
+            by_node = calibration.structure(group).probabilities(
+                values, np.asarray(theta)[members].T
+            )
+            probabilities[members] = layout.along_paths(by_node).transpose(2, 0, 1)
+        return probabilities
+
+    def for_scoring(self) -> tuple["Respondents", str | None]:
+        """With a sentence on any answers that nobody fitted gave, and what becomes of them."""
+        outcomes, found = self.outcomes.copy(), []
+        layout, unused = self.calibration.layout, self.calibration.unused
+        for item, scale in enumerate(layout.scales):
+            absent = [category for size, category in unused if size == scale.size]
+            # Of two that are as near, the one nearer the middle comes first.
+            used = sorted(
+                set(range(scale.size)) - set(absent), key=lambda k: abs(2 * k + 1 - scale.size)
+            )
+            for category in absent:
+                if used and (gave := outcomes[item] == category).any():
+                    outcomes[item, gave] = nearest = used[
+                        np.abs(np.array(used) - category).argmin()
+                    ]
+                    answer, instead = scale.values[category], scale.values[nearest]
+                    found.append(f"{answer} on {layout.items[item]} (scored as {instead})")
+        scored = replace(self, outcomes=outcomes)
+        found += dict.fromkeys(scored._unseen())
+        return scored, f"Nobody in the fitted sample chose {listing(found)}." if found else None
+
+    def _unseen(self) -> Iterator[str]:
+        layout = self.calibration.layout
+        for group in np.unique(self.people.group):
+            structure = self.calibration.structure(group)
+            members = np.flatnonzero(self.people.group == group)
+            unseen = layout.chosen(columns(self.outcomes, members)) & ~structure.seen
+            for item, node, category in np.argwhere(unseen):
+                values = range(2) if layout.trees else layout.scales[item].values
+                fate = "not scored"
+                for block in structure.blocks:
+                    for row in np.flatnonzero((block.items == item) & (block.nodes == node)):
+                        fate = f"scored as {values[block.nearest[row, category]]}"
+                yield f"{values[category]} on {layout.name(item, node)} ({fate})"

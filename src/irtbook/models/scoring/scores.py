@@ -1,0 +1,203 @@
+"""Each respondent's θs: the posterior's mean (EAP) and mode (MAP), and Warm's estimate (WLE)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irtbook.core.responses import Responses
+from irtbook.models.likelihood.patterns import Patterns
+from irtbook.models.likelihood.strata import Stratum
+from irtbook.models.likelihood.stratum_likelihood import Chunk, Likelihood
+from irtbook.models.scoring.ability import chunk_size, posterior_modes, weighted_likelihood
+from irtbook.models.scoring.respondents import Respondents
+from irtbook.numerics.arrays import Floats, Integers, distinct
+from irtbook.numerics.workers import Workers, working
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+KINDS = ("mean", "sd", "mode", "mode_se")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scores:
+    """Frames of respondents (by id) and θs, each computed when first used.
+
+    Attributes:
+        arrays: The same as arrays, by "mean", "sd", "mode" or "mode_se". They need no pandas.
+    """
+
+    arrays: Mapping[str, Floats]
+    of: Responses | pd.Index
+    dimensions: tuple[str, ...]
+
+    @classmethod
+    def from_array(cls, values: Floats, ids: pd.Index, dimensions: tuple[str, ...]) -> Scores:
+        return cls(dict(zip(KINDS, values, strict=True)), ids, dimensions)
+
+    @cached_property
+    def mean(self) -> pd.DataFrame:
+        return self._frame("mean")
+
+    @cached_property
+    def sd(self) -> pd.DataFrame:
+        """The posterior's, which is the standard error of the mean."""
+        return self._frame("sd")
+
+    @cached_property
+    def mode(self) -> pd.DataFrame:
+        return self._frame("mode")
+
+    @cached_property
+    def mode_se(self) -> pd.DataFrame:
+        return self._frame("mode_se")
+
+    def to_array(self) -> Floats:
+        return np.array([self.arrays[kind] for kind in KINDS])
+
+    def to_frame(self) -> pd.DataFrame:
+        """All in one table, with columns such as "direction_mean"."""
+        import pandas as pd
+
+        columns = {f"{t}_{kind}": getattr(self, kind)[t] for t in self.dimensions for kind in KINDS}
+        return pd.DataFrame(columns)
+
+    def __repr__(self) -> str:
+        return repr(self.to_frame())
+
+    def _repr_html_(self) -> str:
+        return self.to_frame().to_html(max_rows=10, float_format="{:.3f}".format)
+
+    def _frame(self, kind: str) -> pd.DataFrame:
+        import pandas as pd
+
+        ids = self.of.ids if isinstance(self.of, Responses) else self.of
+        return pd.DataFrame(self.arrays[kind], ids, list(self.dimensions))
+
+
+@dataclass(frozen=True)
+class _Integrated:
+    """A stratum's distinct posteriors."""
+
+    stratum: Stratum
+    numbers: Integers  # each member's
+    patterns: Patterns  # one for each
+    moments: Floats  # the inner θs' means and variances
+
+
+class Scorer(Mapping[str, Floats]):
+    """The arrays of `Scores`. Whoever was left out for want of a covariate has NaN."""
+
+    def __init__(self, respondents: Respondents, threads: int, progress: bool | None) -> None:
+        self.respondents, self.calibration = respondents, respondents.calibration
+        self.threads, self.progress = threads, progress
+
+    def __getitem__(self, kind: str) -> Floats:
+        if kind not in KINDS:
+            raise KeyError(kind)
+        pair = self.moments if kind in KINDS[:2] else self._modes
+        return self._blanked(pair[KINDS.index(kind) % 2])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(KINDS)
+
+    def __len__(self) -> int:
+        return len(KINDS)
+
+    @cached_property
+    def moments(self) -> Floats:
+        """The means and the SDs, by respondents, by θs. Those left out have their prior's."""
+        return self._gather(lambda each, _: self._rescaled(each.stratum, each.moments))
+
+    def weighted_likelihood(self) -> Floats:
+        """The estimates and their standard errors, by respondents, by θs."""
+
+        def estimate(each: _Integrated, workers: Workers) -> Floats:
+            values = self.calibration.item_values(each.stratum.group, each.stratum.terms)
+            start = self._rescaled(each.stratum, each.moments)[0]
+            return _by_chunk(weighted_likelihood, each.patterns, values, start, workers)
+
+        return self._gather(estimate)
+
+    @cached_property
+    def _modes(self) -> Floats:
+        def estimate(each: _Integrated, workers: Workers) -> Floats:
+            inner = each.stratum.inner(self.calibration.vector)
+            modes = _by_chunk(posterior_modes, each.patterns, inner, each.moments[0], workers)
+            return self._rescaled(each.stratum, modes)
+
+        return self._gather(estimate)
+
+    @cached_property
+    def _posteriors(self) -> list[_Integrated]:
+        found = []
+        with working("Scoring", self.threads, self.progress) as workers:
+            for stratum in self.respondents.strata:
+                numbers, examples = distinct(stratum.patterns.keys)
+                patterns = stratum.patterns.take(examples)
+                integrator = replace(
+                    self.respondents.integrator(stratum, workers, 1), patterns=patterns
+                )
+                moments = integrator.run(stratum.inner(self.calibration.vector), _moments)
+                found.append(_Integrated(stratum, numbers, patterns, moments))
+        return found
+
+    def _gather(self, estimate: Callable[[_Integrated, Workers], Floats]) -> Floats:
+        """From estimates and variances by posterior, to estimates and errors by respondent."""
+        shape = 2, len(self.respondents.responses), len(self.calibration.layout.dimensions)
+        values, posteriors = np.empty(shape), self._posteriors
+        with working("Scoring", self.threads, self.progress) as workers:
+            for each in posteriors:
+                values[:, each.stratum.members] = estimate(each, workers).mT[:, each.numbers]
+        np.sqrt(np.maximum(values[1], 0), out=values[1])
+        return values
+
+    def _rescaled(self, stratum: Stratum, inner: Floats) -> Floats:
+        sd, mean = self.calibration.sd(stratum.group), self.calibration.mean(stratum.group)
+        return np.array([inner[0] * sd[:, None] + mean[:, None], inner[1] * sd[:, None] ** 2])
+
+    def _blanked(self, values: Floats) -> Floats:
+        for absent in self.respondents.left_out.values():
+            values = np.where(absent[:, None], np.nan, values)
+        return values
+
+
+def reliability(means: Floats, sds: Floats, weights: Floats) -> Floats:
+    """For each θ, the share of its variance that is between the respondents' estimates."""
+    shares = weights / weights.sum()
+    between = np.einsum("n,nd->d", shares, (means - np.einsum("n,nd->d", shares, means)) ** 2)
+    return between / np.maximum(between + np.einsum("n,nd->d", shares, sds**2), 1e-300)
+
+
+def _by_chunk(
+    solve: Callable[[Patterns, Floats, Floats], Floats],
+    patterns: Patterns,
+    vector: Floats,
+    start: Floats,
+    workers: Workers,
+) -> Floats:
+    parts = workers.map(
+        lambda rows: solve(patterns.take(rows), vector, start[:, rows]),
+        len(patterns),
+        chunk_size(patterns),
+    )
+    return np.concatenate(list(parts), axis=2)
+
+
+def _moments(likelihood: Likelihood) -> Floats:
+    structure = likelihood.structure
+
+    def work(chunk: Chunk) -> Floats:
+        moments = np.empty((2, len(structure.dimensions), len(chunk.weights)))
+        posteriors = likelihood.posterior(chunk).weights
+        for block, link, weights in zip(structure.blocks, chunk.links, posteriors, strict=True):
+            mean = link.points @ weights
+            moments[:, list(block.dimensions)] = mean, link.points**2 @ weights - mean**2
+        return moments
+
+    return np.concatenate(list(likelihood.map(work)), axis=2)

@@ -1,0 +1,218 @@
+"""A model laid over a test: each item's nodes, the θ of each, and what the groups share.
+
+Outside a tree every item has one node, whose name is empty and whose categories are the item's.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from irtbook.core.responses import MISSING, Scale, describe_scales
+from irtbook.core.trees import ItemTrees
+from irtbook.errors import ConfigError, ModelError, did_you_mean
+from irtbook.models.families import FAMILIES
+from irtbook.models.specification.model import ItemSets, Model
+from irtbook.numerics.arrays import Flags, Floats, Integers
+
+ONE_THETA = "theta"
+MAX_DIMENSIONS = 20
+
+
+class Layout:
+    """The items, the outcomes that each can have, and the θ at each of their nodes."""
+
+    def __init__(self, model: Model, items: tuple[str, ...], scales: tuple[Scale, ...]) -> None:
+        self.model, self.items, self.scales = model, items, scales
+        self.family = FAMILIES[model.family]
+        sizes = np.array([scale.size for scale in scales])
+        self.trees = ItemTrees.from_config(model.tree, items, sizes) if model.tree else None
+        self.nodes = self.trees.nodes if self.trees else ("",)
+        self.sizes = np.full(len(items), 2) if self.trees else sizes  # of each item's nodes
+        self.categories = int(self.sizes.max())
+        steps = np.arange(self.categories, dtype=np.int8)
+        own = np.where(steps < sizes[:, None], steps, MISSING)[..., None]
+        self.paths = self.trees.paths if self.trees else own  # items by outcomes by nodes
+        self.has_node = (self.paths != MISSING).any(axis=1)
+        self._check_scales(sizes)
+
+        names = self._theta_names()
+        rank = {name: position for position, name in enumerate(model.scales or ())}
+        by_node = [sorted(dict.fromkeys(row), key=lambda name: rank.get(name, 0)) for row in names]
+        self.dimensions = tuple(dict.fromkeys(name for row in by_node for name in row))
+        self.theta_of = np.array([[self.dimensions.index(name) for name in row] for row in names]).T
+        content_node = self.nodes.index(self.trees.content) if self.trees else 0
+        self.content = tuple(by_node[content_node])
+        if self.family.style:
+            if self.family.style in self.dimensions or len(self.dimensions) > 2:
+                raise ModelError(
+                    f"{model.family} takes at most two scales, neither called "
+                    f"'{self.family.style}'. For more, use a tree with `scales`."
+                )
+            self.dimensions += (self.family.style,)
+        if len(self.dimensions) > MAX_DIMENSIONS:
+            raise ModelError(
+                f"The model has {len(self.dimensions)} θs, and the limit is {MAX_DIMENSIONS}. "
+                "Let nodes share one with `thetas`, or merge categories."
+            )
+        listed = model.slopes if isinstance(model.slopes, list | tuple) else ()
+        self._check_nodes("slopes", listed)
+        everywhere = self.family.free_slopes or model.slopes is True
+        self.free_slopes = np.array([everywhere or node in listed for node in self.nodes])
+
+    @property
+    def scale(self) -> Scale:
+        """The scale of every item."""
+        if len({scale.values for scale in self.scales}) > 1:
+            raise ModelError(
+                "This needs items on one scale, and these are on "
+                f"{describe_scales(self.items, self.scales)}."
+            )
+        first, alike = self.scales[0], len(set(self.scales)) == 1
+        return first if alike else Scale(first.low, first.high, None, first.step)
+
+    @property
+    def shared_steps(self) -> bool:
+        """Whether the items of one scale have a location each, and the same steps about it."""
+        return self.family.shared_steps or self.model.item_formula is not None
+
+    @cached_property
+    def freed(self) -> dict[str, Flags]:
+        """For each kind of parameter, the items by nodes at which each group has its own."""
+        model, kinds = self.model, ("easiness", "slope", *self.family.link.ASYMPTOTES)
+        free = model.free if isinstance(model.free, Mapping) else dict.fromkeys(kinds, model.free)
+        freed = {kind: self._select("free", free.get(kind) or ()) for kind in kinds}
+        if isinstance(model.free, Mapping) and (freed["slope"] & ~self.free_slopes).any():
+            raise ConfigError(
+                "`free` names slopes that are fixed at 1. Use a family with slopes, or `slopes`."
+            )
+        for kind, flags in freed.items():
+            flags |= model.invariance == "configural"
+            flags |= model.invariance == "metric" and kind != "slope"
+            if model.anchors is not None:
+                flags |= ~self._select("anchors", model.anchors)
+        freed["slope"] &= self.free_slopes
+        return freed
+
+    @cached_property
+    def outcome_categories(self) -> Floats:
+        """Items by outcomes: the mean code of the categories behind each, or NaN for none."""
+        if self.trees is None:
+            return np.where(self.paths[..., 0] == MISSING, np.nan, self.paths[..., 0])
+        codes = np.full(self.paths.shape[:2], np.nan)
+        for item, tree in enumerate(self.trees.by_item):
+            rated = tree.event_paths[: tree.categories * (1 + tree.fast_nodes)]
+            for outcome, path in enumerate(dict.fromkeys(rated)):
+                behind = [event % tree.categories for event, p in enumerate(rated) if p == path]
+                codes[item, outcome] = sum(behind) / len(behind)
+        return codes
+
+    def on(self, dimension: int) -> Flags:
+        """Items by nodes: what loads on this θ."""
+        is_style = self.dimensions[dimension] == self.family.style
+        return self.has_node & ((self.theta_of == dimension) | is_style)
+
+    def name(self, item: int, node: int) -> str:
+        return f"{self.items[item]}:{self.nodes[node]}" if self.trees else self.items[item]
+
+    def codes(self, outcomes: Integers, items: Integers, nodes: Integers) -> Integers:
+        """A row of categories for each item and node, from outcomes by item and respondent."""
+        if self.trees is None:
+            return outcomes[items].astype(np.int8, copy=False)
+        lookup = np.full((len(items), self.paths.shape[1] + 1), MISSING, np.int8)
+        lookup[:, :-1] = self.paths[items, :, nodes]
+        return np.array([row.take(outcomes[j]) for row, j in zip(lookup, items, strict=True)])
+
+    def chosen(self, outcomes: Integers) -> Flags:
+        """Items by nodes by categories: which occur among these outcomes."""
+        branches = self.paths[..., None] == np.arange(self.categories)
+        return (self.occurring(outcomes)[..., None, None] & branches).any(axis=1)
+
+    def occurring(self, outcomes: Integers) -> Flags:
+        """Items by outcomes."""
+        return np.array([(outcomes == k).any(axis=1) for k in range(self.paths.shape[1])]).T
+
+    def along_paths(self, probabilities: Floats) -> Floats:
+        """From items by nodes by categories by points, to items by outcomes by points."""
+        items, nodes = np.arange(len(self.items))[:, None], np.arange(len(self.nodes))
+        products = (self.paths != MISSING).any(axis=2)[..., None] * 1.0
+        for node, branches in zip(nodes, np.moveaxis(self.paths, 2, 0), strict=True):
+            reached = (branches != MISSING)[..., None]
+            products = products * np.where(reached, probabilities[items, node, branches], 1)
+        return products
+
+    def _check_scales(self, sizes: Integers) -> None:
+        longest, shortest = int(sizes.argmax()), int(sizes.argmin())
+        if self.family.for_more_categories and sizes[longest] > 2:
+            raise ModelError(
+                f"The {self.model.family} family is for two categories, and the scale "
+                f"{self.scales[longest]} of {self.items[longest]} has {sizes[longest]}. "
+                f"Use {self.family.for_more_categories} or graded."
+            )
+        if self.family.style and sizes[shortest] < 3:
+            raise ModelError(
+                f"On the scale {self.scales[shortest]} of {self.items[shortest]} every answer is "
+                "extreme. Use 2pl or gpcm."
+            )
+
+    def _select(self, setting: str, names: Sequence[str]) -> Flags:
+        """Items by nodes, from the names of items, nodes and pseudo-items."""
+        selected = np.zeros_like(self.has_node)
+        if not names:
+            return selected
+        places: dict[str, tuple[int | slice, int | slice]] = {}
+        if self.trees:
+            places |= {node: (slice(None), n) for n, node in enumerate(self.nodes)}
+            places |= {self.name(j, n): (j, n) for j, n in np.argwhere(self.has_node)}
+        places |= {item: (j, slice(None)) for j, item in enumerate(self.items)}
+        for name in map(str, names):
+            if name not in places:
+                what = "item, node or item:node" if self.trees else "item"
+                hint = did_you_mean(name, places)
+                raise ConfigError(f"`{setting}` names '{name}', which is no {what}.{hint}")
+            selected[places[name]] = True
+        return selected
+
+    def _theta_names(self) -> list[list[str]]:
+        """Nodes by items."""
+        thetas = self.model.thetas
+        given: dict[str, str | ItemSets] = {node: node for node in self.nodes}
+        if self.trees is None or thetas == "one":
+            given = dict.fromkeys(self.nodes, ONE_THETA)
+        elif isinstance(thetas, Mapping):
+            self._check_nodes("thetas", list(thetas))
+            given |= thetas
+        if scales := self.model.scales:
+            content = given[self.trees.content if self.trees else ""]
+            others = [theta for theta in given.values() if theta != content]
+            if clash := [name for name in scales if name in others]:
+                raise ConfigError(f"A scale and a node's θ are both called '{clash[0]}'.")
+            given = {node: scales if theta == content else theta for node, theta in given.items()}
+        return [
+            [theta] * len(self.items) if isinstance(theta, str) else self._by_item(theta)
+            for theta in given.values()
+        ]
+
+    def _by_item(self, sets: ItemSets) -> list[str]:
+        owners: dict[str, str] = {}
+        for name, items in sets.items():
+            for item in map(str, items):
+                if item not in self.items:
+                    hint = did_you_mean(item, self.items)
+                    raise ConfigError(f"'{name}' lists '{item}', which is not an item.{hint}")
+                if owners.setdefault(item, name) != name:
+                    raise ConfigError(f"Item {item} is in both '{owners[item]}' and '{name}'.")
+        if left_out := [item for item in self.items if item not in owners]:
+            raise ConfigError(
+                f"Item {left_out[0]} is in none of {', '.join(map(str, sets))}. "
+                "Add it to one, or leave it out of the responses."
+            )
+        return [str(owners[item]) for item in self.items]
+
+    def _check_nodes(self, setting: str, nodes: Sequence[str]) -> None:
+        for node in nodes:
+            if node not in self.nodes:
+                raise ConfigError(
+                    f"`{setting}` names '{node}', but the tree's nodes are "
+                    f"{', '.join(self.nodes)}.{did_you_mean(str(node), self.nodes)}"
+                )

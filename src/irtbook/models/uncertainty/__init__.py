@@ -1,0 +1,1 @@
+"""The estimates' covariance matrix, from the second derivatives of the likelihood."""

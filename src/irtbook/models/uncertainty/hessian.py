@@ -1,0 +1,115 @@
+"""The second derivatives of the marginal log-likelihood."""
+
+import numpy as np
+
+from irtbook.models.likelihood.stratum_likelihood import (
+    Chunk,
+    Likelihood,
+    Totals,
+)
+from irtbook.models.specification.structure import Block
+from irtbook.models.uncertainty.score_variance import ScoreVariance
+from irtbook.numerics.arrays import Floats
+from irtbook.numerics.grids import Integral
+from irtbook.numerics.normal import Correlation
+from irtbook.numerics.propagation import Propagation, Sites, moment_changes
+
+_STEP = 1e-5
+
+
+def hessian(likelihood: Likelihood, negligible: float = 1e-6) -> Floats:
+    """`negligible` is the share of a score's variance that may be left out."""
+    if isinstance(likelihood.rule, Propagation):
+        return _PropagationHessian(likelihood, likelihood.rule, negligible).total()
+    # By differences of the exact gradient, on a grid that stays where it is.
+    centre, rows = likelihood.evaluate().gradient, []
+    for index in range(len(centre)):
+        likelihood.workers.report(f"parameter {index + 1} of {len(centre)}")
+        moved = _nudged(likelihood.vector, index)
+        nearby = Likelihood(likelihood.patterns, moved, likelihood.quadrature, likelihood.workers)
+        rows.append((nearby.evaluate().gradient - centre) / _STEP)
+    return np.array(rows)
+
+
+class _PropagationHessian:
+    """In one pass: each factor and the prior with the sites held still, then the sites' response.
+
+    A factor's part is Louis's: the expected second derivative plus the variance of the score.
+    """
+
+    def __init__(self, likelihood: Likelihood, rule: Propagation, negligible: float) -> None:
+        self.likelihood, self.rule = likelihood, rule
+        self.structure, self.vector = likelihood.structure, likelihood.vector
+        indices = range(self.structure.size)[self.structure.prior]
+        self.priors = {i: self.structure.correlation(_nudged(self.vector, i)) for i in indices}
+        pairs = zip(self.structure.blocks, likelihood.links, strict=True)
+        self.variances = [ScoreVariance(block, link, negligible) for block, link in pairs]
+
+    def total(self) -> Floats:
+        size = self.structure.size
+        total = np.zeros((size, size))
+        counts = [np.zeros_like(link.log_p) for link in self.likelihood.links]
+        for part, chunk_counts in self.likelihood.map(self._chunk, tabled=bool(self.priors)):
+            self.likelihood.workers.report("summing over respondents")
+            total += part
+            for so_far, addition in zip(counts, chunk_counts, strict=True):
+                so_far += addition
+        for d, block in enumerate(self.structure.blocks):
+            total += self._expected(block, self.rule.points[d], counts[d])
+        return total
+
+    def _chunk(self, chunk: Chunk) -> tuple[Floats, list[Floats]]:
+        size, dimensions = self.structure.size, len(self.structure.dimensions)
+        sites, _, posteriors = self.rule.settle(chunk.logs(), chunk.means)
+        direct, counts = np.zeros((size, size)), []
+        by_prior, by_factor = np.zeros(
+            (2, len(chunk.weights), 2, dimensions, size * bool(self.priors))
+        )
+        for d, (block, posterior) in enumerate(zip(self.structure.blocks, posteriors, strict=True)):
+            counts.append(chunk.answers[d].expected_counts(posterior, chunk.weights))
+            direct[block.span, block.span], of_moments = self.variances[d].total(
+                chunk.answers[d], posterior, chunk.weights, bool(self.priors)
+            )
+            if of_moments is None:  # one θ and no covariates: there is nothing to respond
+                return direct, counts
+            by_factor[:, :, d, block.span] = of_moments
+
+        gradient, *moments = self._under_prior(chunk, sites, self.vector, self.rule.correlation)
+        for index, correlation in self.priors.items():
+            moved, *new = self._under_prior(chunk, sites, _nudged(self.vector, index), correlation)
+            direct[index] = (moved - gradient) / _STEP
+            by_prior[..., index] = np.moveaxis(moment_changes(*moments, *new), -1, 0) / _STEP
+        changes = (part.reshape(-1, 2 * dimensions, size) for part in (by_prior, by_factor))
+        return direct + self.rule.response(sites, posteriors, chunk.weights, *changes), counts
+
+    def _under_prior(
+        self, chunk: Chunk, sites: Sites, vector: Floats, correlation: Correlation
+    ) -> tuple[Floats, Floats, Floats]:
+        """The gradient by the prior's parameters, and the posterior means and variances."""
+        means = self.structure.means(vector, chunk.covariates)
+        sites = sites.under(np.zeros_like(sites.shift) if means is None else means, correlation)
+        posterior = Integral(sites.normals.log_mass, (), *sites.gradient(correlation))
+        gradient = self.likelihood.prior_gradient(chunk, posterior)
+        return gradient, sites.normals.mean, sites.normals.variance
+
+    def _expected(self, block: Block, points: Floats, counts: Floats) -> Floats:
+        """The expected second derivative. No term has two items, so all are nudged at once."""
+        values = np.hstack([block.raw(self.vector), self.vector[block.slope_index].T])
+
+        def scores(values: Floats) -> Floats:
+            raw, slopes = np.hsplit(values, [block.seen.shape[1]])
+            link = block.link(block.seen, block.scoring, slopes.T, raw, points)
+            return link.scores(Totals(counts))[..., 0]
+
+        centre = scores(values)
+        total = np.zeros((self.structure.size + 1,) * 2)  # the last is for what is no parameter
+        for nudge, index in zip(_STEP * np.eye(values.shape[1]), block.index.T, strict=True):
+            moved = scores(values + nudge * (index >= 0)[:, None])
+            np.add.at(total, (index[:, None], block.index), (moved - centre) / _STEP)
+        return total[:-1, :-1]
+
+
+def _nudged(vector: Floats, index: int) -> Floats:
+    moved = vector.copy()
+    moved[index] += _STEP
+    return moved

@@ -1,0 +1,1 @@
+"""Reading a page's Markdown into Pandoc's document tree."""

@@ -1,0 +1,140 @@
+"""The forms that Quarto adds to Pandoc's Markdown, as changes to the tree."""
+
+import re
+from dataclasses import replace
+
+from irtbook.quotes.markdown.syntax import ADDRESS
+from irtbook.quotes.markdown.tags import COMMON_ELEMENT, unpaired_tags
+from irtbook.quotes.markdown.tree import Node, is_alert, text_nodes
+
+_AFTER_FORMULA = re.compile(r"\s*\{((?:\s*[#.][^\s{}]+)+)\s*\}")
+_LABEL = re.compile(r"(fig|tbl|wgt|eq|sec)-", re.IGNORECASE)
+_CAPTIONED = ("fig-", "tbl-")
+
+
+def apply_quarto_forms(root: Node, is_quarto: bool, has_title: bool) -> None:
+    """Only in a .qmd is an image's text a caption by default; Jupyter takes it as alt text."""
+    for node in list(root.walk()):
+        label = node.attributes.get("id", "")
+        if node.kind == "math" and "display" in node.classes:
+            _label_formula(node)
+        elif node.kind == "div" and label.startswith(_CAPTIONED):
+            node.kind = "figure"
+        elif node.kind == "div" and label.startswith("eq-"):
+            formulas = [inner for inner in node.walk() if "display" in inner.classes]
+            if len(formulas) == 1:
+                formulas[0].attributes["id"] = node.attributes.pop("id")
+        elif is_alert(node):
+            node.classes, node.children = [f"callout-{node.classes[0]}"], node.children[1:]
+        elif node.kind == "listing":
+            _caption_listing(node)
+        elif node.kind == "text" and "://" in node.text:
+            _link_addresses(node)
+        elif node.kind == "cite":
+            _part_from_works(node)
+        elif node.kind == "img":
+            _caption_image(node, is_quarto)
+    for node, name in unpaired_tags(root.walk()):
+        if not COMMON_ELEMENT.fullmatch(name) and node.text.count("<") == 1:
+            node.kind, node.attributes = "text", {}  # as in "type <your name>"
+    if has_title:
+        _demote_headings(root)
+
+
+def _label_formula(formula: Node) -> None:
+    assert formula.parent
+    siblings = formula.parent.children
+    for after in siblings[siblings.index(formula) + 1 :][:1]:
+        if after.kind == "text" and (marks := _AFTER_FORMULA.match(after.text)):
+            after.line += marks[0].count("\n")
+            after.text = after.text[marks.end() :]
+            for mark in marks[1].split():
+                if mark[0] == "#":
+                    formula.attributes["id"] = mark[1:]
+                else:
+                    formula.classes.append(mark[1:])
+
+
+def _part_from_works(cite: Node) -> None:
+    """Pandoc reads `@fig-a [@tutz1990]` as one citation of two works."""
+    first, *rest = cite.children
+    if (
+        rest
+        and first.attributes["mode"] == "AuthorInText"
+        and _LABEL.match(first.attributes["key"])
+    ):
+        cite.kind = "span"
+        pieces = [Node("cite", [first]), Node("text", text=" "), Node("cite", rest)]
+        for piece in pieces:
+            piece.line = cite.line
+        cite.adopt(pieces)
+
+
+def _caption_image(image: Node, is_quarto: bool) -> None:
+    paragraph = image.parent
+    assert paragraph
+    words, label = image.children, image.attributes.get("id", "")
+    has_alt = "fig-alt" in image.attributes
+    if has_alt:
+        image.adopt(_from_attribute(image, "fig-alt"))
+    alone = paragraph.kind == "p" and len(paragraph.children) == 1
+    in_figure = any(above.kind == "figure" for above in image.lineage())
+    if alone and words and (has_alt or label.startswith("fig-") or (is_quarto and not in_figure)):
+        paragraph.kind = "figure"
+        _move_marks(image, paragraph)
+        if not has_alt:
+            image.adopt([])  # the caption says it
+        paragraph.adopt([Node("p", [image], line=image.line), Node("p", words, line=image.line)])
+
+
+def _caption_listing(listing: Node) -> None:
+    if name := next((key for key in ("lst-cap", "filename") if key in listing.attributes), ""):
+        caption = Node("p", _from_attribute(listing, name), line=listing.line)
+        if name == "filename":
+            caption.classes = ["const"]
+        inner = replace(listing)
+        listing.kind, listing.text = "figure", ""
+        _move_marks(inner, listing)
+        listing.adopt([inner, caption])
+
+
+def _move_marks(shown: Node, figure: Node) -> None:
+    """What names or hides an image or a listing does the same for its caption."""
+    moved = [name for name in ("id", "if", "unless", "claim") if name in shown.attributes]
+    figure.attributes = {name: shown.attributes.pop(name) for name in moved}
+    figure.classes = [name for name in shown.classes if name in ("hidden", "const")]
+
+
+def _link_addresses(text: Node) -> None:
+    """Pandoc's own rule would take the "tv:.2f" of a reference for an address."""
+    assert text.parent
+    siblings = text.parent.children
+    at = siblings.index(text)
+    in_link = any(before.text.startswith("<a ") for before in siblings[:at][-1:])
+    if in_link or any(above.kind in ("a", "img") for above in text.lineage()):
+        return
+    pieces, line = [], text.line
+    for position, words in enumerate(re.split(f"({ADDRESS.pattern})", text.text)):
+        piece = Node("text", text=words, line=line)
+        link = Node("a", [piece], "", {"target": words}, ["uri"], line=line)
+        pieces += [link if position % 2 else piece] * bool(words)
+        line += words.count("\n")
+    if pieces[-1].kind == "a" and any(after.kind == "value" for after in siblings[at + 1 :][:1]):
+        pieces[-1].attributes["target"] += siblings[at + 1].text
+    text.parent.adopt([*siblings[:at], *pieces, *siblings[at + 1 :]])
+
+
+def _from_attribute(node: Node, name: str) -> list[Node]:
+    """Its words are prose, and are checked like any other."""
+    words = text_nodes(node.attributes.pop(name))
+    for word in words:
+        word.line = node.line
+    return words
+
+
+def _demote_headings(root: Node) -> None:
+    """Under a title from the front matter, a # heading begins a section."""
+    headings = [node for node in root.walk() if node.kind == "heading"][1:]
+    if any(heading.attributes["level"] == "1" for heading in headings):
+        for heading in headings:
+            heading.attributes["level"] = str(min(6, int(heading.attributes["level"]) + 1))

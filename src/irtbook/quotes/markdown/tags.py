@@ -1,0 +1,37 @@
+"""HTML tags that an author opened and never closed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from irtbook.quotes.markdown.tree import Node
+
+_TAG = re.compile(r"<(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*)[^<>]*?(?P<empty>/?)>")
+_VERBATIM = re.compile(r"<(script|style|textarea)\b.*?</\1\s*>", re.DOTALL | re.IGNORECASE)
+_ENDS_BY_ITSELF = re.compile(
+    r"area|[bh]r|col(group)?|d[dt]|embed|img|input|li|link|meta|option|p|param|source|t[dhr]"
+    r"|t(body|foot|head)|track|wbr"
+)
+# Those whose tag is more likely meant than shown.
+COMMON_ELEMENT = re.compile(
+    r"[abisu]|blockquote|button|center|code|del|details|div|em|figure|font|form|h[1-6]|iframe|kbd"
+    r"|mark|[ou]l|pre|script|section|small|span|strong|style|su[bp]|summary|svg|table|video"
+)
+
+
+def unpaired_tags(nodes: Iterable[Node]) -> list[tuple[Node, str]]:
+    """Each with the name of its element."""
+    opened: defaultdict[str, list[Node]] = defaultdict(list)
+    unopened = []
+    for node in nodes:
+        if node.kind == "raw" and node.attributes["language"] == "html":
+            for tag in _TAG.finditer(_VERBATIM.sub("", node.text)):
+                if _ENDS_BY_ITSELF.fullmatch(name := tag["name"].lower()) or tag["empty"]:
+                    continue
+                if not tag["closing"]:
+                    opened[name].append(node)
+                elif opened[name]:
+                    opened[name].pop()
+                else:
+                    unopened.append((node, name))
+    return [*((node, name) for name, left in opened.items() for node in left), *unopened]

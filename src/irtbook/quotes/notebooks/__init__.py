@@ -1,0 +1,1 @@
+"""Reading a notebook's file into its front matter, its code cells and one tree of its prose."""

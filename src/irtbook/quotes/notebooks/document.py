@@ -1,0 +1,233 @@
+"""A notebook's prose as one tree, so that a block can hold code cells."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from textwrap import indent
+
+from irtbook.errors import PageError
+from irtbook.quotes.markdown.lines import locate
+from irtbook.quotes.markdown.pandoc import parse_markdown
+from irtbook.quotes.markdown.preprocess import as_running_text, item_indent, lines_for_pandoc
+from irtbook.quotes.markdown.quarto import apply_quarto_forms
+from irtbook.quotes.markdown.syntax import QUOTE
+from irtbook.quotes.markdown.tree import PASSAGES, Node, nodes
+from irtbook.quotes.notebooks.notebook import Code, Notebook
+from irtbook.quotes.notebooks.options import CAPTIONS
+from irtbook.quotes.source import Place, Prose
+from irtbook.quotes.values import Value
+
+_CELL, _PART = "irtbook-cell", "irtbook-part"
+_SENTENCE_END = re.compile(r"(?<!\bal\.)(?<![ei]\.[ge]\.)(?<=[.!?])\s+(?=[^a-z\d])")
+_HERE = "\0"
+_MOST_DIGITS_AS_PRINTED = 6
+_WARNINGS = {
+    r"Div at .*?line (\d+) column \d+ unclosed": (
+        "this block is never closed. End it with a line of :::."
+    ),
+    r"Note with key .*? at .*?line (\d+) column \d+ but not used": (
+        "nothing refers to this footnote. Put its [^mark] in the text, or remove it."
+    ),
+    r"Duplicate note reference .*? at .*?line (\d+)": (
+        "another footnote has this mark. Give each its own."
+    ),
+}
+
+
+class Document:
+    """A code cell stands in the tree as a node of the kind `cell`, with its captions as `part`s."""
+
+    def __init__(self, notebook: Notebook, values: Mapping[str, Value]) -> None:
+        self.notebook, self.values = notebook, values
+        self.code = notebook.code
+        self._lines: list[str] = []
+        self._origins: list[tuple[Place, Prose]] = []  # of each line
+        self._expressions: dict[str, str] = {}
+        code_count = 0
+        for cell in notebook.cells:
+            if isinstance(cell, Code):
+                self._add_code(cell, code_count)
+                code_count += 1
+            else:
+                self._add_prose(cell)
+        try:
+            self.root = self._parsed()
+        except RecursionError:
+            raise PageError(f"{notebook.file}: its lists or blocks nest too deeply.") from None
+
+    def walk(self, node: Node | None = None) -> Iterator[Node]:
+        """Every node that a reader sees, in order."""
+        waiting = list(reversed((node or self.root).children))
+        while waiting:
+            if self.is_shown(node := waiting.pop()):
+                yield node
+                waiting += reversed(node.children)
+
+    def shown_in(self, node: Node) -> list[Node]:
+        return [child for child in node.children if self.is_shown(child)]
+
+    def is_shown(self, node: Node) -> bool:
+        if node.kind == "cell":
+            code = self.code[cell_index(node)]
+            return code.shows_output or code.display != "hide"
+        return "hidden" not in node.classes and all(
+            name in self.values and bool(self.values[name].value) == wanted
+            for name, wanted in conditions(node)
+        )
+
+    def place(self, node: Node, offset: int = 0) -> Place:
+        """Where a node stands, or the character at `offset` in its text."""
+        return self._origin(node.line + node.text.count("\n", 0, offset))[0]
+
+    def error(self, node: Node, message: str) -> PageError:
+        first_word = len(node.text) - len(node.text.lstrip())
+        return PageError(f"{self.place(node, first_word)}: {message}")
+
+    def attachment(self, image: Node, name: str) -> str | None:
+        return self._origin(image.line)[1].attachments.get(name)
+
+    def reference(self, written: Mapping[str, str] | re.Match[str]) -> tuple[str, str]:
+        """The name and the format that a {{ reference }} or an inline expression stands for."""
+        if (name := self._expressions.get(written["name"])) is None:
+            return written["name"], written["spec"] or ""
+        return name, _as_python_prints(self.values.get(name))
+
+    def references_in(self, node: Node) -> list[tuple[str, str]]:
+        if node.kind == "math":
+            return [self.reference(match) for match in QUOTE.finditer(node.text)]
+        return [self.reference(node.attributes)] if node.kind == "value" else []
+
+    def shown(self, name: str, spec: str) -> str:
+        try:
+            return self.values[name].show(spec)
+        except (KeyError, ValueError):
+            return f"{{{{ {name} }}}}"
+
+    def text(self, node: Node, special: Callable[[Node], str] | None = None) -> str:
+        """Plain text with its values filled in. `special` words citations and formulas."""
+        return re.sub(r"[ \n]+", " ", self._text(node, None, special)).strip()
+
+    def sentence(self, node: Node, part: str = "") -> str:
+        """The sentence that a node stands in; of several, the one that has `part`."""
+        block = next((above for above in node.lineage() if above.kind in PASSAGES), node)
+        if block.parent and block.parent.kind in ("td", "th") and block.parent.parent:
+            return " | ".join(self.text(cell) for cell in block.parent.parent.children)
+        sentences = _SENTENCE_END.split(" ".join(self._text(block, node, None).split()))
+        marked = [index for index, sentence in enumerate(sentences) if _HERE in sentence]
+        spanned = [each.replace(_HERE, "") for each in sentences[marked[0] : marked[-1] + 1]]
+        with_part = [each for each in spanned if part and part in each]
+        return " ".join(with_part[:1] or spanned).strip()
+
+    def _text(self, node: Node, mark: Node | None, special: Callable[[Node], str] | None) -> str:
+        if special and node.kind in ("cite", "math"):
+            text = special(node)
+        elif node.kind in ("value", "math"):
+            text = QUOTE.sub(lambda match: self.shown(*self.reference(match)), node.text)
+        elif node.kind == "raw":
+            text = re.sub(r"<[^<>]*>", lambda tag: " " * tag[0].startswith("<br"), node.text)
+        else:
+            leading_to_mark = list(mark.lineage()) if mark else []
+            parts = [
+                self._text(child, mark, special)
+                for child in node.children
+                if (self.is_shown(child) and child.kind != "note") or child in leading_to_mark
+            ]
+            if node.kind == "citation":
+                parts.insert(1, f"{' ' * bool(parts[0])}@{node.attributes['key']}")
+            text = node.text + ("; " if node.kind == "cite" else "").join(parts)
+            text += " " * (node.kind in (*PASSAGES, "br"))
+        if node is not mark:
+            return text
+        words = text.rstrip(".!? \n")
+        return f"{_HERE}{words}{_HERE}{text[len(words) :]}"
+
+    def _add_prose(self, prose: Prose) -> None:
+        def name_of(expression: str) -> str:
+            alias = f"py.{len(self._expressions)}"
+            self._expressions[alias] = prose.inline[expression]
+            return alias
+
+        for line, place in lines_for_pandoc(f"{prose.text}\n", prose.place, name_of):
+            self._lines.append(line)
+            self._origins.append((place, prose))
+
+    def _add_code(self, cell: Code, index: int) -> None:
+        if cell.inline:
+            return
+        pieces = [Prose(f"::: {{{_CELL}={index}}}", cell.place)]
+        for name, option in cell.options.items():
+            if name in CAPTIONS and cell.shows_output:
+                is_line = CAPTIONS[name] in ("caption", "alt")
+                pieces += [
+                    Prose(f"::: {{{_PART}={CAPTIONS[name]}}}", option.place),
+                    replace(option, text=as_running_text(option.text)) if is_line else option,
+                    Prose(":::", option.place),
+                ]
+        margin = " " * item_indent(self._lines, cell.indent)
+        for piece in (*pieces, Prose(":::", cell.place)):
+            self._add_prose(replace(piece, text=indent(piece.text, margin)))
+
+    def _origin(self, line: int) -> tuple[Place, Prose]:
+        return self._origins[min(max(line, 0), len(self._origins) - 1)]
+
+    def _parsed(self) -> Node:
+        tree, warnings = parse_markdown("\n".join(self._lines), self.notebook.file)
+        for pattern, message in _WARNINGS.items():
+            if warned := re.search(pattern, warnings):
+                raise PageError(f"{self._origin(int(warned[1]) - 1)[0]}: {message}")
+        root = Node("root", nodes(tree["blocks"]))
+        locate(root, self._lines)
+        for node in root.walk():
+            if node.kind == "div":
+                marks = node.attributes
+                node.kind = "cell" if _CELL in marks else "part" if _PART in marks else "div"
+            elif node.kind == "text" and (stray := re.search(r"(?m)^:::+ *(.?)", node.text)):
+                fault = (
+                    "this does not open a block. Write ::: {.name key=value} on a line of its own."
+                    if stray[1]
+                    else "this ::: closes nothing."
+                )
+                if stray.start() or (node.parent and node.parent.children[0] is node):
+                    raise PageError(f"{self._fence_near(node, stray.start())}: {fault}")
+        is_quarto = self.notebook.file.endswith(".qmd")
+        apply_quarto_forms(root, is_quarto, has_title="title" in self.notebook.front_matter)
+        return root
+
+    def _fence_near(self, node: Node, offset: int) -> Place:
+        """A bare fence has no word by which to find its line."""
+        expected = node.line + node.text.count("\n", 0, offset)
+        fences = [at for at, line in enumerate(self._lines) if line.lstrip(" >").startswith(":::")]
+        if not re.search(r"\w", node.text):
+            depth = 0
+            for at in fences:
+                depth += 1 if self._lines[at].strip(": \t>") else -1
+                if depth < 0:
+                    return self._origin(at)[0]
+        return self._origin(min(fences or [expected], key=lambda at: abs(at - expected)))[0]
+
+
+def cell_index(cell: Node) -> int:
+    return int(cell.attributes[_CELL])
+
+
+def parts(cell: Node) -> dict[str, Node]:
+    """A code cell's caption, alt text and readout."""
+    return {part.attributes[_PART]: part for part in cell.children}
+
+
+def conditions(node: Node) -> list[tuple[str, bool]]:
+    """The flags that decide whether a node is shown, each with the value it needs."""
+    keys = {"if": True, "unless": False}
+    return [(node.attributes[key], keys[key]) for key in keys if key in node.attributes]
+
+
+def _as_python_prints(value: Value | None) -> str:
+    """So `round(r, 3)` keeps its digits. A float that nobody rounded gets the default format."""
+    if value is None or not value.is_number:
+        return ""
+    if isinstance(value.value, int):
+        return "d"
+    decimals = re.fullmatch(r"-?\d+\.(\d+)", repr(value.value))
+    return (
+        f".{len(decimals[1])}f" if decimals and len(decimals[1]) <= _MOST_DIGITS_AS_PRINTED else ""
+    )

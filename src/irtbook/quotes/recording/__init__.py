@@ -1,0 +1,1 @@
+"""Running a page's code, and recording in the kernel what it quotes, claims and shows."""

@@ -1,0 +1,162 @@
+"""Checking a page: its prose against its code, its ledger and the published figures."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from irtbook.errors import did_you_mean
+from irtbook.quotes.notebooks.document import Document
+from irtbook.quotes.notebooks.notebook import Code, Place, read_notebook
+from irtbook.quotes.review.changes import Comparison
+from irtbook.quotes.review.ledger import Ledger, read_ledger
+from irtbook.quotes.review.mentions import Mention, Tie, read_prose
+from irtbook.quotes.review.outputs import ALL_STATES, CellResult, read_results
+from irtbook.quotes.review.published import read_published
+from irtbook.quotes.values import Value
+
+PUBLISHED = "published."
+LABEL_PREFIXES = {"figure": "fig", "table": "tbl", "widget": "wgt"}
+_MOST_CHANGES_SHOWN = 15
+
+
+class CheckedPage:
+    """`problems` need an edit; `moved` and `drafts` need a review."""
+
+    def __init__(
+        self,
+        source: Path,
+        file: str,
+        executed: Path,
+        ledger: Path | None,
+        published: Path,
+        constants: Collection[str] = (),
+        language: str = "en",
+    ) -> None:
+        self.notebook = read_notebook(source, file)
+        self.results = read_results(executed, self.notebook, language)
+        self.published = read_published(published)
+        self.values = self.results.values | {
+            PUBLISHED + figure.name: Value(figure.shown) for figure in self.published
+        }
+        self.document = Document(self.notebook, self.values)
+        self.mentions: list[Mention] = []
+        reading = read_prose(self.document, self.results.scale, constants)
+        self.claims_checked = reading.branches + sum(isinstance(s, Tie) for s in reading.shown)
+        self.problems = [
+            *reading.problems,
+            *(problem for shown in reading.shown for problem in self._check(shown)),
+            *self._unused_claims(reading.tied),
+        ]
+        self.unreproduced = list(self._published_figures(str(published)))
+
+        cells = [shown for shown in reading.shown if isinstance(shown, int)]
+        reviewed = read_ledger(ledger) if ledger else Ledger()
+        self.comparison = Comparison(self.notebook, self.results, self.mentions, cells, reviewed)
+        self.moved, self.drafts = self.comparison.moved, self.comparison.drafts
+
+    def failures(self, name: str) -> list[str]:
+        """Why the page of this name cannot be built."""
+        failures = [*self.problems, *self.unreproduced, *map(str, self.moved[:_MOST_CHANGES_SHOWN])]
+        if self.moved:
+            failures.append(
+                f"Values that moved since {name} was reviewed: {len(self.moved)}. If that is as "
+                f"it should be, reread the prose around them and run: irtbook accept {name}"
+            )
+        return failures
+
+    def report(self) -> str:
+        lines = [f"{len(self.mentions)} references and {self.claims_checked} claims hold."]
+        if redrawn := self.comparison.redrawn:
+            lines.append(
+                "Reviewed on another kind of machine, where random draws come out otherwise, so "
+                f"compared only in words and range: {', '.join(redrawn)}"
+            )
+        return "\n".join([*lines, *map(str, self.drafts), ""])
+
+    def _check(self, shown: Mention | Tie | int) -> Iterator[str]:
+        if isinstance(shown, int):
+            return self._cell(self.notebook.code[shown], self.results.cells[shown])
+        return self._claim(shown) if isinstance(shown, Tie) else self._mention(shown)
+
+    def _mention(self, mention: Mention) -> Iterator[str]:
+        name, where = mention.name, f"{mention.place}: '{mention.name}'"
+        if name not in self.values:
+            hint = did_you_mean(name, self.values) or f" Name it in code: quote({name}=…)."
+            yield f"{where} is not a quoted value.{hint}"
+            return
+        value = self.values[name]
+        try:
+            value.show(mention.spec)
+        except ValueError as error:
+            yield (
+                f"{where} ({value.value!r}) cannot take the format '{mention.spec}': {error}. "
+                "Formats are Python's, such as ,.0f or .2f or .1%, and words"
+            )
+            return
+        is_fingerprint = name.endswith(ALL_STATES)
+        if value.mcse and value.mcse > value.last_digit(mention.spec) and not is_fingerprint:
+            yield (
+                f"{where} is shown as {value.show(mention.spec)}, but its Monte Carlo error is "
+                f"{value.mcse:.2g}. Show fewer digits, or take more draws."
+            )
+        if not name.startswith(PUBLISHED):
+            self.mentions.append(mention)
+
+    def _claim(self, tie: Tie) -> Iterator[str]:
+        name, place = tie.name, tie.place
+        if name not in self.results.claims:
+            hint = did_you_mean(name, self.results.claims) or f" State it: claim({name}=…)."
+            yield f"{place}: '{name}' is not a claim in the code.{hint}"
+        elif not self.values[name].value:
+            yield (
+                f"{place}: the claim '{name}' is false.{_citing(tie.sentence)}\n"
+                f"    Its condition is in the cell at {self._place_of(name)}. "
+                "Rewrite the sentence and its condition to say what the results now show."
+            )
+
+    def _unused_claims(self, tied: set[str]) -> Iterator[str]:
+        for name in sorted(self.results.claims - tied):
+            yield (
+                f"{self._place_of(name)}: no words are tied to the claim '{name}'. "
+                f"Mark them as [words]{{claim={name}}}, or remove the claim."
+            )
+
+    def _cell(self, code: Code, result: CellResult) -> Iterator[str]:
+        kinds = [kind for kind, _ in result.exhibits] + ["figure"] * bool(result.figures)
+        if len(kinds) > 1:
+            yield f"{code.place}: this cell shows a {' and a '.join(kinds)}. Give each a cell."
+        elif kinds and not result.caption and (needed := _missing_options(code, kinds[0])):
+            yield f"{code.place}: begin the cell of this {kinds[0]} with: {'  '.join(needed)}"
+        else:
+            for name, spec in result.shown.items():
+                yield from self._mention(Mention(name, spec, code.place, ""))
+
+    def _published_figures(self, file: str) -> Iterator[str]:
+        for figure in self.published:
+            mention = Mention(figure.name, figure.spec, file, figure.label)
+            problems = list(self._mention(mention))
+            yield from problems
+            if not problems and not figure.allows(value := self.values[figure.name]):
+                yield (
+                    f"{file}: '{figure.label}' was published as {figure.shown} but regenerates "
+                    f"as {value.value:.7g}. Find the cause: `irtbook accept` cannot change this."
+                )
+
+    def _place_of(self, name: str) -> Place:
+        return self.notebook.code[self.results.cell_of[name]].place
+
+
+def _missing_options(code: Code, kind: str) -> Sequence[str]:
+    if code.braced and (kind == "figure" or (kind == "table" and code.option("tbl-cap"))):
+        return []  # Quarto asks for no more
+    prefix = LABEL_PREFIXES[kind]
+    wanted: Mapping[str, str] = {
+        f"{prefix}-cap": "a caption",
+        **({} if kind == "table" else {f"{prefix}-alt": "what it shows, for those who can't see"}),
+    }
+    missing = [f"#| {key}: {what}" for key, what in wanted.items() if not code.option(key)]
+    labelled = code.option("label").startswith(f"{prefix}-")
+    return missing if labelled else [f"#| label: {prefix}-name", *missing]
+
+
+def _citing(sentence: str) -> str:
+    return f'\n    "{sentence}"' if sentence else ""

@@ -1,0 +1,161 @@
+"""What a reader sees of a cell besides checked values, and how it differs from a reviewed one."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from enum import Enum, auto
+from typing import Any
+
+from irtbook.quotes.review.texts import digests, says_the_same
+from irtbook.quotes.series import Series
+
+# More than this is kept as a digest, so that a ledger stays small.
+MOST_LINES, LONGEST_LINE = 40, 240
+
+
+class Allowance(Enum):
+    """What, other than a change, may explain a difference."""
+
+    NONE = auto()
+    ROUNDING = auto()  # the same computation on another machine
+    DRAWS = auto()  # and one that draws random numbers, which may come out otherwise there
+
+
+@dataclass(frozen=True)
+class Sight:
+    rows: tuple[str, ...] = ()  # of a table
+    columns: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()  # each panel's words, then what was printed
+    data: tuple[Mapping[str, Series], ...] = ()  # of each panel
+    words: str = ""  # where `text` is cut short, a digest of all its words
+    rest: str = ""  # and of what is left out of it, with any picture that is only bytes
+
+    @classmethod
+    def of(
+        cls,
+        table: Mapping[str, Any],
+        panels: Sequence[Mapping[str, Any]],
+        printed: Sequence[str],
+        drawn: str,
+    ) -> "Sight":
+        lines = [*(panel["words"] for panel in panels if panel["words"]), *printed]
+        kept = [_start(line) for line in lines[:MOST_LINES]]
+        ends = [line[len(start) :] for line, start in zip(lines, kept, strict=False)]
+        left_out = "\n".join([*ends, *lines[MOST_LINES:]]).strip()
+        return cls(
+            rows=tuple(table.get("rows", ())),
+            columns=tuple(table.get("columns", ())),
+            text=tuple(kept),
+            data=tuple(
+                {name: Series(*each) for name, each in panel["data"].items()}
+                for panel in panels
+                if panel["data"]
+            ),
+            words=digests("\n".join(lines))[0] if left_out else "",
+            rest=digests(f"{left_out}\n{drawn}")[1] if left_out or drawn else "",
+        )
+
+    def __bool__(self) -> bool:
+        return self != Sight()
+
+    def describe(self) -> list[str]:
+        """For whoever reviews it the first time."""
+        shape = [f"{len(self.rows):,} rows of {', '.join(self.columns)}"] if self.columns else []
+        drawn = [
+            f"{self._panel(number)}{name}: {series}"
+            for number, panel in enumerate(self.data)
+            for name, series in panel.items()
+        ]
+        return [*shape, *self.text, *drawn, *(["and more, kept as a digest"] * bool(self.rest))]
+
+    def differences(self, reviewed: "Sight", allowance: Allowance) -> list[str]:
+        """All but a table's added rows and columns, which are new and have not moved."""
+        found = [
+            *_labels_lost("row", reviewed.rows, self.rows, allowance),
+            *_labels_lost("column", reviewed.columns, self.columns, allowance),
+            *self._text_differences(reviewed, allowance),
+            *self._data_differences(reviewed, allowance),
+        ]
+        if not found and self.rest != reviewed.rest and allowance is Allowance.NONE:
+            return ["a part of it that the ledger keeps only as a digest has changed"]
+        return found
+
+    def additions(self, reviewed: "Sight") -> list[str]:
+        rows = Counter(self.rows) - Counter(reviewed.rows)
+        columns = Counter(self.columns) - Counter(reviewed.columns)
+        return [f"the row '{row}' is new" for row in rows] + [
+            f"the column '{column}' is new" for column in columns
+        ]
+
+    def _text_differences(self, reviewed: "Sight", allowance: Allowance) -> Iterator[str]:
+        old, new = reviewed.text, self.text
+        if allowance is Allowance.DRAWS:  # they may be sorted otherwise, too
+            before, now = (
+                each.words or digests("\n".join(each.text))[0] for each in (reviewed, self)
+            )
+            if before == now:
+                return
+        rounds = allowance is not Allowance.NONE
+        is_unchanged = True
+        for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            pairs = [(old[a:b], new[c:d])]
+            if b - a == d - c:
+                pairs = [((x,), (y,)) for x, y in zip(old[a:b], new[c:d], strict=True)]
+            for gone, come in pairs:
+                if not says_the_same("\n".join(gone), "\n".join(come), rounds):
+                    is_unchanged = False
+                    yield from (*(f"- {line}" for line in gone), *(f"+ {line}" for line in come))
+        if is_unchanged and self.words != reviewed.words:
+            yield "its words have changed, beyond those that the ledger holds"
+
+    def _data_differences(self, reviewed: "Sight", allowance: Allowance) -> Iterator[str]:
+        if len(self.data) != len(reviewed.data):
+            yield f"panels with data: {len(reviewed.data)} before, {len(self.data)} now"
+            return
+        if allowance is Allowance.DRAWS:
+            before, now = reviewed._pooled(), self._pooled()
+            for name in sorted(before.keys() & now.keys()):
+                if now[name].lies_apart_from(before[name]):
+                    yield f"{name}: {before[name]} before; {now[name]} now"
+            return
+        for number, (old, new) in enumerate(zip(reviewed.data, self.data, strict=True)):
+            for name in {**old, **new}:
+                was, is_now = old.get(name), new.get(name)
+                if was and is_now and not is_now.differs_from(was):
+                    continue
+                what = f"{was or 'none'} before; {is_now or 'none'} now"
+                if str(was) == str(is_now):
+                    what = f"{was} as before, but some have moved"
+                yield f"{self._panel(number)}{name}: {what}"
+
+    def _pooled(self) -> dict[str, Series]:
+        """Over all panels, since their order may follow the draws."""
+        pooled = {}
+        for name in {name for panel in self.data for name in panel}:
+            every = [panel[name] for panel in self.data if name in panel]
+            size = sum(each.size for each in every)
+            mean = sum(each.size * each.mean for each in every) / size
+            low, high = min(each.low for each in every), max(each.high for each in every)
+            pooled[name] = Series(size, low, mean, high, 0, 0)
+        return pooled
+
+    def _panel(self, number: int) -> str:
+        return f"panel {number + 1}, " if len(self.data) > 1 else ""
+
+
+def _start(line: str) -> str:
+    """Cut at a space, so that no number is cut in two."""
+    if len(line) <= LONGEST_LINE:
+        return line
+    return line[:LONGEST_LINE].rpartition(" ")[0] or line[:LONGEST_LINE]
+
+
+def _labels_lost(
+    kind: str, old: Sequence[str], new: Sequence[str], allowance: Allowance
+) -> Iterator[str]:
+    lost = Counter(old) - Counter(new)
+    yield from (f"the {kind} '{label}' is gone" for label in lost)
+    remaining = iter(new)
+    if not lost and allowance is Allowance.NONE and not all(label in remaining for label in old):
+        yield f"its {kind}s are in another order: {', '.join(new)}"

@@ -1,0 +1,54 @@
+"""Quantities written in digits: every number that is neither a name nor a label of the scale."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from irtbook.quotes.typed.context import (
+    DASH,
+    MINUS,
+    Span,
+    any_of,
+    before,
+    is_measured,
+    may_count,
+    outside,
+    surely_counts,
+)
+from irtbook.quotes.typed.names import names
+
+NUMBER = rf"(?:(?<![\w)%])[-{MINUS}])?(?:\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)(?:\s?%)?|[¼-¾⅐-⅞]"
+_NUMBER = re.compile(NUMBER)
+
+_CHOOSING = any_of(
+    """an? keyed reversed tick(?:s|ed|ing)? answer(?:s|ed|ing)? cho(?:se|sen|oses?|osing) ratings?
+    pick(?:s|ed|ing)? select(?:s|ed|ing)? respon(?:ses?|ds?|ded) options? labels? categor(?:y|ies)
+    curves?~for (?:chance|probability)~of"""
+)
+_AS_LABEL = re.compile(rf"\b{_CHOOSING}\s(?:of\s)?(?:\d(?:,|\sand|\sor|\sto)\s){{0,4}}$", re.I)
+_AS_AMOUNT = re.compile(
+    r"\b(?:(?:rose|fell|grew|\w+ed|wins?|leads?|differs?|off|up|down|\w+er)\sby|only|nearly|almost"
+    r"|roughly|approximately|there\s(?:are|were)|factor\sof)\s$",
+    re.IGNORECASE,
+)
+_SUFFIX = re.compile(r"(?!['’]?s\b)[^\W\d]")  # 3x and 2ms; but "many 3s" are labels
+_REST_OF_RANGE = re.compile(rf"(?:{DASH}|\s(?:to|or)\s)\d+")
+
+
+def quantities(text: str, scale: Collection[float]) -> Iterator[Span]:
+    labels = {f"{label:g}" for label in scale}
+    numbers = [match.span() for match in _NUMBER.finditer(text)]
+    for start, end in outside(numbers, names(text), len(text)) if numbers else ():
+        if text[start:end].replace(MINUS, "-") not in labels or _is_amount(text, start, end):
+            yield start, end
+
+
+def _is_amount(text: str, start: int, end: int) -> bool:
+    """Is a number that the scale has as a label counting or measuring here?"""
+    if _SUFFIX.match(text, end):
+        return True
+    if rest := _REST_OF_RANGE.match(text, end):
+        end = rest.end()
+    lead = before(text, start)
+    if _AS_LABEL.search(lead):  # what follows "a 3" is its verb, however it ends
+        return surely_counts(text, end)
+    return may_count(text, end) or is_measured(text, start) or bool(_AS_AMOUNT.search(lead))

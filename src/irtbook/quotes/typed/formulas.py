@@ -1,0 +1,85 @@
+"""Results in TeX and between backticks, where most whole numbers are algebra or code."""
+
+import re
+from collections.abc import Iterator
+
+from irtbook.quotes.typed.context import MINUS, Span, any_of, before, outside
+from irtbook.quotes.typed.digits import NUMBER
+
+_SMALL = 10  # up to here, a whole number is a result only as the value of a statistic
+_STATISTIC = any_of(
+    """N n df AICc? BIC DIC WAIC SD SE M Mdn ESS LL LR LRT logLik loglik deviance mean median
+    chi2 chisq"""
+)
+_GAP = r"(?:\s|\\[,;:! ]|[&~])*"
+
+_FRACTIONAL = re.compile(
+    r"\d*\.\d+(?:\s*\\%)?|(?<!\d)(?:\d+(?:(?:\{,\}|\\,)\d+)+|\d+(?:,\d{3})+\b|\d+\s*(?:\\,)?\\%)"
+)
+# After a relation and not within a list, a comma between digits is a decimal comma.
+_RELATION = r"(?:[=<>≈≤≥]|\\(?:approx|simeq|leq?|geq?|lt|gt|pm)(?![a-z]))"
+_DECIMAL_COMMA = re.compile(
+    rf"(?:^|{_RELATION}){_GAP}[-+]?(?P<number>(?!0,1\b|1,2\b)\d+,\d+)(?!\d|\s*,)"
+)
+_VALUE = re.compile(
+    rf"(?:^|(?P<relation>{_RELATION})){_GAP}(?P<number>[-+]?\d+)"
+    rf"(?={_GAP}(?:$|[.;)]\s*$|\\\\|\\end|\\q?quad|\\text|\\pm|[,;](?!{_GAP}(?:[-\d]|\\[lc]?dots|\.))))"
+)
+_NAMED = rf"(?:\\(?:text|mathrm|mathit|operatorname)\s*\{{\s*)?(?<![A-Za-z]){_STATISTIC}\s*\}}?"
+_TEST = r"(?:\\chi\s*\^\s*\{?2\}?|(?<![A-Za-z])[GX]\s*\^\s*\{?2\}?|(?<![A-Za-z])[tF](?=\s*[(_]))"
+_SUBSCRIPT = r"(?:_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\}|\\text\{[^{}]*\}))?"
+_IS_STATISTIC = re.compile(
+    rf"(?:{_NAMED}|{_TEST}|\\(?:hat|widehat|bar)\s*(?:\{{[^{{}}]*\}}|\\?\w+)){_SUBSCRIPT}"
+    rf"(?:\s*\((?P<df>\d+(?:,\s*\d+)?)\))?{_GAP}$"
+)
+_LAYOUT = re.compile(  # lengths and equation numbers
+    r"\\(?:[hv]space\*?|tag\*?|label|eqref|ref)\{[^{}]*\}|\\\\\[[^\[\]]*\]|\\m?kern\s*-?[\d.]+"
+    r"|(?<![\d.])\d\d\s*\\%(?:\s|\\[,; ])*\\(?:text|mathrm)\{\s*(?:CI|HDI|interval)"
+)
+_SUPPOSED = re.compile(r"\b(?:suppose|imagine|assume|let|if|when|for example)\b[^.!?]*$", re.I)
+
+_NUMBER = re.compile(NUMBER)
+_REPORTED = any_of(
+    rf"{_STATISTIC} r p t F z d R2 R\^2 R² χ² χ2 ΔAIC ΔBIC rho RMSEA SRMR CFI TLI IMV"
+)
+_STATEMENT = re.compile(rf"\s*{_REPORTED}(?:\([\d, ]+\))?\s*[=<>≈≤≥]\s*(?P<number>{NUMBER})\s*")
+
+
+def in_tex(tex: str, text_before: str) -> list[Span]:
+    found = {match.span() for match in _FRACTIONAL.finditer(tex)}
+    commas = [match.span("number") for match in _DECIMAL_COMMA.finditer(tex)]
+    whole = [] if _SUPPOSED.search(before(text_before, len(text_before))) else _statistics(tex)
+    found |= set(outside([*commas, *whole], found, len(tex)))
+    layout = [match.span() for match in _LAYOUT.finditer(tex)]
+    return sorted(outside(found, layout, len(tex)))
+
+
+def _statistics(tex: str) -> Iterator[Span]:
+    """Whole numbers that end a statement, as in N = 316; not those of k = 1, …, 20."""
+    for match in _VALUE.finditer(tex):
+        statistic = match["relation"] and _IS_STATISTIC.search(before(tex, match.start()))
+        if abs(float(match["number"])) > (1 if statistic else _SMALL):
+            yield match.span("number")
+
+
+def in_backticks(code: str) -> Iterator[Span]:
+    """A number alone, or the value of a statistic. `fit(n=5)` and `seed = 42` are code."""
+    if _NUMBER.fullmatch(code) and _is_result(code, _SMALL):
+        yield 0, len(code)
+    position, found = 0, []
+    for part in re.split(r"[,;](?=\s[^\d])", code):
+        if not (match := _STATEMENT.fullmatch(part)):
+            return
+        # Without spaces, `n=500` is an argument as Python writes it.
+        if _is_result(match["number"], 1) and not re.fullmatch(r"\s*[a-z]+=\d+", part):
+            found.append((position + match.start("number"), position + match.end("number")))
+        position += len(part) + 1
+    yield from found
+
+
+def _is_result(number: str, above: int) -> bool:
+    if number.count(".") > 1:  # a version
+        return False
+    digits = number.lstrip(f"-{MINUS}")
+    is_code = re.fullmatch(r"9+|9+[78]", digits)  # the usual codes of a missing answer
+    return not digits.isdecimal() or (float(digits) > above and not is_code)

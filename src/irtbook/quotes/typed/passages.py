@@ -1,0 +1,139 @@
+"""Finding numbers that were typed into prose. `quantities` has the rules; this gives them text."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import unescape
+
+from irtbook.quotes.markdown.syntax import QUOTE
+from irtbook.quotes.markdown.tree import PASSAGES, Node
+from irtbook.quotes.typed import OTHER, VALUE, Allowed, Typed, in_code, in_formula, in_text
+
+_NO_TEXT = re.compile(r"<(script|style|svg)\b.*?</\1\s*>|<[^<>]*>", re.DOTALL | re.IGNORECASE)
+_PLACE_IN_A_WORK = r"[\dIVXivx]+(?:[.:]\d+)*[a-z]{0,2}\b"
+_LOCATOR = re.compile(
+    rf",?\s*(?:\{{[^{{}}]*\}}|(?:(?:[^\W\d]+\.|§+|pages?|chapters?|sections?|tables?|figures?)\s*)?"
+    rf"{_PLACE_IN_A_WORK}(?:\s*(?:[-–,&]|and)\s*{_PLACE_IN_A_WORK})*(?=\s*(?:$|[,;]|ff?\b)))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Find:
+    node: Node
+    offset: int  # in the node's text
+    number: str
+    in_words: bool
+
+
+def typed_numbers(node: Node, allowed: Allowed) -> Iterator[Find]:
+    """Each typed number below a node; hidden branches are read too."""
+    if "const" in node.classes:
+        return
+    if node.kind in (*PASSAGES, "img", "raw"):
+        yield from _Passage(node, allowed).finds()
+    else:
+        for child in node.children:
+            yield from typed_numbers(child, allowed)
+
+
+class _Passage:
+    """A paragraph, heading or cell as one line of text, since its context decides a number."""
+
+    def __init__(self, block: Node, allowed: Allowed) -> None:
+        self.allowed = allowed
+        self.text = _column_name(block)
+        self._lead = len(self.text)
+        self._starts: list[int] = []
+        self._nodes: list[Node] = []
+        self._finds: list[tuple[int, Find]] = []
+        for node in block.children or [block] * (block.kind == "raw"):
+            self._read(node)
+
+    def finds(self) -> Iterator[Find]:
+        for typed in in_text(self.text, self.allowed):
+            if typed.start >= self._lead:
+                at = bisect_right(self._starts, typed.start) - 1
+                self._note(self._nodes[at], typed, typed.start, typed.start - self._starts[at])
+        return (find for _, find in sorted(self._finds, key=lambda pair: pair[0]))
+
+    def _read(self, node: Node) -> None:
+        if "const" in node.classes or node.kind == "value":
+            self._add(node, VALUE)
+            # A marked span's footnote is a passage of its own.
+            for note in (below for below in node.walk() if below.kind == "note"):
+                self._apart(note)
+        elif node.kind == "text":
+            self._add(node, _without_locator(node))
+        elif node.kind == "raw":
+            self._add(node, unescape(_NO_TEXT.sub(_in_place_of_tag, node.text)))
+        elif node.kind == "br":
+            self._add(node, " ")
+        elif node.kind in ("math", "code"):
+            for typed in self._in_literal(node):
+                self._note(node, typed, len(self.text), typed.start)
+            self._add(node, OTHER)
+        elif node.kind in ("note", "img"):
+            self._apart(node)
+            self._add(node, OTHER)
+        elif node.kind == "a" and {"uri", "email"} & {*node.classes}:
+            self._add(node, OTHER)
+        else:
+            if node.kind == "suffix":  # the work's name stands between the prefix and this
+                self._add(node, f" {OTHER} ")
+            for child in node.children:
+                self._read(child)
+
+    def _in_literal(self, node: Node) -> list[Typed]:
+        if node.kind == "code":
+            return in_code(node.text, self.allowed)
+        tex = QUOTE.sub(lambda match: VALUE + "\n" * match[0].count("\n"), node.text)
+        tex = re.sub(r"\\(?:tag\*?|label|eqref|ref)\{[^{}]*\}", "", tex)
+        tex = re.sub(r"(command\*?\s*\{?\\\w+\}?)\s*\[\d\]|#\d", lambda m: m[1] or "x", tex)
+        # Only the count of lines before a number must survive these changes.
+        return [
+            Typed(_on_line(node.text, tex.count("\n", 0, typed.start)), 0, typed.text, False)
+            for typed in in_formula(tex, self.allowed, before=self.text)
+        ]
+
+    def _apart(self, node: Node) -> None:
+        self._finds += [(len(self.text), find) for find in typed_numbers(node, self.allowed)]
+
+    def _add(self, node: Node, text: str) -> None:
+        self._starts.append(len(self.text))
+        self._nodes.append(node)
+        self.text += re.sub(r"[\n\xa0]", " ", text)
+
+    def _note(self, node: Node, typed: Typed, order: int, offset: int) -> None:
+        tied = any({"claim", "if", "unless"} & above.attributes.keys() for above in node.lineage())
+        if not (typed.in_words and tied):
+            self._finds.append((order, Find(node, offset, typed.text, typed.in_words)))
+
+
+def _without_locator(text: Node) -> str:
+    """The pages or chapter that a citation points to are no result."""
+    suffix = text.parent
+    opens_suffix = suffix and suffix.kind == "suffix" and suffix.children[0] is text
+    locator = _LOCATOR.match(text.text) if opens_suffix else None
+    return " " * locator.end() + text.text[locator.end() :] if locator else text.text
+
+
+def _column_name(block: Node) -> str:
+    """Under the heading Week, a row that begins with 3 reads as Week 3."""
+    cell = block.parent
+    if not (cell and cell.kind == "td" and cell.parent and cell.parent.children[0] is cell):
+        return ""
+    table = next(above for above in cell.lineage() if above.kind == "table")
+    heading = next((node for node in table.walk() if node.kind == "th"), None)
+    name = "".join(node.text for node in heading.walk()) if heading else ""
+    return f"{name} " if name.isalpha() and not name.endswith("s") else ""
+
+
+def _in_place_of_tag(tag: re.Match[str]) -> str:
+    joins = re.match(r"</?(su[bp]|[biu]|em|strong|span)\b", tag[0])
+    return "\n" * tag[0].count("\n") or ("" if joins else " ")
+
+
+def _on_line(text: str, line: int) -> int:
+    return sum(len(before) + 1 for before in text.split("\n")[:line])

@@ -1,0 +1,189 @@
+"""Putting rendered pages together as a site: navigation, search, downloads and assets."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from irtbook.site import runtime
+from irtbook.site.assembly import branding, syllabus
+from irtbook.site.assembly.installing import with_install_cell
+from irtbook.site.assembly.latest import latest_by_page
+from irtbook.site.assembly.links import check_links, targets
+from irtbook.site.assembly.search import PASSAGES, search_index
+from irtbook.site.formats.rendered import RenderedPage
+from irtbook.site.templates import THEME, environment, macros
+from irtbook.site.words import Words
+
+_PAGES, _PUBLISHED = "<!--course-pages-->", "<!--published-figures-->"
+_LIVE_CELL = '<div class="live"'
+_SHEETS = ("base", "layout", "blocks", "prose", "widgets", "live", "origins", "print")
+_TITLE = re.compile(r"</h1>\s*(?:<p\b.*?</p>)?", re.DOTALL)  # with the paragraph that leads
+
+
+@dataclass(frozen=True)
+class CourseDetails:
+    title: str
+    sections: Mapping[str, str]  # the heading that each page is listed under
+    left_out: Mapping[str, Sequence[str]]  # pages that could not be built, with what to do
+    versions: Mapping[str, str]
+    language: str = "en"
+    words: Mapping[str, Any] = field(default_factory=dict)
+    logo: str | None = None
+    style_sheet: str | None = None
+    repository: str | None = None
+    assistant: str | None = None
+    other_pages: Sequence[str] = ()  # those of the course's other site, public or solutions
+    wheel: str | Path | None = None  # of this irtbook, for notebooks and live cells
+    runtime: str | Path | None = None  # the folder of Pyodide
+    handouts: Sequence[str | Path] = ()  # files named after their pages, such as week-1.pdf
+
+    @cached_property
+    def wording(self) -> Words:
+        return Words(self.language, self.words)
+
+
+def site_files(
+    course: CourseDetails, pages: Sequence[RenderedPage], images: Path
+) -> dict[str, bytes | Path]:
+    """Every file of the site, by its path within it: its content, or a file to copy."""
+    if all(page.name != "index" for page in pages):
+        pages = [_default_index(course), *pages]
+    syllabus.check_prerequisites(pages, [*course.left_out, *course.other_pages])
+    groups = _groups(course, pages)
+    pages = [_completed(course, page, pages, groups) for page in pages]
+    html = {f"{page.name}.html": _page(course, page, pages, groups) for page in pages}
+
+    texts = {
+        **html,
+        "assets/search-index.js": search_index((p.name, p.title, p.body) for p in pages),
+        "assets/words.js": f"window.words = {json.dumps(course.wording.all)};\n",
+    }
+    for page in pages:
+        if page.download:
+            texts |= _downloads(page.name, page.download, _wheel_name(course), course.wording)
+    files: dict[str, bytes | Path] = {name: text.encode() for name, text in texts.items()}
+    files |= _folder(THEME / "assets", "assets")
+    files |= branding.own_files(course.logo, course.style_sheet)
+    files |= {f"handouts/{Path(path).name}": Path(path) for path in course.handouts}
+    runs_live = any(_can_run(course, page) for page in pages)
+    if course.wheel and (runs_live or any(page.download for page in pages)):
+        files[f"notebooks/{_wheel_name(course)}"] = Path(course.wheel)
+    if course.runtime and runs_live:
+        files |= runtime.site_files(Path(course.runtime))
+    # Only images that a page shows, since the folder also holds those of private pages.
+    shown = targets(html)
+    files |= {name: path for name, path in _folder(images, "images").items() if name in shown}
+    check_links(html, files, {f"{page.name}.html": page.links for page in pages})
+    return files
+
+
+def _default_index(course: CourseDetails) -> RenderedPage:
+    body = macros("course", course.wording).default_index(course.title)
+    return RenderedPage("index", course.title, "", str(body), [], {}, 0, 0, [], [], "")
+
+
+def _groups(
+    course: CourseDetails, pages: Sequence[RenderedPage]
+) -> list[tuple[str, list[RenderedPage]]]:
+    """The pages under each heading of the contents. The default headings are the theme's words."""
+    listed = [page for page in pages if page.name != "index"]
+    ours = {
+        name: f"section_{name.lower()}" for name in ("Lessons", "Reports", "About", "Solutions")
+    }
+    return [
+        (course.wording(ours[section]) if section in ours else section, list(group))
+        for section, group in groupby(listed, lambda page: course.sections[page.name])
+    ]
+
+
+def _completed(
+    course: CourseDetails, page: RenderedPage, pages: Sequence[RenderedPage], groups: Any
+) -> RenderedPage:
+    """The page with all that it shows of other pages."""
+    parts, body = macros("course", course.wording), page.body
+    if _PAGES in body:
+        body = body.replace(_PAGES, parts.pages(groups))
+    if _PUBLISHED in body:
+        originals = [other for other in pages if other.published]
+        body = body.replace(_PUBLISHED, parts.published(originals, course.left_out))
+        listed = [{"level": 2, "anchor": f"published-{p.name}", "text": p.title} for p in originals]
+        theirs = {key: origin for other in originals for key, origin in other.origins.items()}
+        page = replace(
+            page,
+            numbers=page.numbers + sum(len(other.published) for other in originals),
+            headings=page.headings + listed,
+            origins=page.origins | {key: theirs[key] for key in theirs if f'"{key}"' in body},
+        )
+    titles = {other.name: other.title for other in pages}
+    before = syllabus.prerequisites(page)
+    after = [other.name for other in pages if page.name in syllabus.prerequisites(other)]
+    if box := str(parts.about(page.about, before, after, titles, course.left_out)):
+        title = _TITLE.search(body)
+        body = f"{body[: title.end()]}{box}{body[title.end() :]}" if title else box + body
+    for name in course.left_out:
+        if f'href="{name}.html' in body:
+            pattern = rf'(<a\b[^<>]* href="){re.escape(name)}\.html[^"]*'
+            body = re.sub(pattern, r"\1index.html#left-out", body)
+    return replace(page, body=body)
+
+
+def _page(
+    course: CourseDetails, page: RenderedPage, pages: Sequence[RenderedPage], groups: Any
+) -> str:
+    words, position = course.wording, [other.name for other in pages].index(page.name)
+    handouts = [Path(path) for path in course.handouts]
+    live = {
+        "runtime": f"assets/{runtime.FOLDER}/",
+        "wheels": [
+            f"assets/{runtime.FOLDER}/{runtime.NUMPY_WHEEL}",
+            f"notebooks/{_wheel_name(course)}",
+        ],
+    }
+    return (
+        environment(words)
+        .get_template("page.html.j2")
+        .render(
+            course=course,
+            page=page,
+            groups=groups,
+            previous=pages[position - 1] if position else None,
+            next=pages[position + 1] if position + 1 < len(pages) else None,
+            sheets=_SHEETS,
+            logo=course.logo and branding.logo_name(course.logo),
+            own_sheet=course.style_sheet and branding.style_sheet_name(course.style_sheet),
+            comment=course.repository and syllabus.comment_link(course.repository, page, words),
+            ask=course.assistant
+            and syllabus.assistant_link(course.assistant, course.title, page, words),
+            handouts=[path for path in handouts if path.stem == page.name],
+            wheel=_wheel_name(course),
+            passages=PASSAGES,
+            has_live_cells=_LIVE_CELL in page.body,
+            live=live if _can_run(course, page) else None,
+        )
+    )
+
+
+def _can_run(course: CourseDetails, page: RenderedPage) -> bool:
+    return bool(course.runtime and course.wheel and _LIVE_CELL in page.body)
+
+
+def _wheel_name(course: CourseDetails) -> str:
+    return Path(course.wheel).name if course.wheel else ""
+
+
+@latest_by_page
+def _downloads(name: str, notebook: str, wheel: str, words: Words) -> dict[str, str]:
+    """The notebook, and the same as a script, which is all that a page on disk may load."""
+    notebook = with_install_cell(notebook, wheel, words) if wheel else notebook
+    script = f"window.notebook = {json.dumps(json.loads(notebook))};\n"
+    return {f"notebooks/{name}.ipynb": notebook, f"notebooks/{name}.js": script}
+
+
+def _folder(folder: Path, name: str) -> dict[str, Path]:
+    found = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {f"{name}/{path.relative_to(folder).as_posix()}": path for path in found}

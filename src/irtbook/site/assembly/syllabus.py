@@ -1,0 +1,60 @@
+"""A lesson's place in the course, and its links to the repository and to an assistant."""
+
+from collections.abc import Collection, Sequence
+from graphlib import CycleError, TopologicalSorter
+from textwrap import shorten
+from urllib.parse import quote, urlencode, urlsplit
+
+from irtbook.errors import PageError, did_you_mean
+from irtbook.site.formats.rendered import RenderedPage
+from irtbook.site.words import Words
+
+
+def prerequisites(page: RenderedPage) -> list[str]:
+    return list(dict.fromkeys(page.about.get("prerequisites", [])))
+
+
+def check_prerequisites(pages: Sequence[RenderedPage], elsewhere: Collection[str]) -> None:
+    """`elsewhere` names the course's pages that are not in this site."""
+    files = {page.name: page.file or page.name for page in pages}
+    for page in pages:
+        for name in prerequisites(page):
+            if name not in files and name not in elsewhere:
+                raise PageError(
+                    f"{files[page.name]}: the prerequisite '{name}' is not a page of this course."
+                    f"{did_you_mean(name, [*files, *elsewhere])} A page's name is that of its "
+                    "notebook, without the suffix."
+                )
+    try:
+        TopologicalSorter({page.name: prerequisites(page) for page in pages}).prepare()
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        raise PageError(
+            f"{files[circle[0]]}: the prerequisites go in a circle: {' needs '.join(circle)}. "
+            "Remove one of them from its front matter."
+        ) from None
+
+
+def comment_link(repository: str, page: RenderedPage, words: Words) -> str:
+    """The form for a new issue. Gitea and Forgejo take GitHub's address; GitLab has its own."""
+    title = words("comment_title", title=page.title)
+    body = words("comment_body", page=page.name) + "\n\n"
+    root = repository.rstrip("/").removesuffix(".git")
+    if "gitlab" in urlsplit(root).netloc:
+        return (
+            f"{root}/-/issues/new?{urlencode({'issue[title]': title, 'issue[description]': body})}"
+        )
+    return f"{root}/issues/new?{urlencode({'title': title, 'body': body})}"
+
+
+def assistant_link(template: str, course: str, page: RenderedPage, words: Words) -> str:
+    """The prompt is kept short, as servers refuse a long address."""
+    sections = "; ".join(heading["text"] for heading in page.headings if heading["level"] == 2)
+    prompt = words(
+        "ask_prompt",
+        title=page.title,
+        course=course,
+        summary=shorten(page.summary, 600, placeholder="…"),
+        sections=shorten(sections or page.title, 500, placeholder="…"),
+    )
+    return template.replace("{prompt}", quote(prompt, safe=""))

@@ -1,0 +1,1 @@
+"""Turning the parts of a page into HTML: prose, formulas, citations, cells and exhibits."""

@@ -1,0 +1,152 @@
+"""A code cell and what it printed or displayed, set by nbconvert."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from math_core import LatexError
+from nbconvert import TemplateExporter
+from nbformat import from_dict
+from traitlets.config import Config
+
+from irtbook.errors import PageError
+from irtbook.quotes.markdown.pandoc import MARKDOWN, pandoc
+from irtbook.quotes.markdown.syntax import COMMENT
+from irtbook.quotes.notebooks.notebook import Code
+from irtbook.quotes.review.outputs import CellResult
+from irtbook.site.content.formulas import Formula, in_known_terms, to_mathml
+from irtbook.site.templates import THEME, macros
+from irtbook.site.words import Words
+
+_OUTPUT_TYPES = ["text/html", "text/markdown", "text/latex", "text/plain"]
+_IMAGE_TYPES = {"image/svg+xml", "image/png", "image/jpeg"}  # these are the cell's figure
+_NEEDS_A_LIBRARY = re.compile(
+    r"<script\b[^>]*\bsrc=|<script\b.*?(plotly|vega|bokeh|require\b)", re.S | re.I
+)
+_ONE_FORMULA = re.compile(r"\s*(?:(\$\$?)(?P<tex>[^$]+)\1|(?P<rows>\\begin\{[^$]*\}))\s*")
+_WRITTEN_OVER = re.compile(r"(?m)^.*\r(?=[^\r\n])")  # as by a progress bar
+
+
+def cell_html(
+    code: Code,
+    result: CellResult,
+    words: Words,
+    formula: Callable[[Formula], str],
+    drawings: bool = True,
+) -> tuple[str, str]:
+    """Its code and its outputs. `formula` sets an output that is in LaTeX.
+
+    Without `drawings`, HTML that only a browser can draw gives way to the output's plain text.
+    """
+    outputs = list(_outputs(code, result, formula)) if code.shows_output else []
+    if not drawings:
+        outputs = [_without_drawing(output) for output in outputs]
+    summary = code.option("code-summary", words("code"))
+    cell = {
+        "cell_type": "code",
+        "source": code.source,
+        "metadata": {"display": code.display, "summary": summary},
+        "outputs": outputs,
+    }
+    source, _, shown = _exported(json.dumps(cell)).partition("<!--outputs-->")
+    return source, shown.strip()
+
+
+@lru_cache(maxsize=1024)  # a preview sets the same cells at every save
+def _exported(cell: str) -> str:
+    notebook = {"cells": [json.loads(cell)], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return str(_exporter().from_notebook_node(from_dict(notebook))[0])
+
+
+@cache
+def _exporter() -> TemplateExporter:
+    return TemplateExporter(
+        template_name="base",
+        template_file="cells.html.j2",
+        extra_template_paths=[str(THEME / "templates")],
+        config=Config(NbConvertBase={"display_data_priority": _OUTPUT_TYPES}),
+        default_preprocessors=[],
+        filters={"listing": macros().listing},
+    )
+
+
+def _outputs(
+    code: Code, result: CellResult, formula: Callable[[Formula], str]
+) -> Iterator[Mapping[str, Any]]:
+    """With Markdown and LaTeX already set, since a fault in them needs the cell's place."""
+    for each in result.outputs:
+        _refuse_unshowable(each.get("data", {}), code)
+    for output in _joined_streams(result.visible):
+        data = output.get("data", {})
+        if "text" in output and not code.shows_printed:
+            continue
+        if "text" in output and code.option("output") == "asis":
+            html = _markdown(output["text"], MARKDOWN)
+            yield {"output_type": "display_data", "data": {"text/markdown": html}}
+        elif "text" in output:
+            yield {**output, "text": _WRITTEN_OVER.sub("", output["text"])}
+        elif "text/html" in data:
+            yield output
+        elif "text/markdown" in data:
+            html = _markdown(data["text/markdown"], f"{MARKDOWN}-raw_html")
+            yield {**output, "data": {"text/markdown": html}}
+        elif "text/latex" in data:
+            yield {**output, "data": {"text/latex": _latex(data["text/latex"], code, formula)}}
+        else:
+            yield output
+
+
+def _markdown(text: str, reader: str) -> str:
+    html = _converted(COMMENT.sub("", text), f"{reader}-citations-raw_tex")
+    return re.sub(
+        r"(?s)<table\b.*?</table>", r'<div class="scrolling" tabindex="0">\g<0></div>', html
+    )
+
+
+def _without_drawing(output: Mapping[str, Any]) -> Mapping[str, Any]:
+    data = output.get("data", {})
+    if "text/plain" in data and re.search(r"<(svg|canvas)\b", data.get("text/html", "")):
+        return {**output, "data": {"text/plain": data["text/plain"]}}
+    return output
+
+
+def _joined_streams(outputs: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """Where the kernel cut printed text into messages depends on timing."""
+    joined: list[Mapping[str, Any]] = []
+    for output in outputs:
+        if joined and "text" in output and "text" in joined[-1]:
+            output = {**output, "text": joined.pop()["text"] + output["text"]}
+        joined.append(output)
+    return joined
+
+
+def _refuse_unshowable(data: Mapping[str, Any], code: Code) -> None:
+    if _IMAGE_TYPES & data.keys():
+        return
+    strange = [kind for kind in data if kind not in _OUTPUT_TYPES]
+    html = data.get("text/html", "")
+    if _NEEDS_A_LIBRARY.search(html) or (strange and not html):
+        raise PageError(
+            f"{code.place}: this cell displays {strange[0] if strange else 'a chart in JavaScript'}"
+            ", which a page cannot show. Draw it with matplotlib, make it interactive with "
+            "irtbook's widgets, or hide it with '#| output: false'."
+        )
+
+
+def _latex(latex: str, code: Code, formula: Callable[[Formula], str]) -> str:
+    if not (whole := _ONE_FORMULA.fullmatch(latex)):
+        return _converted(latex, "latex", about=str(code.place))
+    tex = in_known_terms(whole["tex"] or whole["rows"])
+    try:
+        to_mathml(tex, True)
+    except LatexError as error:
+        raise PageError(f"{code.place}: this cell's formula cannot be set: {error}") from error
+    return formula(Formula(tex, display=True))
+
+
+@lru_cache(maxsize=512)
+def _converted(text: str, reader: str, about: str = "An output") -> str:
+    options = ("--sandbox", "--mathml", "--wrap=none")
+    return pandoc(text, "-f", reader, "-t", "html", *options, about=about)[0].decode()

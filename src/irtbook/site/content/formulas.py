@@ -1,0 +1,218 @@
+"""Formulas as MathJax's users write them, made to stand alone, and set as MathML."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+
+from math_core import LatexError, LatexToMathML
+
+from irtbook.errors import did_you_mean
+from irtbook.quotes.markdown.syntax import QUOTE
+from irtbook.quotes.markdown.tree import Node
+from irtbook.quotes.notebooks.document import Document
+from irtbook.quotes.values import MINUS
+
+CROSS_REFERENCE = re.compile(r"\\(?P<eq>eq)?ref\{(?P<label>[^{}]+)\}")
+
+_TEX = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_SLOT = re.compile(r"QUOTED(\d+)X")
+_DEFINITION = re.compile(
+    r"\\(?:(?:(?:re)?new|provide)command\*?|(?P<operator>DeclareMathOperator)(?P<star>\*?)|def)\s*"
+    r"\{?\s*(?P<name>\\[A-Za-z]+)\s*\}?\s*(?:\[(?P<count>\d)\]|(?:#(?P<last>\d))+)?\s*(?=\{)"
+)
+_TEXT_WITH_MATH = re.compile(r"(\\text\w*)\{((?:[^{}$\\]*\$[^$]+\$)+[^{}$]*)\}")
+_LABEL = re.compile(r"\\label\{([^{}]+)\}")
+_TAG = re.compile(r"\\tag(?P<bare>\*?)\{(?P<tag>[^{}]*)\}")
+_ONE_EQUATION = re.compile(r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}")
+_ROWS = re.compile(
+    r"\\(begin|end)\{(align|flalign|alignat|eqnarray|gather|multline)\*?\}(?:(?<=at\})\{\d+\})?"
+    r"(?:(?<=at\*\})\{\d+\})?"
+)
+_GROUP = r"((?:[^{}]|\{[^{}]*\})*)"
+# What MathJax sets, in terms that math-core knows. The theme decides sizes.
+_FOR_MATHML = {
+    r"\\(?:nonumber|notag|tiny|small|(?:footnote|script|normal)size|[lL]arge|smash|mathclap)\b": "",
+    r"\\[mh]box\b": r"\\text",
+    r"\\pmb\b": r"\\boldsymbol",
+    r"\\(begin|end)\{split\}": r"\\\1{aligned}",
+    rf"\\substack\{{{_GROUP}\}}": r"\\begin{subarray}{c}\1\\end{subarray}",
+}
+# What math-core sets, in terms that Pandoc knows.
+_FOR_PANDOC = {
+    rf"\{{\\(rm|bf|it|cal|sf|tt)\b\s*{_GROUP}\}}": r"{\\math\1{\2}}",
+    rf"\{{{_GROUP}\\over\b{_GROUP}\}}": r"{\\frac{\1}{\2}}",
+    r"\\textcolor\b": r"\\color",
+    r"\\bm\b": r"\\boldsymbol",  # for Jupyter
+    r"\\emph\b": r"\\textit",
+    r"\{dcases\}": "{cases}",
+    rf"\\begin\{{subarray\}}\{{c\}}{_GROUP}\\end\{{subarray\}}": r"\\substack{\1}",
+    rf"\\vphantom\{{{_GROUP}\}}": "",
+}
+
+
+@dataclass(frozen=True)
+class Formula:
+    tex: str  # with the macros that it needs, and a slot for each value
+    display: bool
+    values: Sequence[tuple[str, str]] = ()  # each slot's name and format
+    number: str = ""  # of the whole; the numbers of single rows are in the TeX
+    labels: Sequence[str] = ()
+
+    def mathml(self, document: Document) -> str:
+        # Values go in after conversion, so that no value is ever read as TeX.
+        mathml = re.sub(
+            r"<mtext>(QUOTED\d+X)</mtext>", r"<mn>\1</mn>", to_mathml(self.tex, self.display)
+        )
+        return _SLOT.sub(lambda slot: escape(document.shown(*self.values[int(slot[1])])), mathml)
+
+    def portable_tex(self, document: Document) -> str:
+        """With its values and numbers written in, for Word, Typst and Jupyter."""
+
+        def filled(slot: re.Match[str]) -> str:
+            name, spec = self.values[int(slot[1])]
+            shown = document.shown(name, spec)
+            if not document.values[name].is_number or re.search("[a-z]", shown):
+                return r"\text{" + re.sub(r"[\\${}<>%#&_^~]", " ", shown) + "}"
+            return shown.replace(",", r"\text{,}").replace("%", r"\%").replace(MINUS, "-")
+
+        tex = re.sub(rf"\\text\{{{_SLOT.pattern}\}}", filled, _respelled(self.tex, _FOR_PANDOC))
+        tex = _TAG.sub(lambda tag: rf"\qquad\text{{{_as_shown(tag)}}}", tex)
+        tex = _ROWS.sub(
+            lambda m: rf"\{m[1]}{{{'aligned' if m[2] == 'align' else 'gathered'}}}", tex
+        )
+        return tex + (rf"\qquad\text{{{self.number}}}" if self.number else "")
+
+
+def page_formulas(document: Document, numbers: Mapping[str, str]) -> dict[Node, Formula]:
+    """A macro lasts from its definition to the end of the page, even from a hidden block."""
+    shown, macros, formulas = set(document.walk()), dict[str, str](), {}
+    for node in document.root.walk():
+        if node.kind != "math":
+            continue
+        tex = _without_definitions(node.text, macros)
+        if node in shown:
+            formulas[node] = formula = _formula(document, node, tex, macros, numbers)
+            try:
+                to_mathml(formula.tex, formula.display)
+            except LatexError as error:
+                cause = re.sub(r"^\d+: ", "", str(error))
+                raise document.error(node, f"this formula cannot be set: {cause}") from error
+    return formulas
+
+
+def labels_in(formula: Node) -> Iterator[tuple[str, str]]:
+    """Each label, with the \\tag that stands for its number, if any."""
+    rows = formula.text.split("\\\\") if _ROWS.search(formula.text) else [formula.text]
+    if label := formula.attributes.get("id"):
+        tag = _TAG.search(formula.text)
+        yield label, tag["tag"] if tag and len(rows) == 1 else ""
+    for row in rows:
+        tag = _TAG.search(row)
+        yield from ((label, tag["tag"] if tag else "") for label in _LABEL.findall(row))
+
+
+def reference_number(
+    document: Document, node: Node, reference: re.Match[str], numbers: Mapping[str, str]
+) -> str:
+    if (label := reference["label"]) not in numbers:
+        hint = did_you_mean(label, numbers) or f" Give one \\label{{{label}}}."
+        raise document.error(node, f"no formula on this page has the label '{label}'.{hint}")
+    return f"({numbers[label]})" if reference["eq"] else numbers[label]
+
+
+@lru_cache(maxsize=4096)
+def to_mathml(tex: str, display: bool) -> str:
+    """Raises LatexError. Unlike TeX, MathJax lets a definition replace a command that exists."""
+    tex = re.sub(r"\\newcommand(\{\\\w+\})", r"\\providecommand\1{}\\renewcommand\1", tex)
+    return _TEX.convert_with_local_state(tex, displaystyle=display)
+
+
+def in_known_terms(tex: str) -> str:
+    """Rows are numbered only where a label or a tag asks for it, as in Jupyter and Quarto."""
+    tex = _respelled(_ONE_EQUATION.sub("", tex), _FOR_MATHML)
+    tex = _TEXT_WITH_MATH.sub(_math_apart, re.sub(r"(?<!\\)%.*", "", tex))
+    if "{eqnarray" in tex:
+        tex = re.sub(r"&([^&\n]*)&", r"&\1", tex)
+    starred = {"gather": "gather*", "multline": "multline*"}
+    tex = _ROWS.sub(lambda m: rf"\{m[1]}{{{starred.get(m[2], 'align*')}}}", tex)
+    if "\\\\" in tex and "\\begin" not in tex:
+        rows = "aligned" if re.search(r"(?<!\\)&", tex) else "gathered"
+        tex = rf"\begin{{{rows}}}{tex}\end{{{rows}}}"
+    return " ".join(tex.split())
+
+
+def _respelled(tex: str, spellings: Mapping[str, str]) -> str:
+    for pattern, spelling in spellings.items():
+        tex = re.sub(pattern, spelling, tex)
+    return tex
+
+
+def _math_apart(text: re.Match[str]) -> str:
+    pieces = enumerate(text[2].split("$"))
+    return "".join(f"{text[1] * (1 - n % 2)}{{{piece}}}" for n, piece in pieces if piece)
+
+
+def _formula(
+    document: Document, node: Node, tex: str, macros: Mapping[str, str], numbers: Mapping[str, str]
+) -> Formula:
+    values: list[tuple[str, str]] = []
+
+    def slot(match: re.Match[str]) -> str:
+        values.append(document.reference(match))
+        return rf"{{\text{{QUOTED{len(values) - 1}X}}}}"
+
+    def cross_reference(match: re.Match[str]) -> str:
+        return rf"\text{{{reference_number(document, node, match, numbers)}}}"
+
+    def numbered(row: str) -> str:
+        return _LABEL.sub(lambda m: "" if _TAG.search(row) else rf"\tag{{{numbers[m[1]]}}}", row)
+
+    labels = [label for label, _ in labels_in(node)]
+    tex = CROSS_REFERENCE.sub(cross_reference, in_known_terms(QUOTE.sub(slot, tex)))
+    if _ROWS.search(tex):
+        tex = "\\\\".join(map(numbered, tex.split("\\\\")))
+        number = f"({numbers[labels[0]]})" if "id" in node.attributes else ""
+    else:
+        tag = _TAG.search(tex)
+        number = _as_shown(tag) if tag else f"({numbers[labels[0]]})" if labels else ""
+        tex = _LABEL.sub("", _TAG.sub("", tex)).strip()
+    tex = _with_macros(tex, macros)
+    return Formula(tex, "display" in node.classes, values, number, labels)
+
+
+def _as_shown(tag: re.Match[str]) -> str:
+    return tag["tag"] if tag["bare"] else f"({tag['tag']})"
+
+
+def _without_definitions(tex: str, macros: dict[str, str]) -> str:
+    """Moves them into `macros`, all in one form."""
+    while (found := _DEFINITION.search(tex)) and (end := _group_end(tex, found.end())):
+        body, count = (
+            _respelled(tex[found.end() : end], _FOR_MATHML),
+            found["count"] or found["last"],
+        )
+        body = rf"{{\operatorname{found['star']}{body}}}" if found["operator"] else body
+        macros[found["name"]] = rf"\newcommand{{{found['name']}}}{f'[{count}]' * bool(count)}{body}"
+        tex = tex[: found.start()] + tex[end:]
+    return tex
+
+
+def _group_end(tex: str, start: int) -> int:
+    depth = 0
+    for brace in re.finditer(r"\\.|[{}]", tex[start:]):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return start + brace.end()
+    return 0
+
+
+def _with_macros(tex: str, macros: Mapping[str, str]) -> str:
+    needed: set[str] = set()
+    waiting = [tex]
+    while waiting:
+        found = {*re.findall(r"\\[A-Za-z]+", waiting.pop())} & macros.keys() - needed
+        needed |= found
+        waiting += [macros[name] for name in found]
+    return "".join(definition for name, definition in macros.items() if name in needed) + tex

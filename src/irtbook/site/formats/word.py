@@ -1,0 +1,77 @@
+"""The styles of a Word handout: Pandoc's own, with ruled tables and shaded titles."""
+
+import io
+import re
+from functools import cache
+from zipfile import ZipFile
+
+from irtbook.quotes.markdown.pandoc import pandoc
+
+_RULE = 'w:val="single" w:sz="{}" w:space="{}" w:color="{}"'
+_BOX = (
+    f"<w:pBdr><w:left {_RULE.format(18, 6, '0B629B')}/></w:pBdr>"
+    '<w:shd w:val="clear" w:color="auto" w:fill="F5F4EF"/>'
+    '<w:spacing w:before="100" w:after="100"/><w:ind w:left="170"/>'
+)
+_SMALL = '<w:rPr><w:sz w:val="20"/></w:rPr>'
+
+
+def _paragraph(name: str, layout: str, run: str = "") -> str:
+    return (
+        f'<w:style w:type="paragraph" w:styleId="{name.replace(" ", "")}"><w:name w:val="{name}"/>'
+        f'<w:basedOn w:val="BodyText"/><w:qFormat/><w:pPr>{layout}</w:pPr>{run}</w:style>'
+    )
+
+
+_STYLES = {
+    "BlockText": _paragraph("Block Text", '<w:ind w:left="170"/>'),
+    "BoxTitle": _paragraph("Box Title", f"<w:keepNext/>{_BOX}"),
+    "Picture": _paragraph("Picture", '<w:jc w:val="center"/>'),
+    "LeadIn": _paragraph("Lead In", "<w:keepNext/>"),
+    "TableCaption": _paragraph(
+        "Table Caption", '<w:keepNext/><w:spacing w:before="200" w:after="80"/>', _SMALL
+    ),
+    "Bibliography": _paragraph("Bibliography", '<w:ind w:left="360" w:hanging="360"/>', _SMALL),
+    "VerbatimChar": (
+        '<w:style w:type="character" w:customStyle="1" w:styleId="VerbatimChar">'
+        '<w:name w:val="Verbatim Char"/><w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas"/>'
+        '<w:sz w:val="17"/></w:rPr></w:style>'
+    ),
+    "Table": (
+        '<w:style w:type="table" w:default="1" w:styleId="Table"><w:name w:val="Table"/>'
+        '<w:qFormat/><w:pPr><w:keepNext/></w:pPr><w:rPr><w:sz w:val="18"/></w:rPr>'
+        f"<w:tblPr><w:tblBorders><w:top {_RULE.format(8, 0, '5A626B')}/>"
+        f"<w:bottom {_RULE.format(8, 0, '5A626B')}/><w:insideH {_RULE.format(4, 0, 'DFE0DE')}/>"
+        '</w:tblBorders><w:tblCellMar><w:left w:w="90" w:type="dxa"/>'
+        '<w:right w:w="90" w:type="dxa"/></w:tblCellMar></w:tblPr>'
+        '<w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr></w:tblStylePr></w:style>'
+    ),
+}
+
+
+def for_word(tex: str) -> str:
+    """In forms that LibreOffice can draw too: centred rows, and brackets that pair."""
+    tex = re.sub(r"\\[Bb]igg?([lr])\b", lambda m: r"\left" if m[1] == "l" else r"\right", tex)
+    tex = re.sub(r"(?<!\\left)\(([^()&]*)(?<!\\right)\)(?=[_^])", r"\\left(\1\\right)", tex)
+    tex = tex.replace(r"\qquad\text{", "\\text{\u2003\u2003")
+    if set(re.findall(r"\\begin\{(\w+)\}", tex)) == {"aligned"}:
+        tex = re.sub(r"(?<!\\)&", "", tex).replace("{aligned}", "{gathered}")
+    return tex
+
+
+@cache
+def reference_docx() -> bytes:
+    default, _ = pandoc("", "--print-default-data-file=reference.docx", about="Word's styles")
+    changed = io.BytesIO()
+    with ZipFile(io.BytesIO(default)) as old, ZipFile(changed, "w") as new:
+        for entry in old.infolist():
+            content = old.read(entry)
+            if entry.filename == "word/styles.xml":
+                replaced = rf'<w:style [^>]*w:styleId="({"|".join(_STYLES)})".*?</w:style>'
+                xml = re.sub(replaced, "", content.decode(), flags=re.DOTALL)
+                xml = xml.replace('<w:sz w:val="24" />', '<w:sz w:val="22" />', 1)
+                content = xml.replace(
+                    "</w:styles>", "".join(_STYLES.values()) + "</w:styles>"
+                ).encode()
+            new.writestr(entry, content)
+    return changed.getvalue()
