@@ -23,13 +23,13 @@ def test_importing_loads_nothing_heavy(module):
     assert not HEAVY & set(loaded.stdout.split())
 
 
-def test_the_package_imports_with_nothing_but_python():
+def test_importing_the_package_loads_neither_numpy_nor_pandas():
     code = "import sys, irtbook; dir(irtbook); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pandas", "irtbook.models"} & set(loaded)
 
 
-def test_a_fit_through_the_one_import_needs_only_numpy():
+def test_irtbook_fit_needs_no_scientific_library_but_numpy():
     code = """
 import sys
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib"]))
@@ -44,7 +44,7 @@ print(irtbook.fit(irtbook.Responses.from_array(answers, (0, 1)), "2pl").paramete
 def test_no_module_hides_a_public_name():
     modules = {module.name for module in pkgutil.iter_modules(irtbook.__path__)}
     assert modules & set(irtbook.__all__) == {"bayes"}
-    with pytest.raises(AttributeError, match="no attribute 'fitt'"):
+    with pytest.raises(AttributeError, match="fitt"):
         _ = irtbook.fitt
 
 

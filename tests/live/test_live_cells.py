@@ -1,4 +1,4 @@
-"""Running a live cell, what it can show, and the rehearsal that holds it to its built output."""
+"""Running a live cell, what it can show, and the build's check of its output."""
 
 import re
 
@@ -11,7 +11,7 @@ from irtbook.errors import PageError
 from irtbook.live import markup
 from irtbook.live.runner import run
 from irtbook.quotes.notebooks.notebook import Place
-from irtbook.site.verify_live_cell import rehearse
+from irtbook.site.verify_live_cell import verify_live_cell
 
 IMPORTS = "import numpy as np; from irtbook import live\n"
 
@@ -90,13 +90,13 @@ def test_an_axis_has_a_few_ticks_within_its_ends(low, span, widen):
     assert all(-1e-3 <= axis.percent(at) <= 100 + 1e-3 for at in [*axis.ticks, low, low + span])
 
 
-def rehearsed(source, printed):
+def verify(source, printed):
     stream = {"output_type": "stream", "name": "stdout", "text": printed}
-    rehearse([(source, Place("a.md", 10), [stream])])
+    verify_live_cell(source, Place("a.md", 10), [stream])
 
 
-def test_a_cell_that_stands_alone_passes_its_rehearsal():
-    rehearsed(IMPORTS + "print('θ', np.arange(3))", ["θ [0 1 2]\n"])
+def test_a_cell_that_stands_alone_is_accepted():
+    verify(IMPORTS + "print('θ', np.arange(3))", ["θ [0 1 2]\n"])
 
 
 @pytest.mark.parametrize(
@@ -112,8 +112,14 @@ def test_a_cell_that_stands_alone_passes_its_rehearsal():
 )
 def test_a_cell_that_would_fail_or_differ_in_a_browser_fails_the_build(source, message):
     with pytest.raises(PageError, match=re.escape(message)):
-        rehearsed(source, "0.5\n")
+        verify(source, "0.5\n")
 
 
 def test_a_package_that_a_browser_lacks_is_not_found_either():
-    rehearsed("from importlib.util import find_spec\nprint(find_spec('pandas'))", "None\n")
+    verify("from importlib.util import find_spec\nprint(find_spec('pandas'))", "None\n")
+
+
+def test_the_public_names_are_available_in_a_live_cell():
+    source = "import irtbook, lazy_loader\nprint(irtbook.Scale(1, 5).size)"
+    verify(source, "5\n")
+    verify("from importlib.util import find_spec\nprint(bool(find_spec('lazy_loader')))", "True\n")

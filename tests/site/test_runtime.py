@@ -1,10 +1,13 @@
 """Fetching Pyodide, from stand-ins for npm, pip and the web."""
 
 import hashlib
+import io
 import subprocess
 import tarfile
+import zipfile
 from pathlib import Path
 
+import lazy_loader
 import pytest
 from serving import served
 
@@ -83,3 +86,13 @@ def test_offline_the_reason_and_the_remedy_come_back(tmp_path, registry):
     registry[0].rename(tmp_path / "away")
     reason = runtime.fetch(tmp_path / "runtime")
     assert "(npm failed: network is down)" in reason and "live_runtime: false" in reason
+
+
+def test_the_site_serves_the_installed_lazy_loader_with_its_licence(registry):
+    files = runtime.site_files(registry[0])
+    assert set(runtime.LIBRARIES) <= set(files)
+    with zipfile.ZipFile(io.BytesIO(files[runtime.LAZY_LOADER])) as archive:
+        assert archive.read("lazy_loader/__init__.py") == Path(lazy_loader.__file__).read_bytes()
+        (licence,) = (name for name in archive.namelist() if not name.endswith(".py"))
+        assert b"Redistribution and use" in archive.read(licence)
+        assert {entry.date_time for entry in archive.infolist()} == {(1980, 1, 1, 0, 0, 0)}

@@ -17,7 +17,7 @@ from irtbook.errors import IrtbookError, PageError
 MOST_CHARACTERS = 1_000_000  # of one run's output
 MOST_OUTPUTS = 200  # tables and plots
 _FILE = "<cell>"
-_PACKAGES = {"numpy", "irtbook"}
+_PACKAGES = {"numpy", "lazy_loader", "irtbook"}  # what the site gives the browser
 _NEW_PROCESS = {"subprocess.Popen", "os.fork", "os.system"}  # audit events
 
 Send = Callable[[str, str, int], None]  # a kind (text, warning, html or error), its text, a line

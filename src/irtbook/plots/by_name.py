@@ -12,8 +12,7 @@ from irtbook.analysis.classical.correlations import ParallelAnalysis
 from irtbook.analysis.fairness.dif import Dif
 from irtbook.errors import ConfigError, did_you_mean
 from irtbook.models import Fit
-from irtbook.plots import curves, dif, fits, misfit
-from irtbook.plots.wright_map import plot_wright_map
+from irtbook.plots import curves, fits, misfit
 
 Plot = Callable[..., Figure]
 
@@ -29,7 +28,7 @@ def _of_part(part: str, plot: Plot) -> Plot:
 # The first of each is the default.
 _PLOTS: dict[type, dict[str, Plot]] = {
     Fit: _named(
-        plot_wright_map,
+        fits.plot_wright_map,
         fits.plot_estimates,
         fits.plot_correlations,
         fits.plot_scores,
@@ -48,7 +47,7 @@ _PLOTS: dict[type, dict[str, Plot]] = {
         "residual_correlations": _of_part("overall", misfit.plot_residual_correlations),
         "person_fit": _of_part("person_fit", misfit.plot_person_fit),
     },
-    Dif: {"effects": dif.plot_dif, "curves": dif.plot_dif_curves},
+    Dif: {"effects": misfit.plot_dif, "curves": misfit.plot_dif_curves},
     OverallFit: _named(misfit.plot_residual_correlations),
     Q3: _named(misfit.plot_q3),
     PersonFit: _named(misfit.plot_person_fit),

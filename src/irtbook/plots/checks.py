@@ -10,7 +10,7 @@ from irtbook.analysis.draws import intervals
 from irtbook.analysis.predictive import PredictiveChecks
 from irtbook.bayes import Posterior
 from irtbook.bayes.diagnostics import MAX_RHAT, MIN_ESS
-from irtbook.plots.parts import figure_of
+from irtbook.plots.layout import figure_of
 from irtbook.plots.style import BLUE, INK, MUTED, RED, axes_or_new, new_figure
 
 TRACED = 200  # draws of each chain

@@ -18,7 +18,7 @@ from irtbook.analysis.draws import SAMPLE, intervals
 from irtbook.analysis.population import ability_density, observed_shares
 from irtbook.bayes import Posterior
 from irtbook.plots.curves import plot_item_curves, plot_standard_error, plot_total_information
-from irtbook.plots.parts import figure_of, shortened
+from irtbook.plots.layout import figure_of, shortened
 from irtbook.plots.style import BLUE, GREEN, INK, MUTED, ORANGE, RED, RULE, axes_or_new, new_figure
 
 ROW = 0.21  # inches for each row of an interval plot

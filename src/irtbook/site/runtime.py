@@ -9,8 +9,13 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import zipfile
 from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import metadata
 from pathlib import Path
+
+import lazy_loader
 
 from irtbook.errors import PageError
 from irtbook.files import replacing
@@ -28,6 +33,9 @@ FILES = {
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
     NUMPY_WHEEL: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
+LAZY_LOADER = "assets/lazy_loader.zip"  # a path within the site
+# The archives that the browser unpacks into Python's site-packages, apart from irtbook's wheel.
+LIBRARIES = (f"assets/{FOLDER}/{NUMPY_WHEEL}", LAZY_LOADER)
 WITHOUT_NPM = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE}"
 _NOTICE = f"""\
 These are unchanged files of Pyodide {PYODIDE}, under the Mozilla Public License 2.0
@@ -69,7 +77,28 @@ def site_files(folder: Path) -> dict[str, bytes | Path]:
         if not _is_pinned(folder / name):
             raise PageError(f"{folder / name} is not the pinned file. Delete it, and build again.")
     files: dict[str, bytes | Path] = {f"assets/{FOLDER}/{name}": folder / name for name in FILES}
-    return files | {f"assets/{FOLDER}/NOTICE.txt": _NOTICE.encode()}
+    return files | {
+        f"assets/{FOLDER}/NOTICE.txt": _NOTICE.encode(),
+        LAZY_LOADER: _lazy_loader_zip(),
+    }
+
+
+@cache
+def _lazy_loader_zip() -> bytes:
+    """Return a zip of the installed lazy_loader and its licence.
+
+    `import irtbook` needs this library. It is pure Python, so the browser can use the same copy
+    as the build, and nothing has to be downloaded.
+    """
+    site_packages = str(Path(lazy_loader.__file__).parents[1])
+    installed = next(iter(metadata.distributions(name="lazy_loader", path=[site_packages])))
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for file in sorted(installed.files or []):
+            if file.suffix == ".py" or file.name.startswith("LICENSE"):
+                # A ZipInfo has a fixed date, so every build gives the same bytes.
+                archive.writestr(zipfile.ZipInfo(str(file)), file.read_binary())
+    return buffer.getvalue()
 
 
 def _found(folder: Path, mirror: Path | None) -> Iterator[tuple[str, bytes]]:

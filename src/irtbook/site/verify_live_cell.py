@@ -17,23 +17,26 @@ _ALONE = "In the reader's browser a live cell runs alone, without the cells or f
 
 
 def rehearse(cells: Iterable[tuple[str, "Place", Sequence[Mapping[str, Any]]]]) -> None:
-    """Each cell is its code, the place of its first line, and its outputs from the kernel."""
     for source, place, outputs in cells:
-        alone = _run_alone(source, place)
-        for kind, message, line in alone:
-            if kind == "error":
-                raise PageError(f"{place.down(line - 1)}: {message}\n{_ALONE}")
-        again = "".join(text for kind, text, _ in alone if kind != "warning")
-        built = "".join(_shown(output, place) for output in outputs)
-        # Jupyter breaks a long value's lines in other places than Python does.
-        if "".join(built.split()) != "".join(again.split()):
-            pairs = zip_longest(built.split(), again.split(), fillvalue="nothing")
-            first, second = next(pair for pair in pairs if pair[0] != pair[1])
-            raise PageError(
-                f"{place}: this live cell shows {first[:80]} here, but {second[:80]} when run "
-                f"again. {_ALONE} Give it its own seed, as in np.random.default_rng(1), and "
-                "print nothing that varies, such as a time."
-            )
+        verify_live_cell(source, place, outputs)
+
+
+def verify_live_cell(source: str, place: "Place", outputs: Sequence[Mapping[str, Any]]) -> None:
+    alone = _run_alone(source, place)
+    for kind, message, line in alone:
+        if kind == "error":
+            raise PageError(f"{place.down(line - 1)}: {message}\n{_ALONE}")
+    again = "".join(text for kind, text, _ in alone if kind != "warning")
+    built = "".join(_shown(output, place) for output in outputs)
+    # Jupyter breaks a long value's lines in other places than Python does.
+    if "".join(built.split()) != "".join(again.split()):
+        pairs = zip_longest(built.split(), again.split(), fillvalue="nothing")
+        first, second = next(pair for pair in pairs if pair[0] != pair[1])
+        raise PageError(
+            f"{place}: this live cell shows {first[:80]} here, but {second[:80]} when run "
+            f"again. {_ALONE} Give it its own seed, as in np.random.default_rng(1), and "
+            "print nothing that varies, such as a time."
+        )
 
 
 def _run_alone(source: str, place: "Place") -> list[tuple[str, str, int]]:

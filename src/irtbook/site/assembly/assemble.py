@@ -139,10 +139,7 @@ def _page(
     handouts = [Path(path) for path in course.handouts]
     live = {
         "runtime": f"assets/{runtime.FOLDER}/",
-        "wheels": [
-            f"assets/{runtime.FOLDER}/{runtime.NUMPY_WHEEL}",
-            f"notebooks/{_wheel_name(course)}",
-        ],
+        "packages": [*runtime.LIBRARIES, f"notebooks/{_wheel_name(course)}"],
     }
     return (
         environment(words)

@@ -6,7 +6,6 @@ A manifest in the folder lists what we wrote. Nothing else is ever replaced or d
 import hashlib
 import json
 import os
-import re
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -39,12 +38,13 @@ def replace_site(folder: Path, files: Files) -> list[str]:
     if folder.is_symlink() and not folder.exists():
         raise PageError(f"{folder} is a link to {folder.readlink()}, which does not exist.")
     digests = {name: digest(files[name]) for name in sorted(files)}
-    ours = _written(folder) if (folder / MANIFEST).exists() else _of_first_release(folder, files)
+    ours = _written(folder)
     changed = [name for name in digests if _digest_if_file(folder / name) != digests[name]]
     if theirs := [name for name in changed if name not in ours and os.path.lexists(folder / name)]:
         raise PageError(
             f"The site would replace {', '.join(theirs)} in {folder.resolve()}, which irtbook did "
-            f"not write. Move what is in the way, or link {folder} to a folder of its own."
+            f"not write, or which are not in its list of the site's files. Move or delete what is "
+            f"in the way, or link {folder} to a folder of its own."
         )
     obsolete = {name: ours[name] for name in ours if name not in digests}
 
@@ -77,7 +77,7 @@ def replace_site(folder: Path, files: Files) -> list[str]:
 
 def differences(folder: Path) -> Differences:
     """How the folder departs from what the last build wrote."""
-    ours = _written(folder) if (folder / MANIFEST).exists() else {}
+    ours = _written(folder)
     found = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
     now = {name: _digest_if_file(folder / name) for name in ours}
     return Differences(
@@ -89,6 +89,8 @@ def differences(folder: Path) -> Differences:
 
 def _written(folder: Path) -> dict[str, str]:
     path = folder / MANIFEST
+    if not path.exists():
+        return {}
     try:
         manifest = json.loads(path.read_bytes())
         if manifest["format"] > FORMAT:
@@ -99,22 +101,6 @@ def _written(folder: Path) -> dict[str, str]:
             f"{path}, the list of the files that irtbook wrote, is damaged. Restore it, or delete "
             "it and the site's pages, and build again."
         ) from error
-
-
-def _of_first_release(folder: Path, files: Files) -> dict[str, str]:
-    """irtbook 0.1.0 kept no manifest in the folder, but its search index names its pages."""
-    index = folder / "assets/search-index.js"
-    text = index.read_text(encoding="utf-8", errors="replace") if index.is_file() else ""
-    if not text.startswith("window.searchIndex = "):
-        return {}
-    names = {name for name in files if name.startswith(("assets/", "images/"))}
-    for page in set(re.findall(r'\{"page": "([\w-]+)"', text)):
-        names |= {f"{page}.html", f"notebooks/{page}.ipynb"}
-        if (folder / f"{page}.html").is_file():
-            html = (folder / f"{page}.html").read_text(encoding="utf-8", errors="replace")
-            names |= set(re.findall(r' (?:src|href)="((?:assets|images)/[^"]+)"', html))
-    digests = {name: _digest_if_file(folder / name) for name in filter(_is_inside, names)}
-    return {name: sha for name, sha in digests.items() if sha}
 
 
 def _is_inside(name: str) -> bool:

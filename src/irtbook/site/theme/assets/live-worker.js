@@ -10,7 +10,7 @@ async function fetchOrFail(address, options) {
   return name.endsWith(".wasm") ? new Response(response.body, { headers: { "Content-Type": "application/wasm" } }) : response;
 }
 
-async function start(runtime, wheels) {
+async function start(runtime, packages) {
   // When a download or the compilation fails, Pyodide only logs it and waits for ever.
   const failed = new Promise((_, reject) => {
     const watched = (step) => (...given) => step(...given).catch((error) => new Promise(() => reject(error)));
@@ -18,7 +18,7 @@ async function start(runtime, wheels) {
     WebAssembly.instantiateStreaming = watched(WebAssembly.instantiateStreaming);
   });
   const loading = import(`${runtime}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: runtime }));
-  const downloads = wheels.map(async (address) => (await fetch(address)).arrayBuffer());
+  const downloads = packages.map(async (address) => (await fetch(address)).arrayBuffer());
   const [pyodide, ...archives] = await Promise.race([Promise.all([loading, ...downloads]), failed]);
   self.fetch = plainFetch;
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
@@ -41,9 +41,9 @@ function batching() {
   };
 }
 
-onmessage = async ({ data: { code, runtime, wheels } }) => {
+onmessage = async ({ data: { code, runtime, packages } }) => {
   try {
-    const runner = await (starting ??= start(runtime, wheels));
+    const runner = await (starting ??= start(runtime, packages));
     const send = batching();
     send("started");
     runner.run(code, send);

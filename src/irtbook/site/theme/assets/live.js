@@ -80,7 +80,7 @@
         } else if (kind === "crashed") crash(text);
         else show(kind, text);
       };
-      python.postMessage({ code, runtime: absolute(runtime.runtime), wheels: runtime.wheels.map(absolute) });
+      python.postMessage({ code, runtime: absolute(runtime.runtime), packages: runtime.packages.map(absolute) });
     };
 
     run.addEventListener("click", start);

@@ -1,6 +1,5 @@
 """Replacing the site in a folder that may hold other people's files."""
 
-import json
 import tempfile
 from pathlib import Path
 
@@ -102,18 +101,15 @@ def test_a_build_stopped_between_two_files_still_knows_them(site, monkeypatch):
     assert read(site) == THEIRS | {"c.html": b"c"}
 
 
-def test_a_site_of_the_first_release_is_taken_over(site):
-    index = [{"page": name, "title": "T", "text": ""} for name in ("index", "gone")]
-    old = {
-        "assets/search-index.js": f"window.searchIndex = {json.dumps(index)};\n".encode(),
-        "assets/fonts/fonts.css": b"old",
-        "index.html": b"old",
-        "gone.html": b'<img src="images/gone.png">',
-        "images/gone.png": b"old",
-        "notebooks/gone.ipynb": b"old",
-    }
+def test_a_site_without_a_manifest_is_kept_until_its_owner_deletes_it(site):
+    old = {"index.html": b"old", "assets/search-index.js": b"window.searchIndex = [];"}
+    new = dict.fromkeys(old, b"new")
     write(site, old)
-    new = dict.fromkeys(["index.html", "assets/search-index.js", "assets/fonts/fonts.css"], b"new")
+    with pytest.raises(PageError, match="Move or delete what is in the way"):
+        replace_site(site, new)
+    assert read(site) == THEIRS | old
+    for name in old:
+        (site / name).unlink()
     replace_site(site, new)
     assert read(site) == THEIRS | new
 
