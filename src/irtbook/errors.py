@@ -1,11 +1,11 @@
-"""The errors a user is meant to read: each names the cause and the remedy."""
+"""The errors that are meant for users. Each message gives the cause and the remedy."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class IrtbookError(Exception):
-    """Shown as one message, without a traceback, by the command line and the workflow."""
+    """The base class of errors that the command line and workflow show without a traceback."""
 
 
 class ConfigError(IrtbookError):
@@ -29,7 +29,7 @@ class PageError(IrtbookError):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence naming the nearest known word, with a leading space; empty if none is near."""
+    """Returns " Did you mean 'x'?" for the closest known word, or "" if none is close."""
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = get_close_matches(word.lower(), by_lower_case, n=1)
     return f" Did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""

@@ -1,4 +1,7 @@
-"""A function that the config names, as `studies/power.py:replicate` or `package.module:name`."""
+"""Loads and checks the Python functions that a config names.
+
+A reference to a function looks like `studies/power.py:replicate` or `package.module:name`.
+"""
 
 import inspect
 import sys
@@ -15,7 +18,7 @@ from irtbook.errors import ConfigError, IrtbookError, did_you_mean
 
 
 def split_reference(reference: str) -> tuple[str, str]:
-    """The file or module, and the function's name."""
+    """Returns the reference's file or module, and its function's name."""
     place, _, name = reference.rpartition(":")
     if not place or not name.isidentifier():
         raise ConfigError(f"'{reference}' names no function. Write it as folder/file.py:function.")
@@ -23,13 +26,16 @@ def split_reference(reference: str) -> tuple[str, str]:
 
 
 def function_file(reference: str) -> Path | None:
-    """The course's own file that holds the function, if it is in one."""
+    """Returns the path of the reference's file, or None if it names a module."""
     place = reference.rpartition(":")[0]
     return Path(place) if place.endswith(".py") else None
 
 
 def load_function(reference: str) -> Callable[..., Any]:
-    """A file may import what lies beside it, and what lies in the working directory."""
+    """Returns the function that a reference names.
+
+    A file is executed each time. It can import modules from its folder and the working directory.
+    """
     place, name = split_reference(reference)
     with blamed_on(reference):
         module = _run_file(path) if (path := function_file(reference)) else import_module(place)
@@ -42,7 +48,7 @@ def load_function(reference: str) -> Callable[..., Any]:
 def check_settings(
     function: Callable[..., Any], reference: str, settings: Mapping[str, Any], given: int = 1
 ) -> None:
-    """Can it be called with these keywords, after `given` arguments by position?"""
+    """Raises unless the function accepts `given` positional arguments and these keywords."""
     parameters = list(inspect.signature(function).parameters.values())
     leading = [p for p in parameters[:given] if p.kind < p.KEYWORD_ONLY and p.name not in settings]
     if len(leading) < given:
@@ -63,7 +69,11 @@ def check_settings(
 
 @contextmanager
 def blamed_on(reference: str, during: str = "") -> Iterator[None]:
-    """Turn a bug in the function into one message, with the last of its own lines that ran."""
+    """Turns an exception in a user's function into a `ConfigError` with the file and line.
+
+    The line is the deepest one in the traceback that belongs to the function's file. `during` is
+    text to add after it, such as ", in replicate 3". An `IrtbookError` passes through unchanged.
+    """
     try:
         yield
     except IrtbookError:
@@ -75,8 +85,8 @@ def blamed_on(reference: str, during: str = "") -> Iterator[None]:
             lines = [(frame.filename, frame.lineno) for frame in frames]
             if isinstance(error, SyntaxError):
                 lines, cause = [*lines, (error.filename or "", error.lineno)], error.msg
-            own = [line for file, line in lines if Path(file) == path.resolve()]
-            place = f"{path}:{own[-1]}" if own else str(path)
+            lines_in_file = [line for file, line in lines if Path(file) == path.resolve()]
+            place = f"{path}:{lines_in_file[-1]}" if lines_in_file else str(path)
         raise ConfigError(f"{place}{during}: {type(error).__name__}: {cause}") from error
 
 
@@ -84,11 +94,12 @@ def _run_file(path: Path) -> ModuleType:
     if not path.is_file():
         raise ConfigError(f"There is no file {path}. Give its path from the course's folder.")
     file = path.resolve()
-    # At the end, so that a file called statistics.py does not replace Python's own.
+    # The folders go last, so that a user's statistics.py does not hide the standard library's.
     sys.path += [str(folder) for folder in (file.parent, Path.cwd()) if str(folder) not in sys.path]
     spec = spec_from_file_location(f"_own_{file.stem}", file)
     assert spec is not None
     module = sys.modules[spec.name] = module_from_spec(spec)
-    # From the source: cached bytecode would miss an edit of the same length within a second.
+    # The source is compiled every time, because Python's bytecode cache misses an edit that keeps
+    # the file's size and is made within the same second.
     exec(compile(file.read_bytes(), file, "exec"), vars(module))
     return module

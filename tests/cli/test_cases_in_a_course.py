@@ -1,4 +1,4 @@
-"""The files in cases/ give the same through a course's config as through `irtbook fit`."""
+"""Checks that a course's config gives the same results as `irtbook fit` for the files in cases/."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ def dataset(file, settings):
     return {"source": {"file": str(CASES / file)}, "report": "none"} | settings
 
 
-def test_each_gives_its_result(tmp_path):
+def test_each_case_gives_the_expected_fit(tmp_path):
     datasets, targets = {}, []
     for number, (file, (model, settings)) in enumerate(ENTRIES.items()):
         datasets[f"d{number}"] = dataset(file, settings)

@@ -30,7 +30,7 @@ USUAL = "answers.csv --items C1..C10 --scale 1-5 --reverse C2,C4,C6,C8 --missing
 
 @pytest.fixture(autouse=True)
 def keyed(tmp_path, monkeypatch):
-    """The keyed answers behind answers.csv, in which one more respondent answered nothing."""
+    """Writes answers.csv and returns its keyed answers, without its one blank respondent."""
     monkeypatch.chdir(tmp_path)
     rng = np.random.default_rng(0)
     trait, style = rng.normal(size=(2, 200, 1))
@@ -38,10 +38,10 @@ def keyed(tmp_path, monkeypatch):
     ids = pd.Index(["=SUM(1)", *(f"p{n}" for n in rng.permutation(199))], name="id")
     keyed = pd.DataFrame(np.digitize(latent, [-1.5, -0.5, 0.5, 1.5]) + 1, ids, ITEMS)
     keyed = keyed.mask(rng.random(keyed.shape) < 0.05)
-    raw = keyed.assign(**{item: 6 - keyed[item] for item in REVERSED})
-    raw.loc["nobody"] = np.nan
-    raw = raw.fillna(0).assign(country=np.resize(["NA", "US"], 201), w=2)
-    raw.to_csv("answers.csv")
+    unkeyed = keyed.assign(**{item: 6 - keyed[item] for item in REVERSED})
+    unkeyed.loc["nobody"] = np.nan
+    unkeyed = unkeyed.fillna(0).assign(country=np.resize(["NA", "US"], 201), w=2)
+    unkeyed.to_csv("answers.csv")
     return keyed
 
 
@@ -94,7 +94,7 @@ def test_each_subscale_gets_a_theta():
     assert list(fitted(f"{options} --model pcm")["sd"]) == ["a", "b"]
 
 
-def test_a_long_file_of_labels_gives_the_wide_file_s_fit(keyed):
+def test_a_long_file_of_labels_gives_the_same_fit_as_the_wide_file(keyed):
     labels = ["No, never", "Rarely", "At times", "Often", "Always"]
     long = keyed.reset_index(names="who").melt("who").dropna().sample(frac=1, random_state=0)
     long["value"] = [labels[int(value) - 1] for value in long["value"]]
@@ -106,7 +106,7 @@ def test_a_long_file_of_labels_gives_the_wide_file_s_fit(keyed):
     assert result["loglik"] == pytest.approx(fitted(f"{USUAL} --model graded")["loglik"], abs=1e-3)
 
 
-def test_following_each_message_s_advice_leads_to_the_fit():
+def test_following_the_advice_in_each_error_leads_to_the_fit():
     arguments = "answers.csv"
     for option in ("--items", "--scale", "--missing", "--reverse"):
         result = run(f"{arguments} --json")
@@ -158,7 +158,7 @@ def test_every_setting_of_a_dataset_is_an_option():
     assert {setting.key for setting in SETTINGS} - options == {"source", "texts"}
 
 
-def test_the_manual_s_command_runs_whatever_the_terminal_s_encoding():
+def test_the_documented_command_runs_in_a_non_utf8_terminal():
     command = shlex.split(commands("data.md", "From the shell")[0])
     program = [sys.executable, "-c", "from irtbook.cli import main; main()"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
@@ -166,7 +166,7 @@ def test_the_manual_s_command_runs_whatever_the_terminal_s_encoding():
     assert "36 parameters" in output
 
 
-def test_the_manual_s_config_reads_its_file():
+def test_the_documented_config_reads_its_file():
     entry = yaml.safe_load(blocks("data.md", "yaml")["In a course"][0])["datasets"]["wellbeing"]
     Path("data").mkdir()
     table = pd.DataFrame({f"W{n}": ["Never", "Prefer not to say", "Often"] for n in range(1, 9)})
@@ -178,7 +178,7 @@ def test_the_manual_s_config_reads_its_file():
     assert responses.covariates["age"].isna().tolist() == [False, True]
 
 
-def test_the_manual_s_python_runs(capsys):
+def test_the_documented_python_runs(capsys):
     exec(blocks("data.md", "python")["From Python"][0], {})
     assert "316 respondents and 24 items" in capsys.readouterr().out
 
@@ -190,7 +190,7 @@ def test_verbal_aggression_agrees_with_lme4():
     assert result["loglik"] == pytest.approx(lme4["loglik"], abs=0.05)
 
 
-def test_the_lab_s_sample():
+def test_the_big_five_sample_gives_the_known_log_likelihood():
     file, sample = (shlex.quote(str(path)) for path in (real_data("big5/data.csv"), SAMPLE_IDS))
     result = fitted(f"{USUAL.replace('answers.csv', file)} --sample {sample}")
     assert result["loglik"] == pytest.approx(-41_144.374, abs=0.05)

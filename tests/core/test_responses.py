@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from irtbook.core.responses import Choices, Responses, Scale
-from irtbook.core.storage import details, with_details
+from irtbook.core.storage import export_details, restore_details
 from irtbook.errors import ConfigError, DataError
 
 
@@ -52,7 +52,7 @@ def test_mixed_scales_have_no_common_one():
         responses.scale  # noqa: B018
 
 
-def test_whole_weights_must_say_what_they_are():
+def test_whole_number_weights_need_a_weighting():
     responses = Responses.from_array([[0], [1]], (0, 1), covariates={"w": [10, 30]})
     with pytest.raises(ConfigError, match="weighting: frequency"):
         responses.weighted("w")
@@ -61,13 +61,15 @@ def test_whole_weights_must_say_what_they_are():
     assert (survey.respondents, survey.case_weights.tolist()) == (2, [0.5, 1.5])
 
 
-def test_details_follow_their_items_and_people():
+def test_details_survive_selecting_items_and_respondents():
     frame = pd.DataFrame({"a": [0, 1], "b": [1, 1]})
     properties = pd.DataFrame({"kind": ["do", "want"], "words": [7, np.nan]}, ["b", "a"])
     whole = Responses.from_frame(frame, (0, 1), frame.add_prefix("w") + 0.5, properties)
     choices = Choices(np.array([[0, -1], [1, -1]], np.int8), (("A", "B"), ()), (("B",), ()))
     part = whole.weighted("wa").replace(choices=choices).select(["b", "a"]).take(np.array([1]))
-    back = with_details(Responses(part.codes, None, part.items, Scale(1, 2)), *details(part))
+    back = restore_details(
+        Responses(part.codes, None, part.items, Scale(1, 2)), *export_details(part)
+    )
     assert back.item_properties.fillna(0).to_dict("list") == {
         "kind": ["do", "want"],
         "words": [7, 0],

@@ -115,7 +115,7 @@ def test_skip_and_speed_nodes():
         speed().recode(answers([[1, 2]]))
 
 
-def test_saved_pseudo_items_come_back_whole(tmp_path):
+def test_pseudo_items_are_unchanged_by_saving_and_loading(tmp_path):
     responses = answers([[4, 3], [5, np.nan]], [[2, 9], [1.9, np.nan]])
     responses = replace(
         responses,

@@ -7,7 +7,10 @@ from irtbook.data.dataset import read_dataset
 
 @pytest.fixture
 def read(tmp_path):
-    """Save text or bytes and read them as items A to C on 1-5, unless settings say otherwise."""
+    """Returns a function that saves text or bytes to a file and reads it as a dataset.
+
+    By default the items are A, B and C on the scale 1-5. A setting of None removes that default.
+    """
 
     def read(content, name="answers.csv", **settings):
         path = tmp_path / name
@@ -23,7 +26,7 @@ def read(tmp_path):
 
 @pytest.fixture
 def questionnaire():
-    """Answers from 1 to 5 to items Q1, Q2, … with these loadings on one trait."""
+    """Returns a function that simulates 1-5 answers to Q1, Q2, … from loadings on one trait."""
 
     def questionnaire(loadings, respondents=400, seed=0):
         rng = np.random.default_rng(seed)

@@ -1,4 +1,4 @@
-"""The figures that the original lessons print about their data."""
+"""Reads the course's real datasets, and compares them with the original lessons' figures."""
 
 import numpy as np
 import pytest

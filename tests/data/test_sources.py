@@ -40,7 +40,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
-    """Gives its `replies` in turn, and then the last one again."""
+    """A local server that sends its `replies` in order, and then repeats the last one."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(download, "PAUSES", (0, 0))
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -82,7 +82,9 @@ def test_the_mirror_comes_before_the_address(server, source, tmp_path):
 
 
 @pytest.mark.parametrize("place", ["cache", "mirror"])
-def test_a_wrong_copy_is_an_error_though_the_address_works(server, source, tmp_path, place):
+def test_a_corrupt_local_copy_is_an_error_even_if_the_address_works(
+    server, source, tmp_path, place
+):
     put(tmp_path / place, DATA + b"3,A,1\n")
     with pytest.raises(
         DataError, match=f"{place}.survey.data.csv has the wrong checksum.*{SHA256}"
@@ -119,7 +121,7 @@ def test_a_silent_server_times_out(server, source, tmp_path, monkeypatch, reply)
         fetch(source, tmp_path)
 
 
-def test_passing_failures_are_retried(server, source, tmp_path):
+def test_temporary_failures_are_retried(server, source, tmp_path):
     server.replies = [500, "cut", DATA]
     assert fetch(source, tmp_path).read_bytes() == DATA
 
@@ -151,9 +153,9 @@ def test_probe_gives_the_reason(server, source, tmp_path, monkeypatch):
     server.replies = [DATA, 404, "hang"]
     assert probe(source, tmp_path) is None
     assert probe(source, tmp_path) == "the server answered 404 Not Found"
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        entry = {"url": f"http://127.0.0.1:{deaf.getsockname()[1]}/data.csv"}
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        entry = {"url": f"http://127.0.0.1:{not_listening.getsockname()[1]}/data.csv"}
         assert probe(Source.from_config("x", entry), tmp_path) == "the server could not be reached"
     monkeypatch.setattr(download, "PROBE_SECONDS", 0.1)
     assert probe(source, tmp_path) == "the server did not answer in time"
@@ -222,7 +224,7 @@ def test_a_table_that_is_not_found_points_to_its_page(server, tmp_path):
     assert server.url not in str(error.value)
 
 
-def test_an_own_file_is_used_where_it_is(tmp_path):
+def test_a_local_file_is_used_in_place(tmp_path):
     source = Source.from_config("mine", {"file": "survey/data.csv"}, tmp_path)
     assert "there is no file" in probe(source, "resources")
     with pytest.raises(DataError, match="correct `file`"):

@@ -19,27 +19,27 @@ properties:
     additionalProperties: false
     properties:
       mean_difficulty:
-        description: Of the items' mean difficulty. The default is N(0, 1).
+        description: The prior on the items' mean difficulty. The default is N(0, 1).
         $ref: "#/$defs/normal"
       mean_log_slope:
-        description: Of the items' mean log slope. The default is N(0.5, 1).
+        description: The prior on the items' mean log slope. The default is N(0.5, 1).
         $ref: "#/$defs/normal"
       coefficients:
-        description: Of each coefficient of the formula. The default is N(0, 1).
+        description: The prior on each coefficient of the formula. The default is N(0, 1).
         $ref: "#/$defs/normal"
       sd_difficulty:
-        description: The scale of the half-normal prior on the SD of difficulty. The default is 1.
+        description: The σ of the half-normal prior on the SD of difficulty. The default is 1.
         type: number
         exclusiveMinimum: 0
       sd_log_slope:
-        description: The scale of the half-normal prior on the SD of log slope. The default is 1.
+        description: The σ of the half-normal prior on the SD of log slope. The default is 1.
         type: number
         exclusiveMinimum: 0
       correlation:
-        description: The shape of the LKJ prior on the two item effects' correlation. The default is 2.
+        description: The shape of the LKJ prior on the correlation of difficulty and log slope. The default is 2.
         type: number
         exclusiveMinimum: 0
-      # Their names in format 1, where easiness was the negated difficulty.
+      # Configs of format 1 use these names for the same priors. Easiness is minus the difficulty.
       mean_easiness: {deprecated: true, description: Write mean_difficulty., $ref: "#/$defs/normal"}
       mean_log_discrimination: {deprecated: true, description: Write mean_log_slope., $ref: "#/$defs/normal"}
       sd_easiness: {deprecated: true, description: Write sd_difficulty., type: number, exclusiveMinimum: 0}
@@ -63,7 +63,9 @@ properties:
     minimum: 20
     maximum: 100000
   target_accept:
-    description: Higher values take shorter steps. By default 0.8, then 0.95 and 0.99 while draws diverge.
+    description: >-
+      The sampler's target acceptance rate. A higher rate gives shorter steps. By default it starts
+      at 0.8, and is raised to 0.95 and then 0.99 if there are divergences.
     type: number
     minimum: 0.5
     exclusiveMaximum: 1

@@ -33,7 +33,7 @@ properties:
     minimum: 1
     default: 600
   constants:
-    description: Numbers and phrases that may be typed into any page.
+    description: Numbers and phrases that any page may state without computing them.
     type: array
     items: {type: [string, number]}
     default: []
@@ -43,7 +43,7 @@ properties:
     pattern: ^[a-z]{2,3}(-[A-Za-z0-9]+)*$
     default: en
   words:
-    description: Your own wording for the theme's words, by key.
+    description: Replacements for the theme's labels and headings, by key.
     type: object
     additionalProperties: {type: [string, object]}
     default: {}
@@ -60,7 +60,7 @@ properties:
     type: [string, "null"]
     default: null
   handouts:
-    description: The forms that every page also comes in, from pdf and docx.
+    description: The formats to write every page in besides HTML. Choose from pdf and docx.
     type: array
     items: {enum: [pdf, docx]}
     uniqueItems: true
@@ -71,7 +71,7 @@ properties:
     pattern: ^https?://[^@\s]+$
     default: null
   assistant:
-    description: A link that opens a conversation, with {prompt} where its first message goes.
+    description: A link to a chat assistant, with {prompt} in place of the first message.
     type: [string, "null"]
     pattern: ^https?://\S*\{prompt\}
     default: null
@@ -85,7 +85,7 @@ properties:
     items: {type: string}
     default: []
   own:
-    description: Keys of your own, for the rules in your Snakefile.
+    description: Any settings that the rules in your own Snakefile need.
     type: object
     default: {}
   sources:
@@ -108,7 +108,7 @@ properties:
           required: [script]
           properties:
             script:
-              description: Run as python SCRIPT SOURCE [OTHERS...] OUTPUT.csv.
+              description: The script's path. It is run as python SCRIPT SOURCE [OTHERS...] OUTPUT.csv.
               type: string
             with:
               description: The names of other sources that the script reads.
@@ -117,7 +117,7 @@ properties:
         title: {description: The heading of the dataset's report., type: string}
         description: {description: A sentence that opens the report., type: string}
         report:
-          description: The default is bayes with a formula, and otherwise full.
+          description: The kind of report. The default is bayes with a formula, and otherwise full.
           enum: [full, tree, bayes, none]
         tree: {$ref: model.schema.yaml#/$defs/tree}
         formula:
@@ -153,37 +153,37 @@ properties:
       required: [function]
       properties:
         function:
-          description: Write it as folder/file.py:function.
+          description: The function that the step calls. Write it as folder/file.py:function.
           type: string
           pattern: ^.+:\w+$
         datasets:
-          description: The names of datasets, whose responses are its first arguments.
+          description: The names of datasets, whose responses are the function's first arguments.
           type: array
           items: {type: string}
         tables:
-          description: The names of sources, whose tables are its next arguments.
+          description: The names of sources, whose tables are the function's next arguments.
           type: array
           items: {type: string}
         files:
-          description: Paths that a rule makes, which are its last arguments by position.
+          description: The paths of files that rules make, passed as the last positional arguments.
           type: array
           items: {type: string}
         settings:
-          description: Its keyword arguments.
+          description: The function's keyword arguments.
           type: object
     default: {}
   pages:
-    description: Settings of pages, in reading order. A notebook that is not listed follows them.
+    description: The pages' settings, in reading order. Notebooks that are not listed come last.
     $ref: "#/$defs/named"
     additionalProperties:
       type: [object, "null"]
       additionalProperties: false
       properties:
         section:
-          description: The heading that the contents list it under. The default is Lessons.
+          description: The page's heading in the table of contents. The default is Lessons.
           type: string
         notebook:
-          description: The notebook to run if not the page's own, such as _homework or solutions/key.
+          description: The notebook to run if its name is not the page's, such as _homework or solutions/key.
           type: string
         parameters:
           description: Values for names in the notebook's cell tagged parameters.

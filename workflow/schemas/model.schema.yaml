@@ -4,15 +4,15 @@ type: object
 additionalProperties: false
 properties:
   family:
-    description: A tree, or one of its rivals. The default is tree.
+    description: The kind of model. The default is tree.
     enum: [tree, rasch, 2pl, rsm, pcm, gpcm, gpcm_extreme, graded, 3pl]
   tree:
-    description: The tree, if it is not the dataset's.
+    description: The response tree. The default is the dataset's.
     $ref: "#/$defs/tree"
   thetas:
     description: >-
-      A tree's θs: per_node (the default), one, or each node's θ by name. A node may have several
-      θs, each with its items.
+      A tree's θs: per_node (the default) for a θ at each node, one for a single θ, or a map from
+      each node to the name of its θ. A node may also have several θs, each with a list of items.
     anyOf:
       - enum: [per_node, one]
       - type: object
@@ -21,13 +21,13 @@ properties:
             - type: string
             - $ref: "#/$defs/item_sets"
   slopes:
-    description: Whether a tree's items have slopes of their own, everywhere or at the nodes listed.
+    description: Whether to estimate each item's slope in a tree. Give true, or a list of nodes.
     type: [boolean, array]
     items: {type: string}
   scales:
     description: >-
-      Gives each scale a content θ, while all share the other θs. True takes the dataset's
-      subscales.
+      Gives each subscale its own content θ, while all subscales share the other θs. List each
+      subscale's items, or give true to use the dataset's subscales.
     anyOf:
       - type: boolean
       - $ref: "#/$defs/item_sets"
@@ -35,7 +35,7 @@ properties:
     description: Marginal maximum likelihood (the default), or glmer's nAGQ = 0 or nAGQ = 1.
     enum: [mml, nagq0, laplace]
   formula:
-    description: Covariates for the mean of every θ, such as "country + center(age)".
+    description: The covariates that predict the mean of every θ, such as "country + center(age)".
     type: string
   contrasts:
     description: How the formulas' factors are coded. The default is treatment.
@@ -44,12 +44,14 @@ properties:
     description: The covariate that holds each respondent's weight.
     type: string
   weighting:
-    description: Counts of identical respondents, or survey weights. Whole numbers need it.
+    description: >-
+      Whether the weights are counts of identical respondents or survey weights. It is required
+      for whole numbers.
     enum: [frequency, sampling]
   groups:
     description: >-
-      The covariate whose groups each have their own means, SDs and correlations. By default, the
-      dataset's; false does without.
+      The covariate whose groups each have their own means, SDs and correlations. The default is the
+      dataset's groups. Give false to fit one group.
     anyOf:
       - type: string
       - const: false
@@ -63,8 +65,8 @@ properties:
     enum: [scalar, metric, configural]
   free:
     description: >-
-      What else each group has for itself: items, nodes and item:nodes, or such lists by kind of
-      parameter.
+      The items, nodes and item:nodes whose parameters differ between groups, beyond what
+      invariance allows. Give one list, or a list for each kind of parameter.
     anyOf:
       - $ref: "#/$defs/names"
       - type: object
@@ -75,11 +77,11 @@ properties:
     $ref: "#/$defs/names"
   item_formula:
     description: >-
-      The easinesses as a formula over item properties, item and covariates, such as
+      A formula that predicts easiness from item properties, the item and covariates, such as
       "situation + gender * mode".
     type: string
   random_items:
-    description: Whether items vary at random about that formula. It sets the method to laplace.
+    description: Whether items vary at random around item_formula. It sets the method to laplace.
     type: boolean
   guessing_prior:
     description: >-
@@ -125,19 +127,21 @@ $defs:
             minItems: 2
             items: {enum: [0, 1, null]}
         content:
-          description: The node that carries the trait. By default, the most ordinal one.
+          description: >-
+            The node that measures the trait. For a map, the default is the node that best
+            separates high categories from low ones.
           type: string
         skip:
-          description: Puts a node "answered" in front, which is 0 for a missing answer.
+          description: Adds a first node, "answered", which is 0 for a missing answer.
           type: boolean
         cut:
-          description: Puts a node "fast" in front, which is 1 for an answer in under so many seconds.
+          description: Adds a node, "fast", which is 1 for an answer in under this many seconds.
           type: number
           exclusiveMinimum: 0
         fast_nodes:
           description: Gives fast answers rating nodes of their own. Otherwise their ratings are dropped.
           type: boolean
         items:
-          description: Trees of their own for some items, each a name or settings with a map.
+          description: A different tree for some items, each as a name or as settings with a map.
           type: object
           additionalProperties: {$ref: "#/$defs/tree"}

@@ -28,13 +28,13 @@ allOf:
           study: {}
           replicates: {}
           batch: {}
-          respondents: {description: The respondents in each dataset., type: integer, minimum: 2}
-          items: {description: The items in each dataset., type: integer, minimum: 2}
+          respondents: {description: The number of respondents in each dataset., type: integer, minimum: 2}
+          items: {description: The number of items in each dataset., type: integer, minimum: 2}
         tree:
           $ref: model.schema.yaml#/$defs/tree
-          description: The tree that makes the responses. The default is bockenholt.
+          description: The tree that the responses are simulated from. The default is bockenholt.
         categories:
-          description: The length of the rating scale. The default is 5.
+          description: The number of categories of the response scale. The default is 5.
           type: integer
           minimum: 2
         sd:
@@ -42,7 +42,7 @@ allOf:
           type: object
           additionalProperties: {description: An SD is above 0., type: number, exclusiveMinimum: 0}
         correlations:
-          description: By pairs of nodes such as "side:direction". Other pairs have 0.
+          description: The θs' correlations, by pairs of nodes such as "side:direction". Others are 0.
           type: object
           additionalProperties:
             description: A correlation lies between -1 and 1.

@@ -2,7 +2,7 @@
 
     python prepare_pohnpei.py new_data.csv complete_sections_all.csv OUTPUT.csv
 
-Beside OUTPUT.csv goes OUTPUT.json, with the number of rows left after each step.
+It also writes OUTPUT.json, with the number of rows that are left after each step.
 """
 
 import json
@@ -27,7 +27,11 @@ def read(path: Path) -> pd.DataFrame:
 
 
 def prepare(survey: pd.DataFrame, earlier: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
-    """One row per respondent: background, then 1 for English and 0 for another language."""
+    """Returns a table with a row per respondent, and the number of rows left after each step.
+
+    The table has the background variables, and then the items: 1 for English, 0 for another
+    language.
+    """
     counts = {"questionnaires": len(survey)}
     survey = survey.set_index("questionnaire_id").rename_axis("id")
 

@@ -1,4 +1,8 @@
-"""`irtbook fit`: one model on one file. Its options have the names of the config's keys."""
+"""The command `irtbook fit`, which fits one model to one file.
+
+Its options are named after the config's keys, and the callbacks here parse them into the values
+that the config would hold.
+"""
 
 import csv
 import json
@@ -23,20 +27,23 @@ Callback = Callable[[click.Context, click.Parameter, Any], Any]
 
 
 def _split(text: str) -> list[str]:
-    """At commas, except those inside double quotes."""
+    """Splits text at the commas that are outside double quotes, and drops the empty parts."""
     cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
     return [cell for cell in cells if cell.strip()]
 
 
 def _lists(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[list[str]] | None:
+    """Parses a repeated option into one list for each time that it is given."""
     return [_split(text) for text in texts] or None
 
 
 def _list(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[str] | None:
+    """Parses a repeated option into a single list."""
     return [cell for text in texts for cell in _split(text)] if texts else None
 
 
 def _named(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
+    """Parses options such as NAME=A,B into {"NAME": ["A", "B"]}."""
     named: dict[str, list[str]] = {}
     for text in texts:
         name, sign, values = text.partition("=")
@@ -47,20 +54,23 @@ def _named(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) ->
 
 
 def _named_once(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
+    """Parses options such as NAME=VALUE into {"NAME": "VALUE"}."""
     named = _named(context, option, texts)
     return named and {name: ",".join(parts) for name, parts in named.items()}
 
 
 def _by_item(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
+    """Parses options such as A,B=1-4 into {"A": "1-4", "B": "1-4"}."""
     named = _named(context, option, texts)
     return named and {
-        item: own[0] if len(own) == 1 else own
-        for items, own in named.items()
+        item: values[0] if len(values) == 1 else values
+        for items, values in named.items()
         for item in _split(items)
     }
 
 
 def _list_or_file(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
+    """Parses an option that holds a file's name, NAME=VALUE pairs or a list."""
     if len(texts) == 1 and (os.path.isfile(texts[0]) or re.fullmatch(_FILE_NAME, texts[0])):  # noqa: PTH113
         return texts[0]
     cells = _list(context, option, texts)
@@ -85,11 +95,12 @@ def _yaml(_: click.Context, __: click.Parameter, text: str | None) -> Any:
         raise click.BadParameter("give a name, or settings as {key: value, key: value}.") from None
 
 
-def _many(name: str, metavar: str, callback: Callback, text: str) -> Callable[[Any], Any]:
+def _repeatable(name: str, metavar: str, callback: Callback, text: str) -> Callable[[Any], Any]:
+    """Returns a click option that may be given several times."""
     return click.option(name, multiple=True, metavar=metavar, callback=callback, help=text)
 
 
-_SEVERAL: dict[str | None, Callback] = {
+_LIST_PARSERS: dict[str | None, Callback] = {
     "list": _list,
     "lists": _lists,
     "named lists": _named,
@@ -100,9 +111,10 @@ _SEVERAL: dict[str | None, Callback] = {
 
 
 def _options_of(setting: Setting) -> Iterator[Callable[[Any], Any]]:
+    """Yields the click options of a dataset's setting: --KEY, --no-KEY, both or neither."""
     name, text = setting.option, setting.description
-    if setting.form in _SEVERAL:
-        yield _many(name, str(setting.metavar), _SEVERAL[setting.form], text)
+    if setting.form in _LIST_PARSERS:
+        yield _repeatable(name, str(setting.metavar), _LIST_PARSERS[setting.form], text)
     elif setting.form is not None:
         switch: dict[str, Any] = {"is_flag": True} if setting.form == "switch" else {}
         yield click.option(name, metavar=setting.metavar, help=text, **switch)
@@ -123,29 +135,72 @@ def _dataset_options(command: Any) -> Any:
     "--model",
     "family",
     metavar="NAME",
-    help="tree, graded, pcm, gpcm, rsm, gpcm_extreme, rasch, 2pl or 3pl.  "
+    help="The model: tree, graded, pcm, gpcm, rsm, gpcm_extreme, rasch, 2pl or 3pl.  "
     "[default: tree; for a test, rasch or pcm]",
 )
-@click.option("--tree", metavar="NAME", callback=_yaml, help="bockenholt (default), linear, speed.")
-@click.option("--thetas", metavar="per_node|one", callback=_yaml, help="[default: per_node]")
-@_many("--slopes", "all|NODE,…", _list, "The nodes at which items have slopes of their own.")
-@click.option("--method", metavar="mml|nagq0", help="nagq0 is glmer's.  [default: mml]")
-@click.option("--formula", metavar="'A + B'", help="Covariates for the mean of every θ.")
-@click.option("--contrasts", metavar="treatment|sum", help="For the formula's factors.")
-@click.option("--item-formula", metavar="'A + B'", help="Item properties for the items' easiness.")
-@click.option("--random-items", is_flag=True, help="Items as a random effect, for rasch.")
-@click.option("--reference", metavar="GROUP", help="The group whose mean is 0.")
-@click.option("--invariance", metavar="scalar|metric|configural", help="[default: scalar]")
-@_many("--free", "A,B,…", _list, "Items or nodes whose parameters differ between groups.")
-@_many("--anchors", "A,B,…", _list, "The only items or nodes that groups share.")
 @click.option(
-    "--guessing-prior", metavar="MEAN,SD", callback=_numbers, help="Of the 3pl's logit g."
+    "--tree",
+    metavar="NAME",
+    callback=_yaml,
+    help="The response tree: bockenholt, linear or speed.  [default: bockenholt]",
 )
-@click.option("--threads", type=click.IntRange(1), default=1, metavar="N", help="[default: 1]")
+@click.option(
+    "--thetas",
+    metavar="per_node|one",
+    callback=_yaml,
+    help="Whether a tree has a θ for each node, or one θ for all.  [default: per_node]",
+)
+@_repeatable("--slopes", "all|NODE,…", _list, "The nodes at which each item's slope is estimated.")
+@click.option(
+    "--method",
+    metavar="mml|nagq0",
+    help="Marginal maximum likelihood, or glmer's nAGQ = 0.  [default: mml]",
+)
+@click.option(
+    "--formula", metavar="'A + B'", help="The covariates that predict the mean of every θ."
+)
+@click.option(
+    "--contrasts",
+    metavar="treatment|sum",
+    help="How the formulas' factors are coded.  [default: treatment]",
+)
+@click.option(
+    "--item-formula",
+    metavar="'A + B'",
+    help="The item properties that predict the items' easiness.",
+)
+@click.option("--random-items", is_flag=True, help="Treat the items as a random effect.")
+@click.option("--reference", metavar="GROUP", help="The group whose mean θ is fixed at 0.")
+@click.option(
+    "--invariance",
+    metavar="scalar|metric|configural",
+    help="Whether groups share slopes and easinesses, only slopes, or neither.  [default: scalar]",
+)
+@_repeatable("--free", "A,B,…", _list, "Items or nodes whose parameters differ between groups.")
+@_repeatable(
+    "--anchors", "A,B,…", _list, "The only items or nodes whose parameters the groups share."
+)
+@click.option(
+    "--guessing-prior",
+    metavar="MEAN,SD",
+    callback=_numbers,
+    help="The normal prior on the logit of the 3pl's guessing parameter.",
+)
+@click.option(
+    "--threads",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="The number of threads to use.  [default: 1]",
+)
 @click.option("--scores", type=_OUTPUT, help="Write the scores to this CSV file, by id.")
-@click.option("--wle", is_flag=True, help="Add weighted-likelihood scores to that file.")
-@click.option("--parameters", type=_OUTPUT, help="Write the estimates and their errors as CSV.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--wle", is_flag=True, help="Add weighted-likelihood scores to the --scores file.")
+@click.option(
+    "--parameters",
+    type=_OUTPUT,
+    help="Write the estimates and their standard errors to this CSV file.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def fit(
     file: Path,
     threads: int,
@@ -164,7 +219,8 @@ def fit(
         irtbook fit answers.csv --items C1..C10 --scale 1-5 --reverse C2,C4 --missing 0
         irtbook fit test.csv --answer-key B,D,A,C,B --omitted wrong --model 2pl
 
-    In a list, C1..C10 counts up, * stands for any text, and "double quotes" protect a comma.
+    In a list, C1..C10 means C1, C2, …, C10, and * matches any text. Put a value that contains a
+    comma in "double quotes".
     """
     from irtbook import models
     from irtbook.core.formulas import formula_variables
@@ -189,15 +245,15 @@ def fit(
         settings |= {
             key: entry[key] for key in ("groups", "weights", "weighting") if entry.get(key)
         }
-        unchosen = not {"family", "tree", "thetas", "slopes"} & {*settings}
-        if "answer_key" in entry and unchosen:
+        no_model_chosen = not {"family", "tree", "thetas", "slopes"} & {*settings}
+        if "answer_key" in entry and no_model_chosen:
             settings["family"] = "rasch"
-        # A slip here is told before a large file is read.
+        # The model is built once here, so that a mistake is reported before a large file is read.
         models.Model.from_config(settings)
         formulas = [settings[key] for key in ("formula", "item_formula") if key in settings]
         variables = [name for formula in formulas for name in formula_variables(formula)]
         keyed = read_dataset(entry, file, variables=variables, command_line=True)
-        if unchosen and are_marks(keyed.responses.scales):
+        if no_model_chosen and are_marks(keyed.responses.scales):
             settings["family"] = "pcm"
         settings["scales"] = len(keyed.subscales) > 1
         model = models.Model.from_config(settings, subscales=keyed.subscales)
@@ -214,6 +270,7 @@ def fit(
 
 
 def _dataset_entry(given: dict[str, Any]) -> dict[str, Any]:
+    """Returns the options as a dataset's config entry, in which --no-KEY becomes `KEY: false`."""
     entry = {"covariates": [], **given}
     for setting in SETTINGS:
         if entry.pop(f"no_{setting.key}", False):
@@ -224,6 +281,7 @@ def _dataset_entry(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_outputs(inputs: list[Path], outputs: list[Path]) -> None:
+    """Raises if an output would overwrite an input or another output."""
     for position, path in enumerate(outputs):
         for other in inputs + outputs[:position]:
             exist = path.exists() and other.exists()
@@ -233,7 +291,7 @@ def _check_outputs(inputs: list[Path], outputs: list[Path]) -> None:
 
 @contextmanager
 def _as_options() -> Iterator[None]:
-    """The models name a setting as the config does; here the user typed an option."""
+    """Rewrites the config keys in error messages as options, such as `family` as `--model`."""
     try:
         yield
     except IrtbookError as error:

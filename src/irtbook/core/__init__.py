@@ -1,1 +1,1 @@
-"""The types that every other part shares: scales, responses and trees."""
+"""The types that the whole package shares: response scales, responses, trees and formulas."""

@@ -1,4 +1,7 @@
-"""From answers as values to codes on their scales."""
+"""Converts answers to category codes, and detects items with fewer categories than declared.
+
+A code is an answer's position on its scale, counted from 0: on the scale 1-5, a 3 has code 2.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,11 +13,14 @@ from irtbook.core.scales import Scale
 from irtbook.errors import DataError
 
 MISSING = -1
-Ends = Scale | tuple[float, float]
-_FALSE_ALARMS = 1e-3  # at most, for a whole table
+ScaleOrRange = Scale | tuple[float, float]
+_FALSE_ALARMS = 1e-3  # The false-alarm rate that `_truncated_above` allows for a whole table.
 
 
-def scales_of(scale: Ends | Mapping[str, Ends], items: Sequence[str]) -> list[Scale]:
+def scales_of(
+    scale: ScaleOrRange | Mapping[str, ScaleOrRange], items: Sequence[str]
+) -> list[Scale]:
+    """Returns each item's `Scale`, given one scale for all items or a mapping by item."""
     by_item = scale if isinstance(scale, Mapping) else dict.fromkeys(items, scale)
     by_item = {str(item): ends for item, ends in by_item.items()}
     if absent := [item for item in items if item not in by_item]:
@@ -24,6 +30,10 @@ def scales_of(scale: Ends | Mapping[str, Ends], items: Sequence[str]) -> list[Sc
 
 
 def codes_on(column: NDArray[Any], scale: Scale, item: str, ids: Any) -> NDArray[np.int8]:
+    """Returns the codes of one item's answers, or raises if an answer is not on the scale.
+
+    NaN and None become `MISSING`. `item` and `ids` are only used in the error message.
+    """
     numbers = as_numbers(column)
     steps = (numbers - scale.low) / scale.step
     on_scale = (np.abs(steps - steps.round()) < 1e-6) & (steps > -0.5) & (steps < scale.size - 0.5)
@@ -37,7 +47,7 @@ def codes_on(column: NDArray[Any], scale: Scale, item: str, ids: Any) -> NDArray
 
 
 def as_numbers(column: NDArray[Any]) -> NDArray[np.float64]:
-    """With NaN for whatever is not a number."""
+    """Returns the column as floats, with NaN for each value that is not a number."""
     if column.dtype.kind in "biuf":
         return column.astype(float)
     return np.array(
@@ -48,18 +58,19 @@ def as_numbers(column: NDArray[Any]) -> NDArray[np.float64]:
 def category_counts(
     codes: NDArray[np.int8], size: int, weights: NDArray[np.float64] | None = None
 ) -> NDArray[np.float64]:
-    """Items by categories."""
+    """Returns the weighted number of answers in each category, shaped (items, `size`)."""
     return np.array([np.bincount(column + 1, weights, size + 1)[1:] for column in codes.T])
 
 
 def shorter_scales(
     counts: NDArray[np.float64], items: Sequence[str], scale: Scale
 ) -> dict[str, Scale]:
-    """The items whose answers plainly stop short of the scale, each with the part that it uses.
+    """Returns the items that clearly use only part of the scale, each with the part that it uses.
 
-    A tree would take the 3 of a four-point item for a midpoint, and reversing would shift it.
+    Such an item probably offered fewer categories than were declared. This matters: if a 1-4 item
+    is declared as 1-5, a tree treats its 3 as the midpoint, and reversing it turns 1-4 into 5-2.
     """
-    below, above, shorter = _cut_off(counts[:, ::-1]), _cut_off(counts), {}
+    below, above, shorter = _truncated_above(counts[:, ::-1]), _truncated_above(counts), {}
     for position in np.flatnonzero(below | above).tolist():
         used = np.flatnonzero(counts[position])
         first, last = used[0] * below[position], used[-1] if above[position] else -1
@@ -68,37 +79,41 @@ def shorter_scales(
 
 
 def refuse_shorter_scales(codes: NDArray[np.int8], items: Sequence[str], scale: Scale) -> None:
+    """Raises a `DataError` if some items clearly have fewer categories than `scale`."""
     if shorter := shorter_scales(category_counts(codes, scale.size), items, scale):
-        item, own = next(iter(shorter.items()))
+        item, used = next(iter(shorter.items()))
         others = f", and {len(shorter) - 1:,} more fall short" * (len(shorter) > 1)
         raise DataError(
             f"The answers stop short of the scale {scale}, with too many at the edge for that to "
-            f"be chance: {item} has answers only on {own}{others}. Give the scale that "
-            f"was offered for every item, as in {{{item!r}: ({own.low:g}, {own.high:g}), …}}."
+            f"be chance: {item} has answers only on {used}{others}. Give the scale that "
+            f"was offered for every item, as in {{{item!r}: ({used.low:g}, {used.high:g}), …}}."
         )
 
 
-def _cut_off(counts: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Which items have no answer above some category, where a tail would have gone on.
+def _truncated_above(counts: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Returns, for each item, whether its unused top categories are too unlikely to be chance.
 
-    Answers beyond the edge are expected at a cautious rate: a quarter of the item's own last
-    ratio of neighbours, and at most half of what the longer items show there.
+    Suppose that an item's highest used category has n answers. If higher categories had been
+    offered, we would expect about n · rate answers in them, and the probability of seeing none is
+    (1 + rate)^−n. The rate is deliberately low. It is the smallest of 0.25, a quarter of the ratio
+    of the item's last two counts, and half of the median rate among items that do go higher.
     """
     size = counts.shape[1]
     highest = size - 1 - (counts[:, ::-1] > 0).argmax(axis=1)
     varies = (counts > 0).sum(axis=1) > 1
     short = np.zeros(len(counts), bool)
     for edge in set(highest[varies].tolist()) - {size - 1}:
-        these = varies & (highest == edge)
-        at, before = counts[these, edge], counts[these, edge - 1]
+        ending_here = varies & (highest == edge)
+        at_edge, below_edge = counts[ending_here, edge], counts[ending_here, edge - 1]
         longer = counts[varies & (highest > edge)]
-        rate = np.minimum(at / np.maximum(before, 1) / 4, 0.25)
+        rate = np.minimum(at_edge / np.maximum(below_edge, 1) / 4, 0.25)
         if len(longer):
-            onward = longer[:, edge + 1 :].sum(axis=1) / np.maximum(longer[:, edge], 1)
-            rate = np.minimum(rate, np.median(onward) / 2)
-        evidence = at * np.log1p(rate)  # −log of the chance of no answer beyond
-        # Among many items some stop short by chance, so each must show a little by itself.
-        telling = evidence > (3 if len(longer) else 0)
-        if evidence[telling].sum() > -np.log(_FALSE_ALARMS / len(counts)):
-            short[np.flatnonzero(these)[telling]] = True
+            rate_beyond = longer[:, edge + 1 :].sum(axis=1) / np.maximum(longer[:, edge], 1)
+            rate = np.minimum(rate, np.median(rate_beyond) / 2)
+        evidence = at_edge * np.log1p(rate)  # This is −log P(no answer above the edge).
+        # Among many items, some end early by chance. So an item adds to the total evidence only if
+        # it has some evidence by itself.
+        suspect = evidence > (3 if len(longer) else 0)
+        if evidence[suspect].sum() > -np.log(_FALSE_ALARMS / len(counts)):
+            short[np.flatnonzero(ending_here)[suspect]] = True
     return short

@@ -1,14 +1,16 @@
-"""What a model, or a set of posterior draws, offers so that its curves can be drawn."""
+"""The interface that the functions for item curves need from a fit or a posterior."""
 
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from irtbook.core.responses import Scale
+from irtbook.core.scales import Scale
 
 
 class HasCurves(Protocol):
+    """A model that gives the probability of each item's categories at any θ."""
+
     @property
     def items(self) -> tuple[str, ...]: ...
 
@@ -16,5 +18,8 @@ class HasCurves(Protocol):
     def scales(self) -> tuple[Scale, ...]: ...
 
     def category_probabilities(self, theta: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Shaped (thetas, items, categories), with a leading axis of draws if there are draws."""
+        """Returns an array shaped (thetas, items, categories).
+
+        A posterior returns one such array for each draw, along a leading axis.
+        """
         ...

@@ -1,4 +1,4 @@
-"""Design matrices from a formula, reusable on new respondents and saved as plain data."""
+"""Builds design matrices from R-style formulas, with the formulaic library."""
 
 from __future__ import annotations
 
@@ -22,18 +22,19 @@ _QUOTED = re.compile(r"`([^`]*)`")
 
 @dataclass(frozen=True)
 class Design:
-    """What a formula learnt from the covariates it was first given.
+    """A formula with the coding that it took from one table of covariates.
 
-    Levels are in alphabetical order. Treatment contrasts compare each with the first; sum
-    contrasts compare each but the last with the mean of all.
+    It codes new respondents in the same way, and it can be saved as JSON. A factor's levels are in
+    alphabetical order. Treatment contrasts compare each level with the first. Sum contrasts compare
+    each level except the last with the mean of all levels.
     """
 
     formula: str
     contrasts: str
     columns: tuple[str, ...]
-    variables: tuple[str, ...]  # the covariates that the formula reads
-    levels: dict[str, list[Any]]  # by categorical factor
-    transforms: dict[str, Any]  # such as the mean that center() subtracts
+    variables: tuple[str, ...]  # The covariates that the formula reads.
+    levels: dict[str, list[Any]]  # The levels of each categorical factor.
+    transforms: dict[str, Any]  # The transforms' state, such as the mean that center() subtracts.
 
     @classmethod
     def learn(
@@ -43,7 +44,15 @@ class Design:
         contrasts: str = "treatment",
         check_rank: bool = True,
     ) -> Self:
-        """Turn `check_rank` off only where a prior identifies redundant columns."""
+        """Returns the design of a formula, with levels and transforms taken from `covariates`.
+
+        Args:
+            formula: The right-hand side of a formula, such as "gender + center(age)".
+            covariates: A row for each respondent, or for each item if the index is named "item".
+            contrasts: How factors are coded: "treatment" or "sum".
+            check_rank: Whether to refuse linearly dependent columns. Turn it off only if the caller
+                deals with them, for example through a prior.
+        """
         if contrasts not in CONTRASTS:
             raise ConfigError(f"There are no '{contrasts}' contrasts. Choose treatment or sum.")
         variables = formula_variables(formula, covariates)
@@ -56,18 +65,20 @@ class Design:
         }
         for factor, found in levels.items():
             if len(found) < 2:
-                everyone = _words(covariates).everyone
+                everyone = _nouns(covariates).everyone
                 raise DataError(f"{everyone} has the same {factor}. Remove it from the formula.")
         if check_rank:
             _check_rank(matrix, formula)
-        plain = json.loads(json.dumps([levels, spec.transform_state], default=lambda x: x.tolist()))
-        return cls(formula, contrasts, tuple(matrix.columns), variables, *plain)
+        json_state = json.loads(
+            json.dumps([levels, spec.transform_state], default=lambda x: x.tolist())
+        )
+        return cls(formula, contrasts, tuple(matrix.columns), variables, *json_state)
 
     def matrix(self, covariates: pd.DataFrame) -> pd.DataFrame:
-        """One row for each row of `covariates`, coded as when the design was learnt."""
+        """Returns the design matrix of `covariates`, or raises if a factor has a new level."""
         import pandas as pd
 
-        frame, row = _columns(covariates, self.variables), _words(covariates).row
+        frame, row = _columns(covariates, self.variables), _nouns(covariates).row
         for factor in self.levels.keys() & set(self.variables):
             unknown = frame[factor][~frame[factor].isin(self.levels[factor])]
             if len(unknown):
@@ -91,7 +102,11 @@ class Design:
 def formula_variables(
     formula: str, covariates: Container[str] | pd.DataFrame | None = None
 ) -> tuple[str, ...]:
-    """The covariates that a formula reads. Without the known ones, any name but a transform's."""
+    """Returns the sorted names of the variables that a formula reads.
+
+    A name inside a call, such as age in center(age), counts only if it is among `covariates`.
+    Without `covariates`, every such name counts unless it is one of formulaic's transforms.
+    """
     from formulaic import Formula, SimpleFormula
     from formulaic.errors import FormulaicError
     from formulaic.transforms import TRANSFORMS
@@ -107,7 +122,8 @@ def formula_variables(
     names = {str(name) for name in parsed.required_variables}
     for factor in (factor for term in parsed for factor in term.factors):
         if factor.eval_method.value == "lookup":
-            names.add(factor.expr)  # even one that is named like a transform, such as "scale"
+            # A bare name counts even if a transform, like "scale", has it too.
+            names.add(factor.expr)
         elif factor.eval_method.value == "python":
             names.update(_QUOTED.findall(factor.expr))
             found = (name.root for name in get_expression_variables(_QUOTED.sub("0", factor.expr)))
@@ -119,21 +135,24 @@ def formula_variables(
     return tuple(sorted(names))
 
 
-class _Words(NamedTuple):
+class _Nouns(NamedTuple):
+    """The nouns that error messages use for a table of respondents or a table of items."""
+
     column: str
     row: str
     rows: str
     everyone: str
 
 
-def _words(table: pd.DataFrame) -> _Words:
+def _nouns(table: pd.DataFrame) -> _Nouns:
     if table.index.name == "item":
-        return _Words("item property", "item", "items", "Every item")
-    return _Words("covariate", "id", "respondents", "Everyone")
+        return _Nouns("item property", "item", "items", "Every item")
+    return _Nouns("covariate", "id", "respondents", "Everyone")
 
 
 def _columns(covariates: pd.DataFrame, variables: tuple[str, ...]) -> pd.DataFrame:
-    column, row, rows, _ = _words(covariates)
+    """Returns the variables' columns, or raises if one is absent or has missing values."""
+    column, row, rows, _ = _nouns(covariates)
     for name in variables:
         if name not in covariates.columns:
             known = list(map(str, covariates.columns))
@@ -159,6 +178,7 @@ def _evaluate(
     levels: Mapping[str, list[Any]],
     transforms: Mapping[str, Any],
 ) -> Any:
+    """Returns formulaic's model matrix. It infers any levels and transforms that are not given."""
     from formulaic import ModelSpec
     from formulaic.errors import DataMismatchWarning, FormulaicError
     from formulaic.parser.types import Factor
@@ -169,7 +189,8 @@ def _evaluate(
     def categorical(values: Any, contrasts: Any = default, **options: Any) -> Any:
         return C(values, contrasts, **options)
 
-    # Factors passed ready-coded take the default contrasts and keep their plain names.
+    # Text columns are wrapped in C() here, not in the formula. They then get the chosen contrasts,
+    # and the matrix's columns are still named "gender[…]" and not "C(gender)[…]".
     frame = frame.reset_index(drop=True)
     bare = {factor.expr for term in ModelSpec(formula=formula).formula for factor in term.factors}
     coded = {n: categorical(frame[n]) for n in frame if frame[n].dtype == object and n in bare}
@@ -193,11 +214,12 @@ def _evaluate(
 
 
 def _with_integer_keys(state: dict[str, Any]) -> dict[str | int, Any]:
-    """poly() keeps its state by degree, which JSON turns into text."""
+    """Restores the integer keys of poly()'s state, which JSON has turned into strings."""
     return {int(key) if key.isdigit() else key: value for key, value in state.items()}
 
 
 def _check_rank(matrix: pd.DataFrame, formula: str) -> None:
+    """Raises if a column is a linear combination of the columns before it, as found by QR."""
     values = matrix.to_numpy(float)
     unexplained = np.zeros(values.shape[1])
     diagonal = np.abs(np.diag(np.linalg.qr(values, mode="r")))

@@ -1,7 +1,7 @@
-"""Respondents by items, each item on a declared scale.
+"""Defines `Responses`, the table of answers that every model is fitted to.
 
-Only the labelled views (`ids`, `covariates`, `item_properties`, `to_frame`) load pandas, so that
-simulating, recoding and fitting run where there is nothing but NumPy.
+pandas is imported only when `ids`, `covariates`, `item_properties` or `to_frame` is used.
+Simulating, recoding and fitting therefore work where NumPy is the only library installed.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from irtbook.core.coding import MISSING, Ends, codes_on, refuse_shorter_scales, scales_of
+from irtbook.core.coding import MISSING, ScaleOrRange, codes_on, refuse_shorter_scales, scales_of
 from irtbook.core.scales import Scale, describe_scales
 from irtbook.core.weights import WEIGHTINGS, read_weights
 from irtbook.errors import ConfigError, DataError, did_you_mean
@@ -28,20 +28,28 @@ if TYPE_CHECKING:
 
 __all__ = ["MISSING", "OMITTED", "WEIGHTINGS", "Choices", "Responses", "Scale", "describe_scales"]
 
-OMITTED = -2
+OMITTED = -2  # The code of a blank cell, until the settings decide if it is wrong or missing.
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
 class Choices:
-    """What was chosen in multiple choice. Any other item has no options."""
+    """The options that respondents chose on multiple-choice items.
 
-    chosen: NDArray[np.int8]  # by respondent and item: a place in its options, OMITTED or MISSING
+    Attributes:
+        chosen: The position of the chosen option among the item's options, or `OMITTED` or
+            `MISSING`, shaped (respondents, items).
+        options: Each item's options. An item that is not multiple choice has none.
+        right: Each item's right options.
+    """
+
+    chosen: NDArray[np.int8]
     options: tuple[tuple[str, ...], ...]
     right: tuple[tuple[str, ...], ...]
 
 
 def _on_demand(make: Callable[[Responses], T]) -> T:
+    """Returns a cached property that type checkers treat as an ordinary dataclass field."""
     return cast(T, cached_property(make))
 
 
@@ -65,24 +73,27 @@ def _item_properties(responses: Responses) -> pd.DataFrame:
     import pandas as pd
 
     given, items = responses._given["item_properties"], pd.Index(responses.items, name="item")
-    return pd.DataFrame(_plain(given), items, pd.Index(list(given), dtype=str))
+    return pd.DataFrame(_as_arrays(given), items, pd.Index(list(given), dtype=str))
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Responses:
-    """Answers as codes 0 … K−1 on each item's own scale, with `MISSING` where there is none.
+    """A table of answers, with a row for each respondent and a column for each item.
 
     Attributes:
-        codes: Respondents by items.
+        codes: The answers, shaped (respondents, items). The K categories of an item's scale are
+            coded 0 … K−1, and a missing answer is `MISSING` (−1).
         items: The items' names.
-        scales: Each item's scale. `scale` is the one that all share, if they do.
-        seconds: Response times, shaped like `codes`.
-        weights: Each respondent's weight, as given.
-        weighting: "frequency" if the weights count identical respondents, or "sampling".
-        choices: The options chosen, where `codes` says only whether they were right.
-        ids: Who answered.
-        covariates: What describes the respondents, by id.
-        item_properties: What describes the items, by item.
+        scales: Each item's response scale. If all items have the same one, `scale` returns it.
+        seconds: The response times, shaped like `codes`, or None.
+        weights: Each respondent's weight as it was given, or None.
+        weighting: "frequency" if a weight counts identical respondents, "sampling" for survey
+            weights, or None.
+        choices: The options chosen on multiple-choice items, for which `codes` only says whether
+            the answer was right.
+        ids: The respondents' ids.
+        covariates: The variables that describe the respondents, indexed by id.
+        item_properties: The variables that describe the items, indexed by item.
     """
 
     codes: NDArray[np.int8]
@@ -111,7 +122,10 @@ class Responses:
         weighting: str | None = None,
         choices: Choices | None = None,
     ) -> None:
-        """Give one `scale` for all items, or `scales` with one for each. No `ids` counts from 1."""
+        """Takes one `scale` for all items, or `scales` with one for each item.
+
+        If `ids` is None, the respondents are numbered from 1.
+        """
         distinct = {scale} if scale else set(scales)
         scales = tuple(distinct) * len(items) if len(distinct) == 1 else tuple(scales)
         if len(scales) != len(items):
@@ -135,19 +149,19 @@ class Responses:
     def from_array(
         cls,
         answers: ArrayLike,
-        scale: Ends | Mapping[str, Ends],
+        scale: ScaleOrRange | Mapping[str, ScaleOrRange],
         items: Sequence[str] | None = None,
         ids: ArrayLike | pd.Index | None = None,
         covariates: Columns | None = None,
     ) -> Self:
-        """From scale values, respondents by items.
+        """Returns the responses in an array that is shaped (respondents, items).
 
         Args:
-            answers: The values, with NaN for a missing answer.
-            scale: The lowest and the highest answer, a `Scale`, or either of them by item.
-            items: The items' names; by default Q1, Q2, …
-            ids: Who answered; by default 1, 2, …
-            covariates: What describes the respondents, by name.
+            answers: The answers as values of the scale, with NaN for a missing answer.
+            scale: A `Scale` or a pair (lowest, highest), or a dict with one of these for each item.
+            items: The items' names. The default is Q1, Q2, …
+            ids: The respondents' ids. The default is 1, 2, …
+            covariates: The variables that describe the respondents, by name.
         """
         values = np.asarray(answers)
         if values.ndim != 2:
@@ -155,29 +169,29 @@ class Responses:
                 "The answers need a row for each respondent and a column for each item."
             )
         names = items or [f"Q{number + 1}" for number in range(values.shape[1])]
-        who = np.arange(1, len(values) + 1) if ids is None else np.asarray(ids)
+        row_ids = np.arange(1, len(values) + 1) if ids is None else np.asarray(ids)
         scales = scales_of(scale, names)
         codes = np.empty(values.shape, np.int8)
-        for position, (item, own) in enumerate(zip(names, scales, strict=True)):
-            codes[:, position] = codes_on(values[:, position], own, item, who)
+        for position, (item, item_scale) in enumerate(zip(names, scales, strict=True)):
+            codes[:, position] = codes_on(values[:, position], item_scale, item, row_ids)
         return cls(codes, ids, names, None, covariates, scales=scales)
 
     @classmethod
     def from_frame(
         cls,
         answers: pd.DataFrame,
-        scale: Ends | Mapping[str, Ends],
+        scale: ScaleOrRange | Mapping[str, ScaleOrRange],
         covariates: pd.DataFrame | None = None,
         item_properties: pd.DataFrame | None = None,
     ) -> Self:
-        """From one column of scale values for each item.
+        """Returns the responses in a data frame that has a column for each item.
 
         Args:
-            answers: Indexed by id, with NaN for a missing answer.
-            scale: The lowest and the highest answer, a `Scale`, or either of them by item. One
-                scale for all is refused if some items' answers plainly stop short of it.
-            covariates: What describes the respondents, indexed by id.
-            item_properties: What describes the items, indexed by item.
+            answers: The answers as values of the scale, indexed by id, with NaN for a missing one.
+            scale: A `Scale` or a pair (lowest, highest), or a dict with one of these for each item.
+                A single scale is refused if some items clearly have fewer categories.
+            covariates: The variables that describe the respondents, indexed by id.
+            item_properties: The variables that describe the items, indexed by item.
         """
         for what, labels in (("id", answers.index), ("item", answers.columns)):
             if labels.has_duplicates:
@@ -214,7 +228,10 @@ class Responses:
 
     @property
     def scale(self) -> Scale:
-        """The scale of every item, with its labels if they share those too."""
+        """The scale that all items share. It raises a `DataError` if their scales differ.
+
+        The scale has labels only if all items have the same labels.
+        """
         if self.mixed:
             raise DataError(
                 f"This needs items on one scale, and these are on "
@@ -232,6 +249,7 @@ class Responses:
 
     @property
     def answered(self) -> NDArray[np.bool_]:
+        """Whether each respondent answered each item, shaped like `codes`."""
         return self.codes != MISSING
 
     @property
@@ -241,38 +259,39 @@ class Responses:
         return np.where(self.answered, (self.codes * step + low).round(9), np.nan)
 
     def to_frame(self) -> pd.DataFrame:
-        """Scale values by id and item, with NaN for a missing answer."""
+        """Returns the answers as scale values by id and item, with NaN for a missing answer."""
         import pandas as pd
 
         return pd.DataFrame(self.values, index=self.ids, columns=list(self.items))
 
     @property
     def id_array(self) -> NDArray[Any]:
-        return np.asarray(self._held("ids"))
+        """The ids as a NumPy array, which does not need pandas."""
+        return np.asarray(self._stored("ids"))
 
     @property
     def covariate_names(self) -> tuple[str, ...]:
-        return tuple(self._held("covariates"))
+        return tuple(self._stored("covariates"))
 
     @property
     def item_property_names(self) -> tuple[str, ...]:
-        return tuple(self._held("item_properties"))
+        return tuple(self._stored("item_properties"))
 
     def covariate(self, name: str) -> NDArray[Any]:
-        """One covariate, by respondent."""
-        return _column(self._held("covariates"), name, "covariate")
+        """Returns one covariate as an array, with a value for each respondent."""
+        return _column(self._stored("covariates"), name, "covariate")
 
     def item_property(self, name: str) -> NDArray[Any]:
-        """One property, by item."""
-        return _column(self._held("item_properties"), name, "item property")
+        """Returns one item property as an array, with a value for each item."""
+        return _column(self._stored("item_properties"), name, "item property")
 
     def weighted(self, covariate: str, weighting: str | None = None) -> Self:
-        """With weights that count in every fit, check and total.
+        """Returns a copy with weights, which every fit, check and total then uses.
 
         Args:
             covariate: The covariate that holds each respondent's weight.
             weighting: "frequency" if a weight counts identical respondents, or "sampling" for
-                survey weights. Whole numbers could be either, so they need it.
+                survey weights. It is required if the weights are whole numbers and some exceed 1.
         """
         weights, weighting = read_weights(
             self.covariate(covariate), covariate, weighting, self.id_array
@@ -281,7 +300,11 @@ class Responses:
 
     @property
     def case_weights(self) -> NDArray[np.float64]:
-        """Ones, the counts, or sampling weights with a mean of 1 among those who count."""
+        """The weight of each row in a fit, which is 1 if there are no weights.
+
+        Frequency weights are used as given. Sampling weights are divided by their mean among the
+        respondents who have a positive weight and at least one answer.
+        """
         if self.weights is None:
             return np.ones(len(self))
         counted = self.answered.any(axis=1) & (self.weights > 0)
@@ -291,21 +314,21 @@ class Responses:
 
     @property
     def respondents(self) -> int:
-        """How many people answered: more than there are rows, if weights count them."""
+        """The number of people: the sum of the frequency weights, or else the number of rows."""
         return round(self.case_weights.sum()) if self.weighting == "frequency" else len(self)
 
     def total(self, by_respondent: NDArray[Any]) -> int:
-        """The sum of a count, in which a row that stands for several people counts as often."""
+        """Returns the sum of one count per row, with each multiplied by any frequency weight."""
         counts = self.case_weights if self.weighting == "frequency" else 1
         return round(float(np.sum(by_respondent * counts)))
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with these attributes changed."""
-        return type(self)(**{each.name: self._held(each.name) for each in fields(self)} | changes)
+        """Returns a copy with these attributes changed."""
+        return type(self)(**{each.name: self._stored(each.name) for each in fields(self)} | changes)
 
     def take(self, rows: NDArray[Any] | slice) -> Self:
-        """The respondents at these positions, or under this mask."""
-        ids, covariates, choices = self._held("ids"), self._held("covariates"), self.choices
+        """Returns the respondents that an array of positions, a mask or a slice selects."""
+        ids, covariates, choices = self._stored("ids"), self._stored("covariates"), self.choices
         return self.replace(
             codes=self.codes[rows],
             ids=ids[rows] if hasattr(ids, "dtype") else np.asarray(ids)[rows],
@@ -316,7 +339,7 @@ class Responses:
         )
 
     def select(self, items: Sequence[str]) -> Self:
-        """These items, in this order."""
+        """Returns the responses to these items, in this order."""
         positions = {item: position for position, item in enumerate(self.items)}
         for item in items:
             if item not in positions:
@@ -332,21 +355,24 @@ class Responses:
             items=items,
             scales=[self.scales[column] for column in columns],
             seconds=None if self.seconds is None else self.seconds[:, columns],
-            item_properties=_rows(self._held("item_properties"), np.array(columns, np.intp)),
+            item_properties=_rows(self._stored("item_properties"), np.array(columns, np.intp)),
             choices=choices,
         )
 
     @cached_property
     def digest(self) -> str:
-        """Identifies the answers, so that fits to different ones are never compared."""
+        """A SHA-256 hash of the items and answers, to tell whether two fits had the same data."""
         sizes = self.sizes.tolist()
         shape = [self.items, sizes[0] if len(set(sizes)) == 1 else sizes]
         digest = hashlib.sha256(json.dumps(shape).encode())
         digest.update(np.ascontiguousarray(self.codes).data)
         return digest.hexdigest()
 
-    def _held(self, name: str) -> Any:
-        """The labelled view if there is one yet, since it may be edited; else what was given."""
+    def _stored(self, name: str) -> Any:
+        """Returns an attribute without importing pandas.
+
+        If its pandas object has been built, that is returned, because the user may have edited it.
+        """
         return vars(self)[name] if name in vars(self) else self._given[name]
 
 
@@ -360,11 +386,11 @@ def _column(columns: Any, name: str, kind: str) -> NDArray[Any]:
     return np.asarray(columns[name])
 
 
-def _plain(columns: Any) -> dict[str, NDArray[Any]]:
+def _as_arrays(columns: Any) -> dict[str, NDArray[Any]]:
     return {name: np.asarray(columns[name]) for name in columns}
 
 
 def _rows(columns: Any, rows: NDArray[Any] | slice) -> Any:
     if isinstance(columns, Mapping):
-        return {name: values[rows] for name, values in _plain(columns).items()}
+        return {name: values[rows] for name, values in _as_arrays(columns).items()}
     return columns.iloc[rows]

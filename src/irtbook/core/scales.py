@@ -1,4 +1,4 @@
-"""The answers that an item can take."""
+"""Response scales: the answers that an item can take."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ MAX_CATEGORIES = 101
 
 @dataclass(frozen=True)
 class Scale:
-    """The numbers from `low` to `high`, as declared: never inferred from the answers.
+    """A response scale from `low` to `high`. It is always declared, never inferred from answers.
 
     Attributes:
         low: The lowest answer.
@@ -47,10 +47,12 @@ class Scale:
 
     @property
     def size(self) -> int:
+        """The number of categories."""
         return round((self.high - self.low) / self.step) + 1
 
     @property
     def values(self) -> Sequence[float]:
+        """The answers as numbers, lowest first."""
         if self.step == 1 and self.low == int(self.low):
             return range(int(self.low), int(self.high) + 1)
         return tuple(round(self.low + code * self.step, 9) for code in range(self.size))
@@ -66,13 +68,16 @@ class Scale:
 
 
 def are_marks(scales: Sequence[Scale]) -> bool:
-    """Whether these are a test's: half points, or right-or-wrong items beside longer ones."""
+    """Returns whether the scales look like the marks of a test, and not like ratings.
+
+    They do if any has a step other than 1, or if two-category items are mixed with longer ones.
+    """
     sizes = {scale.size for scale in scales}
     return any(scale.step != 1 for scale in scales) or (2 in sizes and len(sizes) > 1)
 
 
 def describe_scales(items: Sequence[str], scales: Sequence[Scale]) -> str:
-    """Such as "1-5", or "1-5 (q1, q2) and 1-4 (q3)"."""
+    """Returns the items' scales as text, such as "1-5" or "1-5 (q1, q2) and 1-4 (q3)"."""
     members: dict[str, list[str]] = {}
     for item, scale in zip(items, scales, strict=True):
         members.setdefault(str(scale), []).append(item)

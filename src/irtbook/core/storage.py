@@ -1,4 +1,9 @@
-"""Responses in files: what every stored kind shares, and the Parquet of pseudo-items."""
+"""Stores responses in files.
+
+It reads and writes the Parquet file of pseudo-items. The file of keyed responses
+(`irtbook.data.keying.keyed`) shares its way of storing scales, item properties, weights and
+choices.
+"""
 
 from __future__ import annotations
 
@@ -20,9 +25,12 @@ if TYPE_CHECKING:
 FORMAT = 2
 
 
-def details(responses: Responses) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
-    """The scales, item properties, weights and choices: for JSON, and as columns by respondent."""
-    about: dict[str, Any] = {
+def export_details(responses: Responses) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+    """Returns the scales, item properties, weights and choices in a form that can be stored.
+
+    The first dict is metadata for JSON. The second holds columns with a value for each respondent.
+    """
+    metadata: dict[str, Any] = {
         "scales": [scale.to_dict() for scale in responses.scales],
         "item_properties": {
             name: [x if x == x else None for x in responses.item_property(name).tolist()]
@@ -34,23 +42,23 @@ def details(responses: Responses) -> tuple[dict[str, Any], dict[str, NDArray[Any
     if responses.weights is not None:
         columns["weight"] = responses.weights
     if choices := responses.choices:
-        about |= {"options": choices.options, "right": choices.right}
+        metadata |= {"options": choices.options, "right": choices.right}
         columns |= {f"chosen {place + 1}": each for place, each in enumerate(choices.chosen.T)}
-    return about, columns
+    return metadata, columns
 
 
-def with_details(responses: Responses, about: Mapping[str, Any], columns: Any) -> Responses:
-    """Puts back what `details` gave."""
+def restore_details(responses: Responses, metadata: Mapping[str, Any], columns: Any) -> Responses:
+    """Returns the responses with the details that `export_details` took from them."""
     choices = None
-    if "options" in about:
+    if "options" in metadata:
         chosen = [columns[f"chosen {place + 1}"] for place in range(len(responses.items))]
-        options, right = (tuple(map(tuple, about[key])) for key in ("options", "right"))
+        options, right = (tuple(map(tuple, metadata[key])) for key in ("options", "right"))
         choices = Choices(np.column_stack(chosen).astype(np.int8), options, right)
     return responses.replace(
-        scales=[Scale.from_dict(scale) for scale in about["scales"]],
-        item_properties={name: _array(each) for name, each in about["item_properties"].items()},
-        weights=np.array(columns["weight"], float) if about["weighting"] else None,
-        weighting=about["weighting"],
+        scales=[Scale.from_dict(scale) for scale in metadata["scales"]],
+        item_properties={name: _array(each) for name, each in metadata["item_properties"].items()},
+        weights=np.array(columns["weight"], float) if metadata["weighting"] else None,
+        weighting=metadata["weighting"],
         choices=choices,
     )
 
@@ -66,9 +74,10 @@ def write_recoded(
     tree: Mapping[str, Any],
     digest: str,
 ) -> None:
+    """Writes the pseudo-items to Parquet, with the responses and the tree that they came from."""
     import pandas as pd
 
-    about, columns = details(responses)
+    metadata, columns = export_details(responses)
     answers = responses.to_frame()
     whole = all(isinstance(scale.values, range) for scale in responses.scales)
     parts = {"": pseudo_items, "answer ": answers.astype("Int16") if whole else answers}
@@ -80,7 +89,7 @@ def write_recoded(
     frame.attrs = {
         "format": FORMAT,
         "tree": tree,
-        "details": about,
+        "details": metadata,
         "items": responses.items,
         "covariates": list(responses.covariates.columns),
         "timed": responses.seconds is not None,
@@ -91,31 +100,31 @@ def write_recoded(
 
 
 def read_recoded(path: str | PathLike[str]) -> tuple[Responses, dict[str, Any], str]:
-    """The responses, their tree's settings, and the digest of the two."""
+    """Returns a file's responses, its tree's settings, and the digest of its pseudo-items."""
     import pandas as pd
 
     frame = pd.read_parquet(Path(path))
-    about = frame.attrs
-    if about["format"] > FORMAT:
+    metadata = frame.attrs
+    if metadata["format"] > FORMAT:
         raise DataError(f"{path} was written by a newer irtbook. Upgrade, or recode again.")
 
     def part(prefix: str, names: list[str]) -> pd.DataFrame:
         return frame[[f"{prefix} {name}" for name in names]].set_axis(names, axis=1)
 
-    items = about["items"]
-    if about["format"] == 1:
-        scales = [dict(zip(("low", "high", "labels"), about["scale"], strict=True))] * len(items)
+    items = metadata["items"]
+    if metadata["format"] == 1:
+        scales = [dict(zip(("low", "high", "labels"), metadata["scale"], strict=True))] * len(items)
     else:
-        scales = about["details"]["scales"]
+        scales = metadata["details"]["scales"]
     responses = Responses.from_array(
         part("answer", items).to_numpy(np.float64, na_value=np.nan),
         dict(zip(items, map(Scale.from_dict, scales), strict=True)),
         items,
         frame.index,
-        part("covariate", about["covariates"]),
+        part("covariate", metadata["covariates"]),
     )
-    if about["timed"]:
+    if metadata["timed"]:
         responses = responses.replace(seconds=part("seconds", items).to_numpy())
-    if "details" in about:
-        responses = with_details(responses, about["details"], frame)
-    return responses, about["tree"], about["digest"]
+    if "details" in metadata:
+        responses = restore_details(responses, metadata["details"], frame)
+    return responses, metadata["tree"], metadata["digest"]

@@ -1,18 +1,23 @@
-"""Category-by-node maps: the built-in ones, and the check that a map is a tree."""
+"""Builds and checks the maps that define response trees.
+
+A map gives, for each node and category, the branch that leads to the category: 0, 1, or None if the
+node is not reached. A path is the same information for one category, across the nodes.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 
 import numpy as np
 
-from irtbook.core.responses import MISSING
+from irtbook.core.coding import MISSING
 from irtbook.errors import ModelError
 
-Path = tuple[int, ...]  # 0, 1 or MISSING at each node
-Map = Mapping[str, Sequence[float | None]]
+NodePath = tuple[int, ...]  # The branch at each node: 0, 1, or MISSING if it is not reached.
+NodeMap = Mapping[str, Sequence[float | None]]
 
 
-def bockenholt_map(categories: int) -> Map:
+def bockenholt_map(categories: int) -> NodeMap:
+    """Returns the map of Böckenholt's tree: midpoint or not, then direction, then intensity."""
     offsets = np.arange(categories) - (categories - 1) / 2
     distance = np.ceil(np.abs(offsets))
     steps = categories // 2 - 1
@@ -24,19 +29,21 @@ def bockenholt_map(categories: int) -> Map:
     return {node: list(column) for node, column in columns.items()}
 
 
-def linear_map(categories: int) -> Map:
+def linear_map(categories: int) -> NodeMap:
+    """Returns the map in which node k decides between stopping at category k and going higher."""
     return {
         f"step{step}": [None if k < step - 1 else int(k >= step) for k in range(categories)]
         for step in range(1, categories)
     }
 
 
-def speed_map(categories: int) -> Map:
+def speed_map(categories: int) -> NodeMap:
+    """Returns a map with one node, which is 1 for the categories above the middle of the scale."""
     return {"trait": [int(k > (categories - 1) / 2) for k in range(categories)]}
 
 
-def read_map(columns: Map) -> tuple[tuple[str, ...], tuple[Path, ...]]:
-    """The nodes, and each category's path."""
+def read_map(columns: NodeMap) -> tuple[tuple[str, ...], tuple[NodePath, ...]]:
+    """Checks the form of a map, and returns its nodes' names and each category's path."""
     if not isinstance(columns, Mapping) or not columns:
         raise ModelError("A tree's map names each node and lists its 0, 1 or null by category.")
     branches = []
@@ -54,13 +61,17 @@ def read_map(columns: Map) -> tuple[tuple[str, ...], tuple[Path, ...]]:
 
 
 def _branch(value: object) -> int | None:
+    """Returns a map's entry as 0, 1 or `MISSING`, or None if the entry is invalid."""
     if str(value) in ("None", "nan", "<NA>"):
         return MISSING
     return int(value == 1) if isinstance(value, Real | np.bool_) and value in (0, 1) else None
 
 
 def merge_nodes(orders: Iterable[Sequence[str]]) -> tuple[str, ...]:
-    """Every node once, each before those that follow it in the first tree that has it."""
+    """Returns the nodes of several trees in one order, without duplicates.
+
+    A node that no earlier tree has goes just before the node that follows it in its own tree.
+    """
     merged: list[str] = []
     for order in orders:
         place = len(merged)
@@ -72,15 +83,15 @@ def merge_nodes(orders: Iterable[Sequence[str]]) -> tuple[str, ...]:
     return tuple(merged)
 
 
-def most_ordinal(nodes: tuple[str, ...], paths: tuple[Path, ...]) -> str:
-    """The node whose 1s lie highest on the scale, against its 0s."""
+def most_ordinal(nodes: tuple[str, ...], paths: tuple[NodePath, ...]) -> str:
+    """Returns the node that best separates high categories (branch 1) from low ones (branch 0)."""
     table = np.array(paths).reshape(len(paths), len(nodes))
     offsets = np.arange(len(paths)) - (len(paths) - 1) / 2
     return nodes[int(np.argmax(offsets @ ((table == 1) * 1.0 - (table == 0))))]
 
 
-def check_branches(nodes: tuple[str, ...], paths: dict[int, Path]) -> None:
-    """Refuse a map whose category probabilities would not sum to one."""
+def check_branches(nodes: tuple[str, ...], paths: dict[int, NodePath]) -> None:
+    """Raises if the paths do not form a tree, whose category probabilities would sum to one."""
     for position, node in enumerate(nodes):
         if not {0, 1} <= {path[position] for path in paths.values()}:
             raise ModelError(f"Node '{node}' needs a category on its 0 and on its 1 branch.")

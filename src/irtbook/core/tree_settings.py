@@ -1,10 +1,10 @@
-"""Reading a tree as the config writes it."""
+"""Parses the `tree` setting of the config."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from irtbook.core.tree_maps import (
-    Map,
+    NodeMap,
     bockenholt_map,
     linear_map,
     most_ordinal,
@@ -13,9 +13,9 @@ from irtbook.core.tree_maps import (
 )
 from irtbook.errors import ConfigError, did_you_mean
 
-SHARED_SETTINGS = ("content", "skip", "cut", "fast_nodes")  # by the trees of all items
+SHARED_SETTINGS = ("content", "skip", "cut", "fast_nodes")  # All items must agree on these.
 _SETTINGS = ("name", "map", *SHARED_SETTINGS)
-_BUILT_IN: dict[str, tuple[Callable[[int], Map], dict[str, Any]]] = {
+_BUILT_IN: dict[str, tuple[Callable[[int], NodeMap], dict[str, Any]]] = {
     "bockenholt": (bockenholt_map, {"content": "direction"}),
     "linear": (linear_map, {"content": "step1"}),
     "speed": (speed_map, {"cut": 2.0}),
@@ -23,7 +23,7 @@ _BUILT_IN: dict[str, tuple[Callable[[int], Map], dict[str, Any]]] = {
 
 
 def tree_fields(value: str | Mapping[str, Any], categories: int) -> dict[str, Any]:
-    """A `Tree`'s, from a built-in tree's name, or settings with a `name` or a `map`."""
+    """Returns the arguments of `Tree` for a built-in tree's name or for a dict of settings."""
     settings = _as_settings(value)
     for key in settings:
         if key not in _SETTINGS:
@@ -36,8 +36,8 @@ def tree_fields(value: str | Mapping[str, Any], categories: int) -> dict[str, An
     if "map" in settings:
         columns = settings.pop("map")
     elif (name := str(settings.pop("name", "bockenholt"))) in _BUILT_IN:
-        make_map, usual = _BUILT_IN[name]
-        columns, settings = make_map(categories), usual | settings
+        make_map, defaults = _BUILT_IN[name]
+        columns, settings = make_map(categories), defaults | settings
     else:
         raise ConfigError(
             f"There is no tree '{name}'.{did_you_mean(name, _BUILT_IN)} "
@@ -49,24 +49,26 @@ def tree_fields(value: str | Mapping[str, Any], categories: int) -> dict[str, An
 
 
 def split_by_item(value: Any, items: Sequence[str]) -> tuple[Any, dict[str, Any]]:
-    """The tree of most items, and those that `items` gives to the others."""
+    """Splits a `tree` setting into the default tree and the trees listed under `items`."""
     if not (isinstance(value, Mapping) and "items" in value):
         return value, {}
     shared = dict(value)
     if not isinstance(listed := shared.pop("items"), Mapping):
         raise ConfigError("A tree's `items` gives items their own, as in {q5: linear}.")
-    own = {str(item): tree for item, tree in listed.items()}
-    if strays := own.keys() - set(items):
-        stray = min(strays)
+    by_item = {str(item): tree for item, tree in listed.items()}
+    if unknown := by_item.keys() - set(items):
+        name = min(unknown)
         raise ConfigError(
-            f"The tree's `items` names '{stray}', which is no item.{did_you_mean(stray, items)}"
+            f"The tree's `items` names '{name}', which is no item.{did_you_mean(name, items)}"
         )
-    return shared, own
+    return shared, by_item
 
 
-def inheriting(own: str | Mapping[str, Any], shared: Mapping[str, Any]) -> dict[str, Any]:
-    """One item's settings, with those that all must share."""
-    return {key: shared[key] for key in SHARED_SETTINGS if key in shared} | _as_settings(own)
+def with_shared_settings(
+    item_tree: str | Mapping[str, Any], shared: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Returns one item's tree settings, completed with the settings that all items share."""
+    return {key: shared[key] for key in SHARED_SETTINGS if key in shared} | _as_settings(item_tree)
 
 
 def _as_settings(value: str | Mapping[str, Any]) -> dict[str, Any]:

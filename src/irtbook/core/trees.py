@@ -1,4 +1,8 @@
-"""Response trees: which binary decisions lead to each category, and answers recoded as them."""
+"""Response trees, and the recoding of answers into pseudo-items.
+
+A tree model (IRTree) describes an answer as a series of binary decisions, called nodes. A
+pseudo-item is one node of one item, scored 0 or 1.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +18,20 @@ from numpy.typing import NDArray
 
 from irtbook.core.responses import MISSING, Responses, Scale
 from irtbook.core.storage import read_recoded, write_recoded
-from irtbook.core.tree_maps import Map, Path, check_branches, merge_nodes, most_ordinal, read_map
-from irtbook.core.tree_settings import SHARED_SETTINGS, inheriting, split_by_item, tree_fields
+from irtbook.core.tree_maps import (
+    NodeMap,
+    NodePath,
+    check_branches,
+    merge_nodes,
+    most_ordinal,
+    read_map,
+)
+from irtbook.core.tree_settings import (
+    SHARED_SETTINGS,
+    split_by_item,
+    tree_fields,
+    with_shared_settings,
+)
 from irtbook.errors import DataError, ModelError, did_you_mean
 
 if TYPE_CHECKING:
@@ -26,18 +42,29 @@ ANSWERED, FAST = "answered", "fast"
 
 @dataclass(frozen=True)
 class Tree:
-    """A category-by-node map, with a skip node and a speed node in front if asked for.
+    """A response tree: the binary decisions (nodes) that lead to each category.
 
-    Categories may share a path. The distinct paths are the tree's *outcomes*: what a model of the
-    tree predicts. Where no two share one, the first outcomes are the categories themselves.
+    Several categories may have the same path through the tree. The distinct paths are called
+    *outcomes*, and they are what a model of the tree predicts. If all paths differ, the first
+    outcomes are the categories in order.
+
+    Attributes:
+        rating_nodes: The names of the nodes that choose among the categories.
+        rating_paths: Each category's branch at those nodes, lowest category first. A branch is 0,
+            1, or `MISSING` if the node is not reached.
+        content: The node that measures the trait, as opposed to a response style.
+        skip: Whether the tree starts with a node for answering or skipping the item.
+        cut: If set, a node before the rating nodes is 1 for an answer in under this many seconds.
+        fast_nodes: Whether fast answers have separate rating nodes. If not, their ratings are
+            ignored.
     """
 
     rating_nodes: tuple[str, ...]
-    rating_paths: tuple[Path, ...]  # one for each category, lowest first
-    content: str  # the node that carries the trait, not a style
+    rating_paths: tuple[NodePath, ...]
+    content: str
     skip: bool = False
-    cut: float | None = None  # an answer in under this many seconds is fast
-    fast_nodes: bool = False  # whether fast answers go on to rating nodes of their own
+    cut: float | None = None
+    fast_nodes: bool = False
 
     def __post_init__(self) -> None:
         if repeated := [node for node in self.nodes if self.nodes.count(node) > 1]:
@@ -54,14 +81,21 @@ class Tree:
         check_branches(self.rating_nodes, dict(enumerate(self.rating_paths, start=1)))
 
     @classmethod
-    def from_map(cls, columns: Map, content: str | None = None) -> Self:
-        """From each node's 0, 1 or None (not reached) at every category, lowest first."""
+    def from_map(cls, columns: NodeMap, content: str | None = None) -> Self:
+        """Returns the tree that a map defines.
+
+        Args:
+            columns: For each node, its branch at every category, lowest first: 0, 1, or None if the
+                node is not reached.
+            content: The node that measures the trait. The default is the node that best separates
+                high categories from low ones.
+        """
         nodes, paths = read_map(columns)
         return cls(nodes, paths, content or most_ordinal(nodes, paths))
 
     @classmethod
     def from_config(cls, value: str | Mapping[str, Any] | Tree, categories: int) -> Tree:
-        """From a built-in tree's name, or settings with a `name` or a `map`."""
+        """Returns the tree for a built-in tree's name, or for settings with a `name` or a `map`."""
         tree = value if isinstance(value, Tree) else cls(**tree_fields(value, categories))
         if tree.categories != categories:
             raise ModelError(
@@ -71,6 +105,7 @@ class Tree:
         return tree
 
     def to_config(self) -> dict[str, Any]:
+        """Returns the settings from which `from_config` rebuilds this tree."""
         columns = {
             node: [None if path[n] == MISSING else path[n] for path in self.rating_paths]
             for n, node in enumerate(self.rating_nodes)
@@ -79,11 +114,15 @@ class Tree:
         return {"map": columns, "content": self.content} | {k: v for k, v in front.items() if v}
 
     def with_skip(self) -> Self:
-        """With a first node, "answered", that is 0 for a missing answer."""
+        """Returns a copy that starts with the node "answered", which is 0 for a missing answer."""
         return replace(self, skip=True)
 
     def with_speed(self, cut: float, fast_nodes: bool = False) -> Self:
-        """With a node, "fast", that is 1 under `cut` seconds; slow answers go on down the tree."""
+        """Returns a copy with the node "fast", which is 1 for an answer in under `cut` seconds.
+
+        Slow answers continue to the rating nodes. With `fast_nodes`, fast answers continue to a
+        separate copy of those nodes.
+        """
         return replace(self, cut=cut, fast_nodes=fast_nodes)
 
     @property
@@ -98,12 +137,16 @@ class Tree:
 
     @property
     def keeps_categories(self) -> bool:
-        """Whether every category has a path of its own."""
+        """Whether all categories have different paths, so that recoding merges none."""
         return len(set(self.rating_paths)) == self.categories
 
     @cached_property
-    def event_paths(self) -> tuple[Path, ...]:
-        """The path of each category, then of each category when fast, then of a skip."""
+    def event_paths(self) -> tuple[NodePath, ...]:
+        """The path of everything that can be observed, including duplicate paths.
+
+        The categories come first. A tree with a speed node then has the categories again, for fast
+        answers. A tree with a skip node ends with the path of a skip.
+        """
         paths = self.rating_paths
         if self.cut is not None:
             absent = (MISSING,) * len(self.rating_nodes)
@@ -116,11 +159,11 @@ class Tree:
 
     @cached_property
     def paths(self) -> NDArray[np.int8]:
-        """Outcomes by nodes."""
+        """The distinct paths, shaped (outcomes, nodes)."""
         return np.array(list(dict.fromkeys(self.event_paths)), dtype=np.int8)
 
     def outcomes(self, responses: Responses) -> NDArray[np.int16]:
-        """Each answer's row of `paths`, or `MISSING`."""
+        """Returns each answer's outcome as a row number of `paths`, or `MISSING`."""
         for size in set(responses.sizes.tolist()):
             Tree.from_config(self, size)
         events = responses.codes.astype(np.int16)
@@ -131,7 +174,7 @@ class Tree:
                     "Add the times to the dataset, or use a tree without a `cut`."
                 )
             events[responses.answered & (responses.seconds < self.cut)] += self.categories
-            events[np.isnan(responses.seconds)] = MISSING  # neither fast nor slow
+            events[np.isnan(responses.seconds)] = MISSING  # An answer with no time has no path.
         if self.skip:
             events[~responses.answered] = len(self.event_paths) - 1
         distinct = list(dict.fromkeys(self.event_paths))
@@ -139,10 +182,11 @@ class Tree:
         return np.array([*lookup, MISSING], dtype=np.int16)[events]
 
     def recode(self, responses: Responses) -> PseudoItems:
+        """Returns the pseudo-items of these responses under this tree."""
         return recode(responses, self)
 
     def to_frame(self, scale: Scale | None = None) -> pd.DataFrame:
-        """The map, with <NA> where a node is not reached."""
+        """Returns the map as a table of responses by nodes, with <NA> for a node not reached."""
         import pandas as pd
 
         labels: list[float | str] = list((scale or Scale(1, self.categories)).values)
@@ -155,7 +199,7 @@ class Tree:
 
 @dataclass(frozen=True)
 class ItemTrees:
-    """Each item's tree. Nodes of the same name are the same decision, on whichever item."""
+    """The tree of each item. Nodes with the same name are the same decision in every tree."""
 
     items: tuple[str, ...]
     by_item: tuple[Tree, ...]
@@ -172,23 +216,31 @@ class ItemTrees:
 
     @classmethod
     def from_config(cls, value: TreeSettings, items: Sequence[str], sizes: Any) -> ItemTrees:
-        """A built-in tree takes each item's number of categories; `items` gives some their own."""
-        if isinstance(value, ItemTrees):  # perhaps of more items than these
-            shared, own = split_by_item(value.to_config(), value.items)
+        """Returns the items' trees for a `tree` setting, given their numbers of categories.
+
+        A built-in tree is sized to fit each item. The setting's `items` overrides it for some
+        items.
+        """
+        if isinstance(value, ItemTrees):  # It may cover more items than `items`.
+            shared, overrides = split_by_item(value.to_config(), value.items)
         else:
-            shared, own = split_by_item(value, items)
-        usual: dict[int, Tree] = {}
+            shared, overrides = split_by_item(value, items)
+        by_size: dict[int, Tree] = {}
         trees = []
         for item, size in zip(items, map(int, sizes), strict=True):
             try:
-                if item in own:
-                    given = own[item].to_config() if isinstance(own[item], Tree) else own[item]
-                    trees.append(Tree.from_config(inheriting(given, shared), size))
+                if item in overrides:
+                    given = (
+                        overrides[item].to_config()
+                        if isinstance(overrides[item], Tree)
+                        else overrides[item]
+                    )
+                    trees.append(Tree.from_config(with_shared_settings(given, shared), size))
                 else:
-                    usual[size] = usual.get(size) or Tree.from_config(shared, size)
-                    trees.append(usual[size])
+                    by_size[size] = by_size.get(size) or Tree.from_config(shared, size)
+                    trees.append(by_size[size])
             except ModelError as error:
-                if not own and len(set(sizes)) == 1:
+                if not overrides and len(set(sizes)) == 1:
                     raise
                 raise ModelError(
                     f"Item {item}: {error} An item may have its own map under the tree's `items`."
@@ -196,14 +248,14 @@ class ItemTrees:
         return cls(tuple(items), tuple(trees))
 
     def to_config(self) -> dict[str, Any]:
-        usual = max(self._distinct, key=lambda tree: len(self._distinct[tree]))
+        commonest = max(self._distinct, key=lambda tree: len(self._distinct[tree]))
         pairs = zip(self.items, self.by_item, strict=True)
-        own = {item: tree.to_config() for item, tree in pairs if tree != usual}
-        return usual.to_config() | ({"items": own} if own else {})
+        overrides = {item: tree.to_config() for item, tree in pairs if tree != commonest}
+        return commonest.to_config() | ({"items": overrides} if overrides else {})
 
     @cached_property
     def _distinct(self) -> dict[Tree, list[int]]:
-        """The positions of each tree's items."""
+        """Each distinct tree, with the positions of the items that have it."""
         positions: dict[Tree, list[int]] = {}
         for position, tree in enumerate(self.by_item):
             positions.setdefault(tree, []).append(position)
@@ -215,7 +267,7 @@ class ItemTrees:
 
     @property
     def common(self) -> Tree:
-        """The tree of every item."""
+        """The tree that all items share. It raises a `ModelError` if their trees differ."""
         if self.mixed:
             raise ModelError("This needs one tree for all items. Select the items of one scale.")
         return self.by_item[0]
@@ -250,7 +302,10 @@ class ItemTrees:
 
     @cached_property
     def paths(self) -> NDArray[np.int8]:
-        """Items by outcomes by nodes, with `MISSING` too for what an item's tree does not have."""
+        """The paths, shaped (items, outcomes, nodes).
+
+        An outcome or a node that an item's tree lacks is filled with `MISSING`.
+        """
         shape = len(self.items), self.outcome_counts.max(), len(self.nodes)
         paths = np.full(shape, MISSING, np.int8)
         for tree, items in self._distinct.items():
@@ -260,11 +315,11 @@ class ItemTrees:
 
     @property
     def has_node(self) -> NDArray[np.bool_]:
-        """Items by nodes."""
+        """Whether each item's tree has each node, shaped (items, nodes)."""
         return (self.paths != MISSING).any(axis=1)
 
     def outcomes(self, responses: Responses) -> NDArray[np.int16]:
-        """Each answer's row of its item's `paths`, or `MISSING`."""
+        """Returns each answer's outcome as a row number of its item's `paths`, or `MISSING`."""
         if not self.mixed:
             return self.common.outcomes(responses)
         outcomes = np.empty(responses.codes.shape, np.int16)
@@ -281,11 +336,18 @@ TreeSettings = str | Mapping[str, Any] | Tree | ItemTrees
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PseudoItems:
-    """One 0 or 1 for each node that an answer reached. A node not reached is absent, never 0."""
+    """Answers recoded as a 0 or 1 at each node. A node that was not reached is missing, not 0.
+
+    Attributes:
+        responses: The answers that were recoded.
+        trees: Each item's tree.
+        outcomes: Each answer's row number in its item's paths, or `MISSING`, shaped (respondents,
+            items).
+    """
 
     responses: Responses
     trees: ItemTrees
-    outcomes: NDArray[np.int16]  # respondents by items: rows of the item's paths, or MISSING
+    outcomes: NDArray[np.int16]
 
     def __len__(self) -> int:
         return len(self.responses)
@@ -298,7 +360,7 @@ class PseudoItems:
 
     @property
     def tree(self) -> Tree:
-        """The tree of every item, if they have the same."""
+        """The tree that all items share. It raises a `ModelError` if their trees differ."""
         return self.trees.common
 
     @property
@@ -307,7 +369,7 @@ class PseudoItems:
 
     @property
     def codes(self) -> NDArray[np.int8]:
-        """Respondents by items by nodes."""
+        """The decisions as 0, 1 or `MISSING`, shaped (respondents, items, nodes)."""
         paths = np.pad(self.trees.paths, ((0, 0), (0, 1), (0, 0)), constant_values=MISSING)
         return paths[np.arange(len(paths)), self.outcomes]
 
@@ -324,7 +386,7 @@ class PseudoItems:
 
     @cached_property
     def digest(self) -> str:
-        """Identifies what a model of this tree predicts; the responses' own if that is the same."""
+        """A hash of the outcomes, or the responses' digest if the outcomes equal their codes."""
         if np.array_equal(self.outcomes, self.responses.codes):
             return self.responses.digest
         digest = hashlib.sha256(self.responses.digest.encode())
@@ -332,7 +394,7 @@ class PseudoItems:
         return digest.hexdigest()
 
     def wide(self) -> pd.DataFrame:
-        """One row for each respondent and one column, "item:node", for each pseudo-item."""
+        """Returns a table with a row per respondent and a column "item:node" per pseudo-item."""
         import pandas as pd
 
         codes, columns = self.codes, {}
@@ -343,7 +405,7 @@ class PseudoItems:
         return pd.DataFrame(columns, index=self.responses.ids)
 
     def long(self) -> pd.DataFrame:
-        """One row for each node reached: id, item, node and resp."""
+        """Returns a table with a row per node reached, and the columns id, item, node and resp."""
         import pandas as pd
 
         codes = self.codes
@@ -358,11 +420,12 @@ class PseudoItems:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write Parquet: the wide pseudo-items, then the answers, times and covariates."""
+        """Writes the wide pseudo-items and the answers, times and covariates to Parquet."""
         write_recoded(path, self.wide(), self.responses, self.trees.to_config(), self.digest)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> PseudoItems:
+        """Reads a file that `save` wrote."""
         try:
             responses, tree, digest = read_recoded(path)
             pseudo_items = recode(responses, tree)
@@ -374,26 +437,33 @@ class PseudoItems:
 
 
 def recode(responses: Responses, tree: TreeSettings = "bockenholt") -> PseudoItems:
-    """The binary decisions behind the answers.
+    """Returns the answers recoded as pseudo-items, the binary decisions of a tree.
 
     Args:
         responses: The keyed answers.
-        tree: A `Tree`, or a built-in tree's name, or settings as in the config.
+        tree: A `Tree`, a built-in tree's name, or a dict like the config's `tree` setting.
     """
     trees = ItemTrees.from_config(tree, responses.items, responses.sizes)
     return PseudoItems(responses, trees, trees.outcomes(responses))
 
 
 def bockenholt(categories: int = 5) -> Tree:
-    """Take a side (if there is a midpoint), pick a direction, then go out step by step."""
+    """Returns Böckenholt's tree for a scale with this many categories.
+
+    The respondent decides whether to leave the midpoint (if the scale has one), then in which
+    direction, and then, one step at a time, whether to go further out.
+    """
     return Tree.from_config("bockenholt", categories)
 
 
 def linear(categories: int) -> Tree:
-    """At each step, stop or go one category higher."""
+    """Returns the sequential tree, in which each node decides whether to go one category higher."""
     return Tree.from_config("linear", categories)
 
 
 def speed(categories: int = 5, cut: float = 2.0) -> Tree:
-    """Fast? Then, for slow answers only: above the middle of the scale?"""
+    """Returns a tree that splits fast answers from slow ones, and then slow ones into high or low.
+
+    An answer is fast if it took under `cut` seconds, and high if it is above the scale's middle.
+    """
     return Tree.from_config({"name": "speed", "cut": cut}, categories)

@@ -1,4 +1,4 @@
-"""Respondents' weights, and whether they are counts or a survey's."""
+"""Checks respondents' weights, and decides whether they are frequency or sampling weights."""
 
 from typing import Any
 
@@ -14,7 +14,11 @@ WEIGHTINGS = ("frequency", "sampling")
 def read_weights(
     column: NDArray[Any], name: str, weighting: str | None, ids: NDArray[Any]
 ) -> tuple[NDArray[np.float64], str]:
-    """The weights and their kind, which is never guessed where it would matter."""
+    """Returns the checked weights and their kind, "frequency" or "sampling".
+
+    If `weighting` is None, fractional weights are sampling weights. Whole numbers could be either
+    kind, and standard errors depend on which, so they are refused unless all are 0 or 1.
+    """
     weights = as_numbers(column)
     if (bad := ~(np.isfinite(weights) & (weights >= 0))).any():
         raise DataError(
@@ -31,6 +35,6 @@ def read_weights(
         )
     if weighting not in (None, *WEIGHTINGS):
         raise ConfigError(f"`weighting` is frequency or sampling, not '{weighting}'.")
-    in_or_out = np.isin(weights, (0, 1)).all()  # the two kinds agree on these
-    usual = "frequency" if in_or_out else "sampling"
-    return weights, weighting or usual
+    zero_or_one = np.isin(weights, (0, 1)).all()  # Both kinds give the same fit for 0s and 1s.
+    default = "frequency" if zero_or_one else "sampling"
+    return weights, weighting or default

@@ -1,4 +1,4 @@
-"""A dataset's config entry and its file give keyed responses."""
+"""Reads a dataset from start to finish: from its settings and its file to keyed responses."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,14 +9,14 @@ import pandas as pd
 
 from irtbook.core.responses import MISSING, OMITTED, Responses, Scale
 from irtbook.data.formats.opening import open_table
-from irtbook.data.formats.table import Log
-from irtbook.data.formats.values import read_ids
+from irtbook.data.formats.table import ReadingLog
+from irtbook.data.formats.text_columns import read_ids
 from irtbook.data.keying.keyed import Dropped, Keyed
 from irtbook.data.keying.multiple_choice import check_answer_key, refuse_undecided_blanks
 from irtbook.data.keying.reversal import check_key, reverse_items
 from irtbook.data.keying.short_scales import check_scale
 from irtbook.data.limits import MAX_RESPONDENTS
-from irtbook.data.reading.columns import among
+from irtbook.data.reading.columns import named_items
 from irtbook.data.reading.reader import read_responses
 from irtbook.data.settings.parsed import AllowedAnswers, Settings
 from irtbook.data.sources import Source, checksum, verify
@@ -25,7 +25,7 @@ from irtbook.errors import ConfigError, DataError
 
 
 def read(path: str | Path, **settings: Any) -> Keyed:
-    """Read a file of answers, key it, and check the key in the data.
+    """Reads a file of answers, keys the items, and checks the key against the data.
 
     Args:
         path: A CSV, TSV, Excel, Parquet, SPSS or Stata file, wide or long.
@@ -47,52 +47,55 @@ def read_dataset(
     variables: Sequence[str] = (),
     command_line: bool = False,
 ) -> Keyed:
-    """Read, key and check the file.
+    """Returns the keyed responses of a dataset, after checking its key against the data.
 
     Args:
-        entry: The dataset's settings.
+        entry: The dataset's settings, as in the config.
         path: The file of answers.
-        source: Where it came from. Its pinned checksum is verified first.
-        root: The folder of the other files that the settings name.
-        variables: What formulas will need. Each is read as a covariate or an item property.
-        command_line: Whether messages name options, not keys.
+        source: Where the file came from. If it has a checksum, the file must match it.
+        root: The folder that other paths in the settings are relative to.
+        variables: The variables that formulas use. Each is read as a covariate or an item property.
+        command_line: Whether error messages show command-line options instead of config keys.
     """
-    path, settings, log = Path(path), Settings(entry, command_line=command_line), Log()
+    path, settings, log = Path(path), Settings(entry, command_line=command_line), ReadingLog()
     if source is not None and source.kind == "irw" and settings.repeats in ("first", "last"):
         raise ConfigError(
-            f"The Warehouse promises no row order, so {settings.say('repeats', settings.repeats)} "
-            f"could keep another answer each time. Use {settings.say('repeats', 'drop')}."
+            f"The Warehouse promises no row order, so {settings.show('repeats', settings.repeats)} "
+            f"could keep another answer each time. Use {settings.show('repeats', 'drop')}."
         )
     sha256 = verify(source, path) if source is not None and path.is_file() else None
     responses, answers, texts, rows_read = read_responses(
         path, settings, log, Path(root), variables
     )
     items = responses.items
-    reverse = among("reverse", settings.reverse, items, settings)
+    reverse = named_items("reverse", settings.reverse, items, settings)
     subscales = {
-        name: tuple(among("subscales", members, items, settings))
+        name: tuple(named_items("subscales", members, items, settings))
         for name, members in settings.subscales.items()
     }
     for name, text in settings.texts.items():
-        texts |= dict.fromkeys(among("texts", [name], items, settings), text)
+        texts |= dict.fromkeys(named_items("texts", [name], items, settings), text)
 
-    responses = _keyed(responses, answers, reverse, path, settings, log)
-    # Checked on everyone, since a sample or the complete rows would say less.
+    responses = _apply_key(responses, answers, reverse, path, settings, log)
+    # The key is checked before `complete` and `sample` drop anyone, so that the check has most
+    # power.
     for name, members in (subscales or {"": items}).items() if settings.check_key else ():
-        scale = responses.select(members) if name else responses
-        marked = [bool(options) for options in scale.choices.options] if scale.choices else [False]
+        subscale = responses.select(members) if name else responses
+        marked = (
+            [bool(options) for options in subscale.choices.options] if subscale.choices else [False]
+        )
         if any(marked):
             log.notes += check_answer_key(
-                scale, f"{path}, subscale {name}" if name else str(path), settings
+                subscale, f"{path}, subscale {name}" if name else str(path), settings
             )
         if not all(marked):
-            log.notes += check_key(scale, reverse, path, name, settings)
+            log.notes += check_key(subscale, reverse, path, name, settings)
     if settings.complete:
-        responses = _complete(responses, path, settings, log)
+        responses = _complete_cases(responses, path, settings, log)
     if settings.sample is not None:
         responses = _sample(responses, Path(root) / settings.sample, settings, log)
     if settings.binary_from is not None:
-        responses = _binary(responses, answers, settings)
+        responses = _dichotomise(responses, answers, settings)
     return Keyed(
         responses,
         tuple(item for item in items if item in reverse),
@@ -107,28 +110,28 @@ def read_dataset(
     )
 
 
-def _keyed(
+def _apply_key(
     responses: Responses,
     answers: list[AllowedAnswers],
     reverse: list[str],
     path: Path,
     settings: Settings,
-    log: Log,
+    log: ReadingLog,
 ) -> Responses:
-    """Weighted and reversed, with blanks as the settings say."""
+    """Returns the responses weighted and reversed, with blanks scored as `omitted` says."""
     blank, pairs = responses.codes == OMITTED, list(zip(responses.items, answers, strict=True))
     responses.codes[blank] = MISSING
     if settings.weights:
         responses = responses.weighted(settings.weights, settings.weighting)
     blanks = responses.total(blank.sum(axis=1))
     refuse_undecided_blanks(blanks, path, settings)
-    if marked := [item for item, own in pairs if own.right and item in reverse]:
+    if marked := [item for item, allowed in pairs if allowed.right and item in reverse]:
         raise ConfigError(
-            f"{marked[0]} is marked by {settings.say('answer_key')}, so it cannot be reversed. "
-            f"Take it out of {settings.say('reverse')}."
+            f"{marked[0]} is marked by {settings.show('answer_key')}, so it cannot be reversed. "
+            f"Take it out of {settings.show('reverse')}."
         )
-    usual = [item for item, own in pairs if own is settings.usual]
-    log.notes += check_scale(responses, usual, path, settings)
+    on_default_scale = [item for item, allowed in pairs if allowed is settings.default_answers]
+    log.notes += check_scale(responses, on_default_scale, path, settings)
     if unanswered := np.array(responses.items)[responses.codes.max(axis=0) == MISSING].tolist():
         log.notes.append(f"Nobody answered {listing(unanswered)}.")
     responses = reverse_items(responses, reverse)
@@ -138,18 +141,22 @@ def _keyed(
     return responses
 
 
-def _complete(responses: Responses, path: Path, settings: Settings, log: Log) -> Responses:
+def _complete_cases(
+    responses: Responses, path: Path, settings: Settings, log: ReadingLog
+) -> Responses:
+    """Returns the respondents who answered every item."""
     complete = np.asarray(responses.answered.all(axis=1))
     if not complete.any():
         raise DataError(
-            f"Nobody in {path} answered every item. Leave out {settings.say('complete', True)}."
+            f"Nobody in {path} answered every item. Leave out {settings.show('complete', True)}."
         )
     log.drop(responses.total(~complete), "respondent", "with some answers missing")
     return responses.take(np.flatnonzero(complete))
 
 
-def _sample(responses: Responses, path: Path, settings: Settings, log: Log) -> Responses:
-    table = open_table(path, ["id"], settings.beside(), Log())
+def _sample(responses: Responses, path: Path, settings: Settings, log: ReadingLog) -> Responses:
+    """Returns the respondents whose ids the file at `path` lists, in that file's order."""
+    table = open_table(path, ["id"], settings.for_side_file(), ReadingLog())
     column = table.load(["id"], MAX_RESPONDENTS)["id"]
     if pd.api.types.is_integer_dtype(responses.ids):
         person, distinct = read_ids(column)
@@ -171,13 +178,16 @@ def _sample(responses: Responses, path: Path, settings: Settings, log: Log) -> R
     return sample
 
 
-def _binary(responses: Responses, answers: list[AllowedAnswers], settings: Settings) -> Responses:
-    firsts = [1 if own.right else settings.first_one(own) for own in answers]
+def _dichotomise(
+    responses: Responses, answers: list[AllowedAnswers], settings: Settings
+) -> Responses:
+    """Returns the responses recoded as 1 from the answer `binary_from` up, and as 0 below it."""
+    thresholds = [1 if allowed.right else settings.binary_threshold(allowed) for allowed in answers]
     scales = []
-    for scale, first in zip(responses.scales, firsts, strict=True):
+    for scale, threshold in zip(responses.scales, thresholds, strict=True):
         names = scale.labels or tuple(f"{value:g}" for value in scale.values)
-        scales.append(Scale(0, 1, (" or ".join(names[:first]), " or ".join(names[first:]))))
-    ones = responses.codes >= np.array(firsts, np.int8)
+        scales.append(Scale(0, 1, (" or ".join(names[:threshold]), " or ".join(names[threshold:]))))
+    ones = responses.codes >= np.array(thresholds, np.int8)
     return responses.replace(
         codes=np.where(responses.answered, ones, np.int8(MISSING)), scales=scales
     )

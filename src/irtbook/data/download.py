@@ -1,4 +1,4 @@
-"""HTTP for the sources: retries, time-outs and progress."""
+"""Downloads files over HTTP, with retries, time-outs and a progress bar."""
 
 import threading
 import time
@@ -11,12 +11,12 @@ from irtbook.data.limits import MAX_BYTES, refuse_beyond
 from irtbook.errors import DataError
 
 PROBE_SECONDS = 3.0
-TIMEOUT_SECONDS = 30.0  # to connect, and between one piece of the file and the next
-PAUSES = (1.0, 2.0, 4.0)  # before each further attempt
+TIMEOUT_SECONDS = 30.0  # The longest wait for a connection, or for the next piece of a file.
+PAUSES = (1.0, 2.0, 4.0)  # The seconds to wait before each retry.
 
 
 def why_unreachable(url: str) -> str | None:
-    """One quick request, of which only the status is read."""
+    """Returns why the URL cannot be reached, or None if it can. It does not read the body."""
     outcome: list[str | None] = []
 
     def ask() -> None:
@@ -27,7 +27,8 @@ def why_unreachable(url: str) -> str | None:
         except requests.RequestException as error:
             outcome.append(_reason(error))
 
-    # No time-out of requests covers looking up the host, which can hang for long when offline.
+    # The time-outs of requests do not cover the DNS look-up, which can hang for a long time when
+    # offline. So the request runs in a thread that we can stop waiting for.
     asking = threading.Thread(target=ask, daemon=True)
     asking.start()
     asking.join(PROBE_SECONDS)
@@ -35,14 +36,18 @@ def why_unreachable(url: str) -> str | None:
 
 
 def download(url: str, target: Path, name: str, advice: str) -> None:
-    # urllib3's own retries stop once the body has begun, which is when large downloads fail.
+    """Saves the URL's content as `target`, and retries after a temporary failure.
+
+    `name` labels the progress bar, and `advice` ends the error message if the download fails.
+    """
+    # urllib3 does not retry once the body has started, which is when large downloads fail.
     for attempt, pause in enumerate((*PAUSES, None), start=1):
         try:
             return _stream(url, target, name)
         except requests.RequestException as error:
-            if pause is None or not _may_pass(error):
+            if pause is None or not _is_temporary(error):
                 tries = f" in {attempt} attempts" if attempt > 1 else ""
-                later = " Run again later, or fetch it yourself." if _may_pass(error) else ""
+                later = " Run again later, or fetch it yourself." if _is_temporary(error) else ""
                 raise DataError(
                     f"Could not download the source {name}{tries}: {_reason(error)}."
                     f"{later} {advice}"
@@ -63,7 +68,7 @@ def _stream(url: str, target: Path, name: str) -> None:
                 progress.update(len(piece))
 
 
-def _may_pass(error: requests.RequestException) -> bool:
+def _is_temporary(error: requests.RequestException) -> bool:
     if isinstance(error, requests.HTTPError) and error.response is not None:
         return error.response.status_code in (408, 429) or error.response.status_code >= 500
     return not isinstance(error, requests.exceptions.SSLError | requests.TooManyRedirects)

@@ -1,4 +1,4 @@
-"""Tables as CSV files that are safe to open in a spreadsheet."""
+"""Writes tables as CSV files that are safe to open in a spreadsheet."""
 
 import csv
 from pathlib import Path
@@ -8,23 +8,26 @@ import pandas as pd
 from irtbook.errors import DataError
 from irtbook.files import replacing
 
-# A spreadsheet runs a cell that starts with one of these, in its ASCII or its full-width form.
+# A spreadsheet treats a cell as a formula if it starts with one of these ASCII or full-width signs.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def write_csv(table: pd.DataFrame, path: str | Path) -> None:
-    """With the index, if it is named. Text that looks like a formula gets a leading `'`."""
+    """Writes the table as CSV, including its index if the index has a name.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe.
+    """
     flat = table.reset_index(drop=not any(table.index.names), allow_duplicates=True)
     for position, (_, column) in enumerate(list(flat.items())):
         if not pd.api.types.is_numeric_dtype(column):
-            flat.isetitem(position, column.astype(object).map(_inert).to_numpy())
+            flat.isetitem(position, column.astype(object).map(_escape_formula).to_numpy())
     try:
         with replacing(path) as scratch:
-            flat.rename(columns=_inert).to_csv(
+            flat.rename(columns=_escape_formula).to_csv(
                 scratch,
                 index=False,
                 lineterminator="\r\n",
-                encoding="utf-8-sig",  # without the mark, Excel garbles accents
+                encoding="utf-8-sig",  # Excel needs the byte-order mark to recognise UTF-8.
                 quoting=csv.QUOTE_NONNUMERIC,
             )
     except OSError as error:
@@ -34,7 +37,7 @@ def write_csv(table: pd.DataFrame, path: str | Path) -> None:
         ) from error
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     if isinstance(cell, str) and (
         cell.lstrip().startswith(_FORMULA_SIGNS) or cell[:1] in ("\t", "\r")
     ):

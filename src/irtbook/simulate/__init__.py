@@ -1,1 +1,4 @@
-"""Simulated data. Nothing here uses the estimator, so a recovery test cannot share its mistake."""
+"""Simulates data from item response models.
+
+It shares no code with the estimator, so a mistake there cannot cancel out in a recovery test.
+"""

@@ -1,6 +1,6 @@
-"""Responses from explicit parameters, drawn as the models describe people deciding.
+"""Simulates responses from given item parameters and θs.
 
-Every function gives items Q1, Q2, … on a scale from 1, and ids from 1.
+In every result the items are named Q1, Q2, …, and the scale and the ids start at 1.
 """
 
 import numpy as np
@@ -16,13 +16,13 @@ Floats = NDArray[np.float64]
 def draw_thetas(
     rng: np.random.Generator, respondents: int, sd: ArrayLike, correlation: ArrayLike = 0.0
 ) -> Floats:
-    """Respondents by θs, normal with mean 0.
+    """Returns multivariate normal θs with mean 0, shaped (respondents, θs).
 
     Args:
-        rng: The source of chance.
-        respondents: How many.
-        sd: Of each θ.
-        correlation: A matrix, or one for all pairs.
+        rng: The random number generator.
+        respondents: The number of respondents.
+        sd: The standard deviation of each θ.
+        correlation: A correlation matrix, or one correlation for all pairs.
     """
     sds, matrix = np.atleast_1d(np.asarray(sd, float)), np.asarray(correlation, float)
     identity = np.eye(len(sds))
@@ -34,7 +34,7 @@ def draw_thetas(
         and np.linalg.eigvalsh(matrix)[0] > -1e-10
     ):
         raise ConfigError(f"No {len(sds)} θs can have the correlations {matrix.tolist()}.")
-    # Cholesky's factor is the same under any LAPACK, which eigenvectors are not.
+    # The Cholesky factor is unique, whereas eigenvectors differ between LAPACK libraries.
     factor = np.linalg.cholesky(matrix + 1e-9 * identity)
     return np.einsum("nd,ed->ne", rng.standard_normal((respondents, len(sds))), factor) * sds
 
@@ -46,24 +46,24 @@ def tree_responses(
     difficulty: ArrayLike,
     slopes: ArrayLike = 1.0,
 ) -> Responses:
-    """At each node, a 1 with probability logistic(slope · (θ − difficulty)).
+    """Returns answers from a tree model: at each node, P(1) = logistic(slope · (θ − difficulty)).
 
-    A skip leaves a missing answer. Categories that share a path are equally likely, and the times
-    behind a speed node are stand-ins: half the cut, or twice.
+    A skip gives a missing answer. Categories with the same path are equally likely. A tree with a
+    speed node also gets placeholder times: half the cut if fast, and twice the cut if slow.
 
     Args:
-        rng: The source of chance.
-        tree: The decisions that lead to each category.
-        theta: Respondents by nodes, or respondents by items by nodes.
-        difficulty: Items by nodes.
-        slopes: Items by nodes, or one for all.
+        rng: The random number generator.
+        tree: The response tree.
+        theta: The θs, shaped (respondents, nodes) or (respondents, items, nodes).
+        difficulty: The difficulties, shaped (items, nodes).
+        slopes: The slopes, shaped (items, nodes), or one slope for all.
     """
     thetas, difficulties = np.asarray(theta, float), np.asarray(difficulty, float)
     if difficulties.ndim != 2 or difficulties.shape[1] != len(tree.nodes):
         raise ConfigError(f"Give a difficulty for each item at each of {', '.join(tree.nodes)}.")
     shape = len(thetas), *difficulties.shape
-    thetas = _spread(thetas if thetas.ndim == 3 else thetas.reshape(shape[0], 1, -1), shape)
-    slope = _spread(slopes, difficulties.shape)
+    thetas = _broadcast(thetas if thetas.ndim == 3 else thetas.reshape(shape[0], 1, -1), shape)
+    slope = _broadcast(slopes, difficulties.shape)
     paths = np.array(tree.event_paths)
     events = np.empty(shape[:2], np.int16)
     for item in range(shape[1]):
@@ -84,18 +84,18 @@ def tree_responses(
 def graded_responses(
     rng: np.random.Generator, theta: ArrayLike, easiness: ArrayLike, slopes: ArrayLike = 1.0
 ) -> Responses:
-    """P(k or above) = logistic(slope · θ + easiness).
+    """Returns answers from the graded response model: P(X ≥ k) = logistic(slope · θ + easiness_k).
 
     Args:
-        rng: The source of chance.
-        theta: By respondent, or respondents by items.
-        easiness: For each item a falling row, one for each category but the lowest.
-        slopes: By item, or one for all.
+        rng: The random number generator.
+        theta: The θs, shaped (respondents,) or (respondents, items).
+        easiness: The intercepts, shaped (items, categories − 1) and decreasing along each row.
+        slopes: One slope for each item, or one for all.
     """
     thresholds = np.asarray(easiness, float)
     if thresholds.ndim != 2 or (thresholds[:, 1:] > thresholds[:, :-1]).any():
         raise ConfigError("Give each item a row of easinesses, falling from first to last.")
-    latent = _by_item(theta, len(thresholds)) * _spread(slopes, (len(thresholds),))
+    latent = _by_item(theta, len(thresholds)) * _broadcast(slopes, (len(thresholds),))
     latent += rng.logistic(size=latent.shape)
     codes = sum(latent + threshold > 0 for threshold in thresholds.T)
     return _responses(np.asarray(codes), thresholds.shape[1] + 1)
@@ -108,20 +108,23 @@ def partial_credit_responses(
     slopes: ArrayLike = 1.0,
     extreme: ArrayLike | None = None,
 ) -> Responses:
-    """P(k) ∝ exp(k · slope · θ + easiness), with `extreme` added for the two end categories.
+    """Returns answers from the generalised partial credit model.
+
+    P(X = k) ∝ exp(k · slope · θ + easiness_k), where k counts from 0.
 
     Args:
-        rng: The source of chance.
-        theta: By respondent, or respondents by items.
-        easiness: Items by categories.
-        slopes: By item, or one for all.
-        extreme: By respondent, or respondents by items.
+        rng: The random number generator.
+        theta: The θs, shaped (respondents,) or (respondents, items).
+        easiness: The intercepts, shaped (items, categories).
+        slopes: One slope for each item, or one for all.
+        extreme: An extreme response style, which is added to the exponent of the lowest and the
+            highest category. It is shaped (respondents,) or (respondents, items).
     """
     intercepts = np.asarray(easiness, float)
     if intercepts.ndim != 2:
         raise ConfigError("Give each item a row of easinesses, one for each category.")
     items, categories = intercepts.shape
-    content = _by_item(theta, items) * _spread(slopes, (items,))
+    content = _by_item(theta, items) * _broadcast(slopes, (items,))
     style = np.zeros_like(content) if extreme is None else _by_item(extreme, items)
     codes = np.empty(content.shape, np.int8)
     for item in range(items):
@@ -138,32 +141,35 @@ def guessing_responses(
     slopes: ArrayLike = 1.0,
     guessing: ArrayLike = 0.2,
 ) -> Responses:
-    """Right (2) if known, with probability logistic(slope · θ + easiness), or else if guessed.
+    """Returns answers from the 3PL model, as 1 for wrong and 2 for right.
+
+    P(right) = guessing + (1 − guessing) · logistic(slope · θ + easiness).
 
     Args:
-        rng: The source of chance.
-        theta: By respondent, or respondents by items.
-        easiness: By item.
-        slopes: By item, or one for all.
-        guessing: The chance that a guess is right, by item or one for all.
+        rng: The random number generator.
+        theta: The θs, shaped (respondents,) or (respondents, items).
+        easiness: Each item's intercept.
+        slopes: One slope for each item, or one for all.
+        guessing: The probability that a guess is right, for each item or one for all.
     """
     intercepts = np.asarray(easiness, float)
     if intercepts.ndim != 1:
         raise ConfigError("Give each item one easiness.")
-    floors = _spread(guessing, intercepts.shape)
+    floors = _broadcast(guessing, intercepts.shape)
     if not ((floors >= 0) & (floors <= 1)).all():
         raise ConfigError("`guessing` is a probability, such as 0.25.")
-    logits = _by_item(theta, len(intercepts)) * _spread(slopes, intercepts.shape) + intercepts
+    logits = _by_item(theta, len(intercepts)) * _broadcast(slopes, intercepts.shape) + intercepts
     knows = rng.logistic(size=logits.shape) < logits
     return _responses(knows | (rng.random(logits.shape) < floors), 2)
 
 
 def _by_item(theta: ArrayLike, items: int) -> Floats:
+    """Returns the θs broadcast to the shape (respondents, items)."""
     values = np.asarray(theta, float)
-    return _spread(values.reshape(len(values), -1), (len(values), items))
+    return _broadcast(values.reshape(len(values), -1), (len(values), items))
 
 
-def _spread(values: ArrayLike, shape: tuple[int, ...]) -> Floats:
+def _broadcast(values: ArrayLike, shape: tuple[int, ...]) -> Floats:
     try:
         return np.broadcast_to(np.asarray(values, float), shape)
     except ValueError:

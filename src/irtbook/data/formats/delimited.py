@@ -1,4 +1,4 @@
-"""CSV and its relatives, as people and programs save them."""
+"""Reads CSV and other delimited text files, finding the delimiter and the header row."""
 
 import csv
 import io
@@ -18,7 +18,14 @@ import pyarrow.csv as arrow_csv
 from bs4.dammit import UnicodeDammit
 from numpy.typing import NDArray
 
-from irtbook.data.formats.table import HEAD_ROWS, Batch, Log, Table, column_names, find_header
+from irtbook.data.formats.table import (
+    HEAD_ROWS,
+    Batch,
+    ReadingLog,
+    Table,
+    column_names,
+    find_header,
+)
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import as_text, counted, fold
 from irtbook.errors import DataError
@@ -27,45 +34,52 @@ _DELIMITERS = ",;\t| "
 _BLOCK_BYTES = 1 << 23
 
 
-def open_delimited(path: Path, expected: frozenset[str], settings: Settings, log: Log) -> Table:
+def open_delimited(
+    path: Path, expected: frozenset[str], settings: Settings, log: ReadingLog
+) -> Table:
+    """Returns the table in a text file.
+
+    It chooses the delimiter under which the header has most of the `expected` column names. In a
+    tie, it chooses the one that gives most rows the same number of cells.
+    """
     data = _decoded(path, settings.encoding).encode()
     if b"\0" in data:
         raise DataError(
             f"{path} is not a table in CSV, TSV, Excel, Parquet, SPSS or Stata format, or it is "
-            f"damaged. If it is text, name its {settings.say('encoding')}."
+            f"damaged. If it is text, name its {settings.show('encoding')}."
         )
     start = io.StringIO(data[:_BLOCK_BYTES].decode(errors="ignore"), newline="")
     lines = list(islice(start, 10 * HEAD_ROWS))
 
-    def merit(delimiter: str) -> tuple[int, int, int]:
+    def delimiter_score(delimiter: str) -> tuple[int, int, int]:
         rows = heads[delimiter][0]
         widths = Counter(len(row) for row in rows if len(row) > 1 and delimiter != " ")
-        width, alike = widths.most_common(1)[0] if widths else (0, 0)
-        return find_header(rows, expected)[1], alike, width
+        width, rows_of_that_width = widths.most_common(1)[0] if widths else (0, 0)
+        return find_header(rows, expected)[1], rows_of_that_width, width
 
     heads = {delimiter: _head(lines, delimiter) for delimiter in _DELIMITERS}
-    delimiter = max(_DELIMITERS, key=merit)
+    delimiter = max(_DELIMITERS, key=delimiter_score)
     rows, ends = heads[delimiter]
     if not any(map(any, rows)):
         raise DataError(f"{path} holds no table. Save it again, with the column names on top.")
-    at, _ = find_header(rows, expected)
-    log.drop(sum(map(any, rows[:at])), "row", "above the column names")
-    header = column_names(rows, at, expected)
-    if _has_row_names(rows[at:], lines[ends[at] :], delimiter):
+    header_row, _ = find_header(rows, expected)
+    log.drop(sum(map(any, rows[:header_row])), "row", "above the column names")
+    header = column_names(rows, header_row, expected)
+    if _has_row_names(rows[header_row:], lines[ends[header_row] :], delimiter):
         header.insert(0, "row names" if "id" in map(fold, header) else "id")
-    most = len(header)
+    max_cells = len(header)
     while not header[-1]:
         header.pop()
     # Some programs end every row with a delimiter, but not the header; others do the opposite.
-    widths = Counter(len(row) for row in rows[at:] if len(row) >= len(header))
+    widths = Counter(len(row) for row in rows[header_row:] if len(row) >= len(header))
     body = _Body(
         path,
         data,
-        start=len("".join(lines[: ends[at]]).encode()),
-        first_row=at + 2,
+        start=len("".join(lines[: ends[header_row]]).encode()),
+        first_row=header_row + 2,
         delimiter=delimiter,
-        most=most,
-        least=len(header),
+        max_cells=max_cells,
+        min_cells=len(header),
         width=widths.most_common(1)[0][0],
         log=log,
         blank_rows=[],
@@ -82,7 +96,7 @@ def _decoded(path: Path, encoding: str | None) -> str:
 
 
 def _has_row_names(rows: list[list[str]], lines: list[str], delimiter: str) -> bool:
-    """R's write.table starts each row with a name, and gives that column no heading."""
+    """Returns whether each row starts with a name that has no heading, as R's write.table saves."""
     header, body = rows[0], [row for row in rows[1:] if len(row) > 1 and any(row)]
     quoted = next((line.startswith('"') for line in lines if line.strip()), False)
     return (
@@ -94,10 +108,10 @@ def _has_row_names(rows: list[list[str]], lines: list[str], delimiter: str) -> b
 
 
 def _head(lines: Iterable[str], delimiter: str) -> tuple[list[list[str]], list[int]]:
-    """The first rows, and the number of lines that each has used up."""
+    """Returns the first rows, and the number of the line on which each one ends."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, ends = [], []
-    with suppress(csv.Error):  # under the wrong delimiter a quote may never close
+    with suppress(csv.Error):  # With the wrong delimiter, a quoted cell may never end.
         for row in islice(reader, HEAD_ROWS):
             rows.append([as_text(cell) for cell in row])
             ends.append(reader.line_num)
@@ -106,24 +120,29 @@ def _head(lines: Iterable[str], delimiter: str) -> tuple[list[list[str]], list[i
 
 @dataclass(frozen=True)
 class _Body:
-    """The rows under the header. Arrow reads those of the usual width, and `csv` the others."""
+    """The rows below the header.
+
+    Arrow, which is fast, parses the rows that have `width` cells. The `csv` module parses the
+    uneven rows, which have any other number.
+    """
 
     path: Path
     data: bytes
-    start: int
-    first_row: int
+    start: int  # The position in `data` of the first byte below the header.
+    first_row: int  # The number of the first row below the header, as a spreadsheet shows it.
     delimiter: str
-    least: int  # a row has a cell for every name,
-    most: int  # and nothing beyond the header's last cell
-    width: int
-    log: Log
+    min_cells: int  # A row needs a cell for every column name.
+    max_cells: int  # Any cell beyond the header's last one must be empty.
+    width: int  # The commonest number of cells in a row.
+    log: ReadingLog
     blank_rows: list[int]
 
     def batches(self, positions: Sequence[int]) -> Iterator[Batch]:
+        """Yields the columns at these positions in batches, without the empty rows."""
         if self.start >= len(self.data):
             return
         uneven: dict[int, str] = {}
-        skipped: list[int] = []  # those of them that lie below the rows numbered so far
+        skipped: list[int] = []  # The numbers of the uneven rows that come after row `last`.
         last, count = self.first_row - 1, 0
         spaced_quotes = f'{self.delimiter} "'.encode() in self.data
         try:
@@ -132,8 +151,8 @@ class _Body:
                 rows = np.arange(last + 1, last + 1 + len(batch) + len(skipped))
                 rows = rows[~np.isin(rows, skipped)][: len(batch)]
                 last, count = int(rows.max(initial=last)), count + len(batch) + len(uneven)
-                if not (fits := _blank(batch, self.most)).all():
-                    raise self._misfit(rows[fits.argmin()], self.width)
+                if not (fits := _blank(batch, self.max_cells)).all():
+                    raise self._width_error(rows[fits.argmin()], self.width)
                 empty = _blank(batch, 0)
                 self._note_empty(rows[empty].tolist())
                 kept = batch.select(positions)
@@ -141,37 +160,41 @@ class _Body:
                 if spaced_quotes:
                     columns = [pc.replace_substring_regex(c, '^ +"(.*)"$', r"\1") for c in columns]
                 yield rows[~empty], columns
-                yield self._repaired(uneven, positions)
+                yield self._parse_uneven(uneven, positions)
         except pa.ArrowInvalid as error:
             self._check_quotes()
             raise DataError(f"{self.path} cannot be read ({error}). Export it again.") from error
         count += len(uneven)
-        yield self._repaired(uneven, positions)
+        yield self._parse_uneven(uneven, positions)
         feeds, returns, both = (self.data.count(end, self.start) for end in (b"\n", b"\r", b"\r\n"))
-        if count < feeds + returns - both + (self.data[-1] not in b"\r\n"):  # a cell spans lines
+        # There are fewer rows than lines, so a quoted cell spans several lines.
+        if count < feeds + returns - both + (self.data[-1] not in b"\r\n"):
             self._check_quotes()
 
     def _note_empty(self, rows: list[int]) -> None:
+        """Records empty rows. One like ",,," may be a respondent, so it goes in `blank_rows`."""
         with_cells = [row for row in rows if row in self._rows_of_empty_cells]
         self.blank_rows.extend(with_cells)
         self.log.drop(len(rows) - len(with_cells), "row", "left empty")
 
     @cached_property
     def _rows_of_empty_cells(self) -> set[int]:
-        """Arrow reads ",,," as it reads a bare line, but only the first is a row of the table."""
+        """The numbers of the rows like ",,,", which Arrow does not distinguish from empty lines."""
         gap = re.escape(self.delimiter)
         candidate = re.compile(rf'[\r\n][ "]*{gap}[ "{gap}]*(?![^\r\n])'.encode())
         if self.delimiter == " " or not candidate.search(self.data, self.start - 1):
             return set()
         text = io.TextIOWrapper(io.BytesIO(self.data[self.start :]), "utf-8", newline="")
         found = set()
-        with suppress(csv.Error):  # a quote left open is told of later
+        with suppress(csv.Error):  # `_check_quotes` reports an unclosed quote later.
             for row, cells in enumerate(csv.reader(text, delimiter=self.delimiter), self.first_row):
                 if len(cells) > 1 and not any(map(str.strip, cells)):
                     found.add(row)
         return found
 
     def _reader(self, uneven: dict[int, str]) -> arrow_csv.CSVStreamingReader:
+        """Returns Arrow's reader, which skips uneven rows and stores them in `uneven` by number."""
+
         def set_aside(row: arrow_csv.InvalidRow) -> str:
             uneven[row.number + self.first_row - 1] = row.text
             return "skip"
@@ -191,39 +214,41 @@ class _Body:
             ),
         )
 
-    def _repaired(self, uneven: dict[int, str], positions: Sequence[int]) -> Batch:
-        """Takes the uneven rows, which must leave no doubt about where each cell belongs."""
+    def _parse_uneven(self, uneven: dict[int, str], positions: Sequence[int]) -> Batch:
+        """Empties `uneven` and returns its rows as a batch, or raises if a row does not fit."""
         kept = {}
         for row in list(uneven):
             lines = io.StringIO(uneven.pop(row), newline="")
             cells = next(iter(_head(lines, self.delimiter)[0]), None)
             if cells is None:
-                raise self._misfit(row, 1)
+                raise self._width_error(row, 1)
             if not any(cells):
                 self._note_empty([row])
-            elif self.least <= len(cells) and not any(cells[self.most :]):
+            elif self.min_cells <= len(cells) and not any(cells[self.max_cells :]):
                 kept[row] = cells
             elif len(cells) == 1 and re.search(r"[^\W\d].* |^#", cells[0]):
                 self.log.drop(1, "row", "holding only a remark")
             else:
-                raise self._misfit(row, len(cells))
+                raise self._width_error(row, len(cells))
         columns = ([cells[position] for cells in kept.values()] for position in positions)
         return np.array(list(kept), np.int64), [pa.array(each, pa.string()) for each in columns]
 
-    def _misfit(self, row: int, cells: int) -> DataError:
+    def _width_error(self, row: int, cells: int) -> DataError:
+        """Returns the error for a row that has too few or too many cells."""
         self._check_quotes()
         cause = (
             "The file may have been cut short, or a cell left out"
-            if cells < self.least
+            if cells < self.min_cells
             else f"A column may lack its name, or a cell with {self.delimiter!r} its quotes"
         )
         return DataError(
-            f"{self.path}, row {row}: {counted(cells, 'cell')} under {self.least} column names. "
-            f"{cause}. Correct the row, or check the file in a spreadsheet and save it from there."
+            f"{self.path}, row {row}: {counted(cells, 'cell')} under {self.min_cells} column "
+            f"names. {cause}. Correct the row, or check the file in a spreadsheet and save it "
+            "from there."
         )
 
     def _check_quotes(self) -> None:
-        """A quote left open would swallow the rows below it, and Arrow does not object."""
+        """Raises if a quote is never closed. Arrow would read the later rows as one cell."""
         gap = re.escape(self.delimiter)
         quoted = rf'"(?<![^{gap}\r\n]")[^"]*(?:""[^"]*)*("[ ]*(?:[{gap}\r\n]|\Z))?'
         for cell in re.compile(quoted.encode()).finditer(self.data, self.start):
@@ -236,7 +261,7 @@ class _Body:
 
 
 def _blank(batch: pa.RecordBatch, first: int) -> NDArray[np.bool_]:
-    """Which rows hold nothing from this column on."""
+    """Returns, for each row, whether all its cells from column `first` onwards are empty."""
     blank = np.ones(len(batch), bool)
     for position in range(first, batch.num_columns):
         if blank.any():

@@ -1,4 +1,4 @@
-"""Opening a file by what it holds, whatever its name says."""
+"""Detects a file's format from its first bytes, and opens the formats that are not text."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,14 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from irtbook.data.formats.delimited import open_delimited
-from irtbook.data.formats.table import HEAD_ROWS, Batch, Log, Table, column_names, find_header
+from irtbook.data.formats.table import (
+    HEAD_ROWS,
+    Batch,
+    ReadingLog,
+    Table,
+    column_names,
+    find_header,
+)
 from irtbook.data.limits import MAX_BYTES, refuse_beyond
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.sources import is_web_page
@@ -21,8 +28,11 @@ from irtbook.errors import DataError, did_you_mean
 _BATCH_CELLS = 4_000_000
 
 
-def open_table(path: Path, expected: Sequence[str], settings: Settings, log: Log) -> Table:
-    """The `expected` column names tell the header from titles, and its sheet from the others."""
+def open_table(path: Path, expected: Sequence[str], settings: Settings, log: ReadingLog) -> Table:
+    """Returns the table in a file of any supported format, whatever the file's suffix.
+
+    The `expected` column names help to find the header below any title rows, and the right sheet.
+    """
     if not path.exists():
         siblings = [each.name for each in path.parent.glob("*")]
         raise DataError(f"There is no file {path}.{did_you_mean(path.name, siblings)}")
@@ -51,6 +61,7 @@ def open_table(path: Path, expected: Sequence[str], settings: Settings, log: Log
 
 @contextmanager
 def _reading(path: Path, *errors: type[Exception], hint: str = "") -> Iterator[None]:
+    """Turns an error from reading the file into a `DataError`."""
     try:
         yield
     except (OSError, pa.ArrowException, *errors) as error:
@@ -59,7 +70,10 @@ def _reading(path: Path, *errors: type[Exception], hint: str = "") -> Iterator[N
         ) from error
 
 
-def _open_workbook(path: Path, expected: frozenset[str], settings: Settings, log: Log) -> Table:
+def _open_workbook(
+    path: Path, expected: frozenset[str], settings: Settings, log: ReadingLog
+) -> Table:
+    """Opens the sheet that the settings name, or else the one with most of the expected columns."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     hint = " If it is a zip archive, unpack it; if it has a password, remove that."
@@ -82,31 +96,31 @@ def _open_workbook(path: Path, expected: frozenset[str], settings: Settings, log
         raise DataError(f"{path} holds no table. Save it again, with the column names on top.")
     found = {sheet: find_header(head, expected) for sheet, head in heads.items()}
     most = max(matches for _, matches in found.values())
-    sheet, *rivals = [sheet for sheet, (_, matches) in found.items() if matches == most]
-    if rivals:
+    sheet, *tied = [sheet for sheet, (_, matches) in found.items() if matches == most]
+    if tied:
         raise DataError(
             f"{path} has several sheets that may hold the answers: "
-            f"{listing(each.name for each in (sheet, *rivals))}. "
-            f"Choose one, as in {settings.say('sheet', sheet.name)}."
+            f"{listing(each.name for each in (sheet, *tied))}. "
+            f"Choose one, as in {settings.show('sheet', sheet.name)}."
         )
-    at, _ = found[sheet]
-    log.drop(sum(map(any, heads[sheet][:at])), "row", "above the column names")
+    header_row, _ = found[sheet]
+    log.drop(sum(map(any, heads[sheet][:header_row])), "row", "above the column names")
 
     blank: list[int] = []
 
     def batches(positions: Sequence[int]) -> Iterator[Batch]:
-        rows = islice(enumerate(_rows(sheet), start=1), at + 1, None)
+        rows = islice(enumerate(_rows(sheet), start=1), header_row + 1, None)
         while batch := list(islice(rows, 5_000)):
             filled = {number: row for number, row in batch if any(map(_cell_text, row))}
             blank.extend(number for number, _ in batch if number not in filled)
             columns = ([row[position] for row in filled.values()] for position in positions)
             yield np.array(list(filled), np.int64), [_array(column) for column in columns]
 
-    return Table(path, column_names(heads[sheet], at, expected), batches, blank_rows=blank)
+    return Table(path, column_names(heads[sheet], header_row, expected), batches, blank_rows=blank)
 
 
 def _rows(sheet: Any) -> Iterator[list[object]]:
-    return sheet.iter_rows(preserve_errors=True)  # or #REF! would pass for a skipped answer
+    return sheet.iter_rows(preserve_errors=True)  # Otherwise #REF! would look like a blank cell.
 
 
 def _array(cells: Sequence[object]) -> pa.Array:
@@ -122,7 +136,7 @@ def _open_parquet(path: Path) -> Table:
 
     with _reading(path):
         schema = pq.read_schema(path)
-    # Of an index of evenly spaced ids, pandas stores only the start and the step.
+    # pandas stores a RangeIndex as a start and a step in the metadata, and not as a column.
     indexes = (schema.pandas_metadata or {}).get("index_columns", [])
     ranges = {each["name"]: each for each in indexes if isinstance(each, dict) and each["name"]}
     names = [*schema.names, *(name for name in ranges if name not in schema.names)]
@@ -147,23 +161,23 @@ def _open_parquet(path: Path) -> Table:
 
 
 def _open_labelled(path: Path, suffix: str, settings: Settings) -> Table:
-    """SPSS and Stata."""
+    """Opens an SPSS ("sav") or Stata ("dta") file, with its labels and its missing-value codes."""
     import pyreadstat
 
     read = getattr(pyreadstat, f"read_{suffix}")
     errors = pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError
     with _reading(path, *errors):
-        _, about = read(path, metadataonly=True, user_missing=True, encoding=settings.encoding)
-    names = about.column_names
+        _, metadata = read(path, metadataonly=True, user_missing=True, encoding=settings.encoding)
+    names = metadata.column_names
     missing = {
         as_text(name): [(each["lo"], each["hi"]) for each in ranges]
-        for name, ranges in about.missing_ranges.items()
+        for name, ranges in metadata.missing_ranges.items()
     }
 
     def batches(positions: Sequence[int]) -> Iterator[Batch]:
         wanted = [names[position] for position in positions]
         size, done = 5 * _BATCH_CELLS // len(wanted), 0
-        while done != about.number_rows:
+        while done != metadata.number_rows:
             with _reading(path, *errors):
                 frame, part = read(
                     path,
@@ -175,7 +189,8 @@ def _open_labelled(path: Path, suffix: str, settings: Settings) -> Table:
                 )
             if frame.empty:
                 return
-            for name, letters in part.missing_user_values.items():  # Stata's .a to .z
+            # Stata has the missing values .a to .z.
+            for name, letters in part.missing_user_values.items():
                 missing.setdefault(as_text(name), []).extend((each, each) for each in letters)
             arrays = [
                 _array(frame[name].astype(object).where(frame[name].notna()).tolist())
@@ -192,10 +207,10 @@ def _open_labelled(path: Path, suffix: str, settings: Settings) -> Table:
         batches,
         missing_ranges=missing,
         texts={
-            as_text(k): as_text(text) for k, text in about.column_names_to_labels.items() if text
+            as_text(k): as_text(text) for k, text in metadata.column_names_to_labels.items() if text
         },
         value_labels={
             as_text(name): {as_text(code): as_text(label) for code, label in labels.items()}
-            for name, labels in about.variable_value_labels.items()
+            for name, labels in metadata.variable_value_labels.items()
         },
     )

@@ -1,4 +1,4 @@
-"""Small files that go with the answers: their key, and what describes their items."""
+"""Reads the small files that accompany the answers: an answer key or a table of item properties."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 from numpy.typing import NDArray
 
-from irtbook.data.formats.measures import read_covariate
+from irtbook.data.formats.numeric import read_covariate
 from irtbook.data.formats.opening import open_table
-from irtbook.data.formats.table import Log, Table
+from irtbook.data.formats.table import ReadingLog, Table
 from irtbook.data.limits import MAX_RESPONDENTS
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import NO_VALUE, fold, listing
@@ -20,9 +20,13 @@ _KEY_COLUMNS = ("key", "answer", "correct", "right", "answer_key", "answer key",
 
 
 def read_key_file(path: Path, items: Sequence[str], settings: Settings) -> dict[str, list[str]]:
-    """A row for each item, under `item` and `key`; or the items' names above rows of options."""
+    """Returns each item's right options from a file.
+
+    The file either has the columns `item` and `key`, or has the items' names as its header and the
+    right options in the rows below.
+    """
     expected = [*_ITEM_COLUMNS, *_KEY_COLUMNS, *items]
-    table, rows = _load(path, expected, settings.beside())
+    table, rows = _load(path, expected, settings.for_side_file())
     item, key = (next(filter(table.has, names), None) for names in (_ITEM_COLUMNS, _KEY_COLUMNS))
     named = set(map(fold, items)) - set(_ITEM_COLUMNS)
     keyed = [name for name in rows.columns if fold(name) in named]
@@ -46,10 +50,13 @@ def read_key_file(path: Path, items: Sequence[str], settings: Settings) -> dict[
 
 
 def read_property_file(
-    path: Path, items: Sequence[str], settings: Settings, log: Log
+    path: Path, items: Sequence[str], settings: Settings, log: ReadingLog
 ) -> dict[str, NDArray[Any]]:
-    """Every column but the one that names the items, in the items' order."""
-    settings = settings.beside()
+    """Returns each property in a file that has a row for each item, in the order of `items`.
+
+    The items' names are in the column `item`, or else in the first column.
+    """
+    settings = settings.for_side_file()
     table, rows = _load(path, _ITEM_COLUMNS[:1], settings)
     names = table.header[table.position("item")] if table.has("item") else next(iter(rows))
     places: dict[str, list[int]] = {}
@@ -69,5 +76,5 @@ def read_property_file(
 
 
 def _load(path: Path, expected: Sequence[str], settings: Settings) -> tuple[Table, pd.DataFrame]:
-    table = open_table(path, expected, settings, Log())
+    table = open_table(path, expected, settings, ReadingLog())
     return table, table.load(filter(None, table.header), MAX_RESPONDENTS)

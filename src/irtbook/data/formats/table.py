@@ -1,4 +1,7 @@
-"""A file of any format as columns of text, read in batches so that memory stays small."""
+"""Defines `Table`, which presents a file of any format as columns of text.
+
+Rows are read in batches and stored as categories, so that a large file needs little memory.
+"""
 
 import re
 from collections import Counter
@@ -16,15 +19,19 @@ from irtbook.data.limits import refuse_beyond
 from irtbook.data.text import as_text, fold, listing
 from irtbook.errors import DataError, did_you_mean
 
-HEAD_ROWS = 200  # the header is looked for among this many
+HEAD_ROWS = 200  # The header must be among this many rows at the top.
 
-# The rows' numbers as a spreadsheet shows them, and one array for each column asked for.
+# A batch holds its rows' numbers, as a spreadsheet shows them, and an array for each requested
+# column.
 Batch = tuple[NDArray[np.int64], list[pa.Array]]
 
 
 @dataclass
-class Log:
-    """What happened to a file on its way to the responses. It holds nobody's values."""
+class ReadingLog:
+    """A record of what was dropped while reading a file, and notes for the user.
+
+    `dropped` counts by unit (such as "row") and reason. The log holds no individual's data.
+    """
 
     dropped: Counter[tuple[str, str]] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
@@ -36,14 +43,27 @@ class Log:
 
 @dataclass
 class Table:
+    """An opened file, whose header is known and whose rows are read on request.
+
+    Attributes:
+        path: The file.
+        header: The columns' names.
+        batches: A function that yields the columns at the given positions, in batches of rows.
+        texts: The label of each column, in an SPSS or Stata file.
+        value_labels: The label of each code by column, in an SPSS or Stata file.
+        may_group_by_point: Whether 1.234 might mean 1234, as in a file delimited by semicolons.
+        missing_ranges: By column, the ranges of values that the file declares missing.
+        blank_rows: The numbers of the rows whose cells are all empty. `batches` fills it in.
+    """
+
     path: Path
     header: list[str]
     batches: Callable[[Sequence[int]], Iterator[Batch]]
-    texts: dict[str, str] = field(default_factory=dict)  # SPSS and Stata label their columns
-    value_labels: dict[str, dict[str, str]] = field(default_factory=dict)  # and their codes
-    may_group_by_point: bool = False  # 1.234 may be a thousand where semicolons part the cells
-    missing_ranges: dict[str, list[tuple[Any, Any]]] = field(default_factory=dict)  # by column
-    blank_rows: list[int] = field(default_factory=list)  # of empty cells, once they are read
+    texts: dict[str, str] = field(default_factory=dict)
+    value_labels: dict[str, dict[str, str]] = field(default_factory=dict)
+    may_group_by_point: bool = False
+    missing_ranges: dict[str, list[tuple[Any, Any]]] = field(default_factory=dict)
+    blank_rows: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._by_name: dict[str, list[int]] = {}
@@ -54,7 +74,7 @@ class Table:
         return fold(name) in self._by_name
 
     def position(self, name: str) -> int:
-        """Of the column with this name, in another case if none has it exactly."""
+        """Returns the position of a column, ignoring case if no name matches exactly."""
         alike = self._by_name.get(fold(name), [])
         found = [position for position in alike if self.header[position] == name] or alike
         if not found:
@@ -72,7 +92,7 @@ class Table:
         return self.value_labels.get(self.header[self.position(name)], {})
 
     def declares_missing(self, name: str, text: str) -> bool:
-        """Whether SPSS or Stata takes this cell for a missing value."""
+        """Returns whether an SPSS or Stata file declares this value of the column to be missing."""
         for low, high in self.missing_ranges.get(self.header[self.position(name)], ()):
             if isinstance(low, str):
                 if text == as_text(low):
@@ -84,7 +104,11 @@ class Table:
     def load(
         self, names: Iterable[str], most_rows: int, *, one_batch: bool = False
     ) -> pd.DataFrame:
-        """These columns as categories of text, by row number. An empty cell is ''."""
+        """Returns these columns as categoricals of text, indexed by row number.
+
+        An empty cell is "". It raises if there are more than `most_rows` rows. With `one_batch`, it
+        reads only the first batch.
+        """
         names = list(dict.fromkeys(names))
         rows = [np.empty(0, np.int64)]
         columns = [_Column() for _ in names]
@@ -102,7 +126,7 @@ class Table:
 
 
 class _Column:
-    """Keeps a byte or two for a cell, and turns each distinct value into text only once."""
+    """Collects a column's batches as small codes, and converts each distinct value only once."""
 
     def __init__(self) -> None:
         self.values: list[pa.Array] = []
@@ -116,7 +140,8 @@ class _Column:
         self.codes.append(_narrow(encoded.indices.to_numpy(), len(encoded.dictionary)))
 
     def finish(self) -> pd.Categorical:
-        # A batch with no value at all has no type of its own.
+        # A batch whose cells are all empty has Arrow's null type, which says nothing about the
+        # column.
         kinds = {each.type for each in self.values} - {pa.null()}
         kind = kinds.pop() if len(kinds) == 1 else pa.string()
         values = pa.concat_arrays([pa.array([], kind), *(each.cast(kind) for each in self.values)])
@@ -134,11 +159,15 @@ class _Column:
 
 
 def _narrow(codes: NDArray[np.signedinteger], size: int) -> NDArray[np.signedinteger]:
+    """Returns the codes in the smallest signed integer type that can hold `size`."""
     return codes.astype(np.min_scalar_type(-1 - size))
 
 
 def column_names(rows: Sequence[Sequence[str]], at: int, expected: frozenset[str]) -> list[str]:
-    """Those of the header at this position. Qualtrics' legacy export has V1, V2, … above some."""
+    """Returns the column names in row `at`.
+
+    Qualtrics' legacy export names some columns V1, V2, … and puts their real names in the next row.
+    """
     header, below = list(rows[at]), next(iter(rows[at + 1 :]), ())
     if header[:1] == ["V1"] and "responseid" in map(fold, below[:1]):
         for position, (name, other) in enumerate(zip(header, below, strict=False)):
@@ -148,14 +177,16 @@ def column_names(rows: Sequence[Sequence[str]], at: int, expected: frozenset[str
 
 
 def find_header(rows: Sequence[Sequence[str]], expected: frozenset[str]) -> tuple[int, int]:
-    """The header's position among the first rows, and how many expected names it holds."""
+    """Returns the position of the header among the rows, and how many expected names it has."""
     found = [len(expected.intersection(map(fold, row))) for row in rows]
-    # Values can look like names: ID is Indonesia, and items may be called 1, 2, 3. So one match
-    # proves nothing, and the first row with three is not outdone by a later one.
+    # A value can look like a column name: ID is Indonesia's code, and items may be called 1, 2, 3.
+    # So one match is not enough, and the first row with three matches wins even if a later row has
+    # more.
     if expected and (most := max(found, default=0)) >= min(2, len(expected)):
         at = next(at for at, count in enumerate(found) if count >= min(3, most))
         return at, found[at]
-    # A title fills fewer cells than the rows of the table do.
+    # Otherwise the header is the first row that is over half as full as the fullest. A title is
+    # not.
     filled = [sum(map(bool, row)) for row in rows]
     at = next((at for at, cells in enumerate(filled) if 2 * cells > max(filled)), 0)
     return at, sum(found[at : at + 1])

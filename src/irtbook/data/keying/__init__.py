@@ -1,1 +1,1 @@
-"""Keying the answers: reversing ratings, marking multiple-choice items, and checking both."""
+"""Keys the answers by reversing ratings and marking multiple-choice items, and checks the key."""

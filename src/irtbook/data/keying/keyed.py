@@ -1,4 +1,4 @@
-"""Keyed responses with the record of how they were made, and the file that holds both."""
+"""Defines `Keyed`, the result of reading a dataset, and the Parquet file that stores it."""
 
 import json
 from dataclasses import dataclass, fields
@@ -10,8 +10,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from irtbook.core.responses import MISSING, Responses, Scale, describe_scales
-from irtbook.core.storage import details, with_details
+from irtbook.core.responses import MISSING, Responses, Scale
+from irtbook.core.scales import describe_scales
+from irtbook.core.storage import export_details, restore_details
 from irtbook.data.keying.multiple_choice import distractors
 from irtbook.data.keying.reversal import correlate, item_rest, reverse_items
 from irtbook.data.text import counted, listing
@@ -23,8 +24,10 @@ _RECORD = b"irtbook.keyed"
 
 
 class Dropped(NamedTuple):
+    """A count of things that were left out while reading, with the reason."""
+
     count: int  # type: ignore[assignment]
-    unit: str  # row, respondent, answer or response time
+    unit: str  # It is "row", "respondent", "answer" or "response time".
     reason: str
 
     def __str__(self) -> str:
@@ -39,10 +42,10 @@ class Keyed:
         responses: The answers, after keying.
         reversed: The items that were reversed.
         texts: The items' wording, where it is known.
-        subscales: Each subscale's items; empty if all form one scale.
-        rows_read: The file's rows of data.
+        subscales: Each subscale's items. It is empty if no subscales were declared.
+        rows_read: The number of rows of data in the file.
         dropped: What was left out, and why.
-        notes: What a reader should know.
+        notes: Warnings about the data that did not stop the reading.
         sha256: The file's checksum.
         credit: Who collected the data.
         groups: The covariate that holds each respondent's group.
@@ -61,15 +64,23 @@ class Keyed:
 
     @property
     def unkeyed(self) -> Responses:
+        """The responses as they were before any item was reversed."""
         return reverse_items(self.responses, self.reversed)
 
     def correlations(self, keyed: bool = True) -> pd.DataFrame:
-        """Between items, each pair over those who answered both."""
+        """Returns the items' Pearson correlations, each over the respondents who answered both.
+
+        With `keyed=False`, they are the correlations before any item was reversed.
+        """
         items = list(self.responses.items)
         return pd.DataFrame(correlate(self.responses if keyed else self.unkeyed)[0], items, items)
 
     def item_table(self) -> pd.DataFrame:
-        """By item. An item's rest is the sum of its subscale's other z-scores."""
+        """Returns each item's text, subscale, keying, number of answers, mean and item-rest r.
+
+        `item_rest` is the item's correlation with the sum of the z-scores of the other items in its
+        subscale. `item_rest_before` is the same before any item was reversed.
+        """
         responses, items = self.responses, self.responses.items
         subscale = {item: name for name, members in self.subscales.items() for item in members}
         weights, means = responses.case_weights, []
@@ -95,9 +106,11 @@ class Keyed:
         return table
 
     def distractors(self) -> pd.DataFrame:
-        """By multiple-choice item and option: `right`, `respondents`, `share` and `r`.
+        """Returns a row for each option of each multiple-choice item.
 
-        `r` is the option's correlation with the score on the other items of its subscale.
+        `right` says whether the option is keyed as right, and `respondents` and `share` say how
+        many chose it. `r` is the correlation of choosing it with the score on the subscale's other
+        items.
         """
         parts = [self.responses.select(items) for items in self.subscales.values()]
         return pd.concat([distractors(part) for part in parts or [self.responses]])
@@ -116,7 +129,7 @@ class Keyed:
         return "\n".join(lines + [f"Note: {note}" for note in self.notes])
 
     def to_dict(self) -> dict[str, Any]:
-        """The record without the responses, for JSON."""
+        """Returns everything except the answers themselves, in a form that suits JSON."""
         record = {field.name: getattr(self, field.name) for field in fields(self)[1:]}
         return record | {
             "dropped": [each._asdict() for each in self.dropped],
@@ -127,7 +140,7 @@ class Keyed:
         }
 
     def save(self, path: str | Path) -> None:
-        """As Parquet, one row per respondent, with the record in the file's metadata."""
+        """Writes a Parquet file with a row per respondent, and the rest in the file's metadata."""
         responses = self.responses
         columns = {"id": pa.array(responses.ids.to_numpy())}
         for item, codes in zip(responses.items, responses.codes.T, strict=True):
@@ -137,15 +150,16 @@ class Keyed:
                 columns[f"seconds:{item}"] = pa.array(seconds, from_pandas=True)
         for name, values in responses.covariates.items():
             columns[f"covariate:{name}"] = pa.array(values.to_numpy(), from_pandas=True)
-        about, more = details(responses)
-        columns |= {name: pa.array(values) for name, values in more.items()}
-        record = self.to_dict() | about | {"format": FORMAT, "digest": responses.digest}
+        metadata, detail_columns = export_details(responses)
+        columns |= {name: pa.array(values) for name, values in detail_columns.items()}
+        record = self.to_dict() | metadata | {"format": FORMAT, "digest": responses.digest}
         with replacing(path) as scratch:
             table = pa.table(columns, metadata={_RECORD: json.dumps(record)})
             pq.write_table(table, scratch, write_page_checksum=True)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Reads a file that `save` wrote, and checks that its answers are unchanged."""
         try:
             with pq.ParquetFile(path, page_checksum_verification=True) as file:
                 record = json.loads((file.schema_arrow.metadata or {})[_RECORD])
@@ -191,4 +205,4 @@ def _responses(table: pa.Table, record: dict[str, Any]) -> Responses:
         pd.DataFrame(covariates, index=ids, columns=pd.Index(list(covariates), dtype=str)),
         np.column_stack([column.to_numpy() for column in times.values()]) if times else None,
     )
-    return with_details(responses, record, table) if record["format"] > 1 else responses
+    return restore_details(responses, record, table) if record["format"] > 1 else responses

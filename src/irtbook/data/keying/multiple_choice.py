@@ -1,4 +1,4 @@
-"""Marking the options chosen, and checking the answer key in the data."""
+"""Marks multiple-choice answers as right or wrong, and checks the answer key against the data."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from irtbook.data.settings.parsed import AllowedAnswers, Settings
 from irtbook.data.text import counted, fold_answer, listing, natural_order
 from irtbook.errors import DataError
 
-_FEWEST = 5  # an option that fewer people chose says nothing about the key
+_MIN_RESPONDENTS = 5  # An option that fewer people chose is not used as evidence against the key.
 
 
 def mark(
@@ -24,7 +24,10 @@ def mark(
     path: Path,
     settings: Settings,
 ) -> Responses:
-    """From each option's place to right or wrong. Blanks stay `OMITTED`."""
+    """Returns the responses with each chosen option replaced by 1 (right) or 0 (wrong).
+
+    Blanks stay `OMITTED`, and the chosen options are kept in `choices`.
+    """
     keyed = [position for position, each in enumerate(answers) if each.right]
     codes, chosen = responses.codes.copy(), np.full_like(responses.codes, MISSING)
     chosen[:, keyed] = codes[:, keyed]
@@ -42,60 +45,68 @@ def mark(
 
 
 def _check_options(used: set[str], keys: set[str], path: Path, settings: Settings) -> None:
-    say, in_order = settings.say, sorted(used, key=natural_order)
+    """Raises if nobody chose any keyed option, or if an answer looks like a missing-value code."""
+    show, in_order = settings.show, sorted(used, key=natural_order)
     if not used & keys:
         raise DataError(
-            f"{path}: nobody chose any option of {say('answer_key')}, which has "
+            f"{path}: nobody chose any option of {show('answer_key')}, which has "
             f"{listing(sorted(keys))}. Write it as the file writes answers: {listing(in_order)}."
         )
     if settings.omitted == "wrong" or any(len(key) > 1 for key in keys):
         return
-    # Options run 1, 2, 3 or a, b, c. What lies beyond a gap, such as 9 or x, is a code.
+    # Options are consecutive, such as 1, 2, 3 or a, b, c. A value after a gap, such as 9 or x, is
+    # probably a code for a missing answer.
     first, last = min(keys), max(keys)
     while (following := chr(ord(last) + 1)) in used and following.isalnum():
         last = following
     first = "a" if first.isalpha() and first.isascii() else min(first, "1")
-    strays = [text for text in in_order if len(text) > 1 or not first <= text <= last]
-    if strays and (len(strays) <= 3 or first == "a"):  # with many numbers, they were typed in
+    unexpected = [text for text in in_order if len(text) > 1 or not first <= text <= last]
+    # Many different numbers suggest that respondents typed their answers, which is allowed.
+    if unexpected and (len(unexpected) <= 3 or first == "a"):
         raise DataError(
-            f"{path} has the answer {listing(strays)} beside the options {first} to {last}. If it "
-            f"means no answer, declare {say('missing', [*settings.missing, *strays[:8]])}; to mark "
-            f"it wrong, like any blank, use {say('omitted', 'wrong')}."
+            f"{path} has the answer {listing(unexpected)} beside the options {first} to {last}. "
+            "If it means no answer, declare "
+            f"{show('missing', [*settings.missing, *unexpected[:8]])}; to mark "
+            f"it wrong, like any blank, use {show('omitted', 'wrong')}."
         )
 
 
 def refuse_undecided_blanks(blanks: int, path: Path, settings: Settings) -> None:
+    """Raises if a test has blank answers and `omitted` does not say how to score them."""
     if blanks and settings.answer_key is not None and settings.omitted is None:
         raise DataError(
             f"{path} has {counted(blanks, 'blank answer')}. Say what a blank counts as: "
-            f"{settings.say('omitted', 'wrong')}, or {settings.say('omitted', 'missing')} if the "
+            f"{settings.show('omitted', 'wrong')}, or {settings.show('omitted', 'missing')} if the "
             "item may not have been shown or reached."
         )
 
 
 def distractors(responses: Responses, marks: NDArray[np.int8] | None = None) -> pd.DataFrame:
-    """By item and option: who chose it, and its correlation with the score on the other items.
+    """Returns, by item and option, how many chose it and its correlation with the rest score.
 
-    That score is the mean of the other answers given, each taken from its item's mean.
+    The rest score is the mean of a respondent's other answers, each centred on its item's mean.
+    `marks` replaces the responses' codes in that score.
     """
     choices, weights = responses.choices, responses.case_weights
     marks = responses.codes if marks is None else marks
     given = marks >= 0
     means = [
-        np.average(column[seen], weights=weights[seen]) if weights[seen].any() else 0.0
-        for column, seen in zip(marks.T, given.T, strict=True)
+        np.average(column[answered], weights=weights[answered]) if weights[answered].any() else 0.0
+        for column, answered in zip(marks.T, given.T, strict=True)
     ]
     total, number = np.zeros(len(responses)), given.sum(axis=1)
-    for column, seen, mean in zip(marks.T, given.T, means, strict=True):
-        total += np.where(seen, column - mean, 0)
+    for column, answered, mean in zip(marks.T, given.T, means, strict=True):
+        total += np.where(answered, column - mean, 0)
     rows = []
     for position, item in enumerate(responses.items if choices else ()):
         assert choices is not None
         if not (options := choices.options[position]):
             continue
-        chosen, seen = choices.chosen[:, position], given[:, position]
-        others = number - seen
-        rest = (total - np.where(seen, marks[:, position] - means[position], 0)) / others.clip(1)
+        chosen, answered = choices.chosen[:, position], given[:, position]
+        others = number - answered
+        rest = (total - np.where(answered, marks[:, position] - means[position], 0)) / others.clip(
+            1
+        )
         place = np.where(chosen == OMITTED, len(options), chosen)
         shown, size = chosen != MISSING, len(options) + 1
         people = np.bincount(place[shown], weights[shown], size)
@@ -112,6 +123,7 @@ def distractors(responses: Responses, marks: NDArray[np.int8] | None = None) -> 
 def _correlations(
     place: NDArray[np.int8], score: NDArray[np.float64], weights: NDArray[np.float64], size: int
 ) -> NDArray[np.float64]:
+    """Returns the weighted point-biserial correlation of the score with choosing each option."""
     with np.errstate(invalid="ignore", divide="ignore"):
         weights = weights / weights.sum()
         centred, share = score - weights @ score, np.bincount(place, weights, size)
@@ -119,10 +131,16 @@ def _correlations(
         return np.where(spread > 0, np.bincount(place, weights * centred, size) / spread, np.nan)
 
 
-def rival_options(responses: Responses) -> pd.DataFrame:
-    """By item, the wrong option that goes with the other answers more than the keyed one does."""
+def _suspect_keys(responses: Responses) -> pd.DataFrame:
+    """Returns the items in which a wrong option has a higher correlation than the keyed option.
+
+    The correlations are with the rest score, as in `distractors`. Each row gives the keyed option
+    and the best wrong option with their correlations. `z` is the smaller of two test statistics:
+    for the difference between the correlations, and for the wrong option's correlation against 0.
+    """
     table = distractors(responses)
-    # Under a key that is wrong throughout, as when it is shifted, the score itself is noise.
+    # If the whole key is wrong, for example shifted by one item, the rest score is noise. A score
+    # that counts each item's most popular option as right is then used instead.
     popular = distractors(responses, _marks_by_majority(responses))
     if _best(popular).mean() > _best(table).mean() + 0.1:
         table = popular
@@ -130,23 +148,27 @@ def rival_options(responses: Responses) -> pd.DataFrame:
     for item, options in table.groupby("item", sort=False):
         options = options.droplevel("item").fillna({"r": 0.0})
         keyed = options[options["right"]].nlargest(1, "r").iloc[0]
-        wrong = options[~options["right"] & (options["respondents"] >= _FEWEST)]
-        for option, rival in wrong.drop("omitted", errors="ignore").nlargest(1, "r").iterrows():
-            if rival["r"] > max(keyed["r"], NEGLIGIBLE):
-                a, b = keyed["share"], rival["share"]
-                overlap = -np.sqrt(a * b / max((1 - a) * (1 - b), 1e-12))
+        wrong = options[~options["right"] & (options["respondents"] >= _MIN_RESPONDENTS)]
+        for option, distractor in (
+            wrong.drop("omitted", errors="ignore").nlargest(1, "r").iterrows()
+        ):
+            if distractor["r"] > max(keyed["r"], NEGLIGIBLE):
+                a, b = keyed["share"], distractor["share"]
+                r_between_options = -np.sqrt(a * b / max((1 - a) * (1 - b), 1e-12))
                 people = options["respondents"].sum() * effective_share(responses)
-                z = (rival["r"] - keyed["r"]) * np.sqrt(people / (2 * (1 - overlap)))
-                z = min(z, rival["r"] * np.sqrt(people))
-                rows.append((item, keyed.name, keyed["r"], option, rival["r"], z))
+                z = (distractor["r"] - keyed["r"]) * np.sqrt(people / (2 * (1 - r_between_options)))
+                z = min(z, distractor["r"] * np.sqrt(people))
+                rows.append((item, keyed.name, keyed["r"], option, distractor["r"], z))
     return pd.DataFrame(rows, columns=["item", "keyed", "keyed_r", "option", "r", "z"])
 
 
 def _best(table: pd.DataFrame) -> pd.Series:
+    """Returns the highest correlation among each item's options."""
     return table["r"].groupby("item").max()
 
 
 def _marks_by_majority(responses: Responses) -> NDArray[np.int8]:
+    """Returns the marks that would result if each item's most popular option were the right one."""
     assert responses.choices is not None
     marks, weights = responses.codes.copy(), responses.case_weights
     for position, chosen in enumerate(responses.choices.chosen.T):
@@ -158,11 +180,17 @@ def _marks_by_majority(responses: Responses) -> NDArray[np.int8]:
 
 
 def check_answer_key(responses: Responses, where: str, settings: Settings) -> list[str]:
-    """Raise if an item's key is clearly not its best option; return a note on doubtful ones."""
+    """Raises if a wrong option is significantly better than the keyed one, or returns notes.
+
+    The test has a Bonferroni correction for the number of wrong options. A difference that is not
+    significant gives a note.
+    """
     assert responses.choices is not None
-    rivals = rival_options(responses)
+    suspects = _suspect_keys(responses)
     comparisons = sum(max(len(options) - 1, 0) for options in responses.choices.options)
-    clear = rivals[rivals["z"] > -NormalDist().inv_cdf(FALSE_ALARMS / max(comparisons, 1))]
+    significant = suspects[
+        suspects["z"] > -NormalDist().inv_cdf(FALSE_ALARMS / max(comparisons, 1))
+    ]
 
     def named(rows: pd.DataFrame) -> str:
         return listing(
@@ -171,15 +199,16 @@ def check_answer_key(responses: Responses, where: str, settings: Settings) -> li
             for row in rows.itertuples()
         )
 
-    if len(clear):
+    if len(significant):
         raise DataError(
             f"{where}: a wrong option goes with the score on the other items more than the keyed "
-            f"one does, on {named(clear)}. Read the item again and correct "
-            f"{settings.say('answer_key')}; {clear['keyed'].iloc[0]}|{clear['option'].iloc[0]} "
-            f"accepts both. To go on regardless, use {settings.say('check_key', False)}."
+            f"one does, on {named(significant)}. Read the item again and correct "
+            f"{settings.show('answer_key')}; "
+            f"{significant['keyed'].iloc[0]}|{significant['option'].iloc[0]} "
+            f"accepts both. To go on regardless, use {settings.show('check_key', False)}."
         )
     note = (
-        f"Check the key of {named(rivals)}: a wrong option goes with the score on the other items "
-        "more than the keyed one does, though chance could do that in a sample of this size."
+        f"Check the key of {named(suspects)}: a wrong option goes with the score on the other "
+        "items more than the keyed one does, though chance could do that in a sample of this size."
     )
-    return [note] * (len(rivals) > 0)
+    return [note] * (len(suspects) > 0)

@@ -1,4 +1,4 @@
-"""Reversing items, and checking in the data that they then run with their scale."""
+"""Reverses items, and checks that all items then correlate positively with their subscale."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -12,11 +12,12 @@ from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import listing
 from irtbook.errors import DataError
 
-FALSE_ALARMS = 0.01  # at most, for a whole scale
-NEGLIGIBLE = 0.05  # an item that correlates less than this is unrelated, not reversed
+FALSE_ALARMS = 0.01  # The significance level of the key check, over all items of a subscale.
+NEGLIGIBLE = 0.05  # An item with a smaller correlation counts as unrelated, not as reversed.
 
 
 def reverse_items(responses: Responses, items: Collection[str]) -> Responses:
+    """Returns the responses with these items reversed, so that code k becomes K − 1 − k."""
     if not items:
         return responses
     codes = responses.codes.copy()
@@ -26,7 +27,10 @@ def reverse_items(responses: Responses, items: Collection[str]) -> Responses:
 
 
 def effective_share(responses: Responses) -> float:
-    """Kish's effective sample as a share of the real one: below 1 with unequal survey weights."""
+    """Returns Kish's effective sample size, (Σw)² / Σw², as a share of the sample size.
+
+    It is 1 unless the responses have unequal sampling weights.
+    """
     if responses.weighting != "sampling":
         return 1.0
     weights = responses.case_weights
@@ -34,10 +38,14 @@ def effective_share(responses: Responses) -> float:
 
 
 def correlate(responses: Responses) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Each pair's correlation over those who answered both (NaN if undefined), and their number."""
+    """Returns the items' Pearson correlations, and the effective sample size of each pair.
+
+    Each pair uses the respondents who answered both items. An undefined correlation is NaN.
+    """
     size = len(responses.items)
     pairs, sums, squares, products = np.zeros((4, size, size))
-    # Blocks whose sums are whole numbers below 2²⁴ are exact in float32, on any number of threads.
+    # float32 is exact for whole numbers below 2²⁴. The blocks are small enough to keep unweighted
+    # sums below that, so that the result does not depend on the number of threads.
     step = min(4096, 2**24 // int(responses.sizes.max()) ** 2)
     weights = None if responses.weights is None else responses.case_weights[:, None]
     for start in range(0, len(responses), step):
@@ -45,7 +53,7 @@ def correlate(responses: Responses) -> tuple[NDArray[np.float64], NDArray[np.flo
         values = np.maximum(block, 0).astype(np.float32)
         given = (block != MISSING).astype(np.float32)
         if given.all():
-            given = given[:, :1]  # one column stands for all
+            given = given[:, :1]  # Nothing is missing, so one column broadcasts to all items.
         weight = np.float32(1) if weights is None else weights[start : start + step]
         counted, weighted = given * weight, values * weight
         pairs += counted.T @ given
@@ -61,76 +69,89 @@ def correlate(responses: Responses) -> tuple[NDArray[np.float64], NDArray[np.flo
 
 
 def item_rest(correlations: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each item's correlation with the sum of the others, all standardised."""
-    between = _between(correlations)
+    """Returns each item's correlation with the sum of the other items' z-scores."""
+    between = _off_diagonal(correlations)
     defined = ~np.isnan(np.diag(correlations))
     return np.where(defined, np.clip(between.sum(axis=1) / _rest_sd(between), -1, 1), np.nan)
 
 
-def _between(correlations: NDArray[np.float64]) -> NDArray[np.float64]:
+def _off_diagonal(correlations: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Returns the correlations with 0 on the diagonal and in place of NaN."""
     between = np.nan_to_num(correlations)
     np.fill_diagonal(between, 0)
     return between
 
 
 def _rest_sd(between: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Returns, for each item, the standard deviation of the sum of the other items' z-scores."""
     variance = len(between) - 1 + between.sum() - 2 * between.sum(axis=1)
     return np.sqrt(np.where(variance > 1e-9, variance, np.nan))
 
 
 def check_key(
-    scale: Responses, reverse: Sequence[str], path: Path, subscale: str, settings: Settings
+    responses: Responses, reverse: Sequence[str], path: Path, subscale: str, settings: Settings
 ) -> list[str]:
-    """Raise if a keyed item clearly runs against the others; return notes on doubtful ones.
+    """Raises if a keyed item clearly correlates negatively with the others, or returns notes.
 
-    The first eigenvector splits the items into two camps. Plain item-rest correlations would not
-    do: in an unkeyed scale with as many items each way, the rest sums to noise.
+    The signs of the first eigenvector of the correlations split the items into two opposed groups.
+    Item-rest correlations alone would not work: if half of the items still need reversing, the
+    other items cancel out and their sum is noise.
+
+    Args:
+        responses: The keyed answers to one subscale, or to the whole questionnaire.
+        reverse: The items that were reversed.
+        path: The file, for messages.
+        subscale: The subscale's name, or "" for the whole questionnaire.
+        settings: The dataset's settings, for messages.
     """
     name = f"subscale {subscale}" if subscale else "scale"
     where = f"{path}, {name}" if subscale else str(path)
-    correlations, pairs = correlate(scale)
-    items, size = np.array(scale.items), len(scale.items)
-    between = _between(correlations)
-    evidence = between * np.sqrt(np.maximum(pairs - 1, 0))  # each about N(0, 1) under noise
-    strengths, vectors = np.linalg.eigh(evidence)
-    # Noise splits items into camps too, but its first eigenvalue ends at the Marchenko–Pastur edge.
-    if strengths[-1] < 2 * np.sqrt(size) + size / np.sqrt(max(pairs.max(), 1)) + 1.5:
+    correlations, pairs = correlate(responses)
+    items, size = np.array(responses.items), len(responses.items)
+    between = _off_diagonal(correlations)
+    # Each is about N(0, 1) if the items are unrelated.
+    evidence = between * np.sqrt(np.maximum(pairs - 1, 0))
+    eigenvalues, eigenvectors = np.linalg.eigh(evidence)
+    # Unrelated items also split into two groups, but their largest eigenvalue stays near the upper
+    # edge of the Marchenko–Pastur distribution. Below that edge plus a margin, the key cannot be
+    # checked.
+    if eigenvalues[-1] < 2 * np.sqrt(size) + size / np.sqrt(max(pairs.max(), 1)) + 1.5:
         note = f"The key of the {name} is unchecked: too few respondents, or unrelated items."
         return [note] * (size > 1)
 
-    sign = np.where(vectors[:, -1] < 0, -1, 1)
+    sign = np.where(eigenvectors[:, -1] < 0, -1, 1)
     flipped = np.isin(items, reverse)
     aligned = between * np.outer(sign, sign)
     r = np.nan_to_num(item_rest(aligned))
     z = (evidence * np.outer(sign, sign)).sum(axis=1) / _rest_sd(aligned)
     related = r > NEGLIGIBLE
-    clear = related & (z > -NormalDist().inv_cdf(FALSE_ALARMS / size))
-    # The scale's direction is the larger camp's; in a tie, that of the items left as they were.
+    significant = related & (z > -NormalDist().inv_cdf(FALSE_ALARMS / size))
+    # The larger group sets the positive direction. In a tie, the items that were not reversed do.
     votes = sign[related].sum(), sign[related & ~flipped].sum(), sign[related.argmax()]
     sign *= np.sign(next(vote for vote in votes if vote))
-    against = clear & (sign < 0)
+    against = significant & (sign < 0)
 
     if not against.any():
         doubtful = items[(sign < 0) | ~related]
         doubtful = doubtful[np.isin(doubtful, items[~np.isnan(np.diag(correlations))])]
         note = f"{listing(doubtful)} may be unrelated to the rest of the {name}, or keyed wrongly."
         return [note] * (len(doubtful) > 0)
-    skip = f"To go on regardless, use {settings.say('check_key', False)}."
+    skip = f"To go on regardless, use {settings.show('check_key', False)}."
     if len(set((sign * np.where(flipped, -1, 1))[related])) == 1:
         raise DataError(
             f"{where} looks already reversed: {listing(items[flipped])} agreed with the other "
             f"items in the file, and {'runs' if flipped.sum() == 1 else 'run'} against them once "
             f"reversed. Take {'it' if flipped.sum() == 1 else 'them'} out of "
-            f"{settings.say('reverse')}. {skip}"
+            f"{settings.show('reverse')}. {skip}"
         )
     named = listing(
         (f"{item} (r = −{x:.2f})" for item, x in zip(items[against], r[against], strict=True)), 12
     )
-    better = [item for item in reverse if item not in items[against]]
-    better += items[against & ~flipped].tolist()
+    suggested = [item for item in reverse if item not in items[against]]
+    suggested += items[against & ~flipped].tolist()
     raise DataError(
         f"{where}: {named} {'runs' if against.sum() == 1 else 'run'} against the other items"
         f"{' after keying' if flipped.any() else ''}. If the wording agrees, the key is "
-        f"{settings.say('reverse', better)}. If the items measure several things, group them in "
-        f"{settings.say('subscales')}. {skip}"
+        f"{settings.show('reverse', suggested)}. If the items measure several things, group them "
+        f"in {settings.show('subscales')}. {skip}"
     )

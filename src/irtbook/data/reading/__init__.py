@@ -1,1 +1,1 @@
-"""Turning columns of text into respondents by items, with covariates and item properties."""
+"""Turns columns of text into a table of responses, with covariates and item properties."""

@@ -1,4 +1,4 @@
-"""Which of a file's columns are the ids, the answers and the times."""
+"""Decides whether a file is wide or long, and which columns hold the ids, answers and times."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from irtbook.data.formats.table import Table
-from irtbook.data.formats.values import looks_like_item
+from irtbook.data.formats.text_columns import looks_like_item
 from irtbook.data.limits import MAX_CELLS, MAX_ITEMS, refuse_beyond
 from irtbook.data.settings.declarations import USUAL_IDS
 from irtbook.data.settings.parsed import Settings
@@ -22,55 +22,74 @@ _COUNTS = ("count", "counts", "freq", "frequency", "n")
 
 @dataclass(frozen=True)
 class Columns:
-    id: str | None  # None: rows are numbered
-    item: str | None  # in a long file, the column that names each row's item
+    """The names of the columns that have a role in the responses.
+
+    Attributes:
+        id: The column of ids, or None if the rows are to be numbered.
+        item: The column that names each row's item in a long file. It is None in a wide file.
+        answers: The items' columns in a wide file, or the one column of answers in a long file.
+        times: The columns of response times, in the order of `answers`.
+        counts: A column that looks like frequency weights but was not declared as such.
+    """
+
+    id: str | None
+    item: str | None
     answers: list[str]
     times: list[str]
-    counts: str | None = None  # a column that looks like counts, and was not declared
+    counts: str | None = None
 
 
 def expected_names(settings: Settings) -> list[str]:
+    """Returns the column names that the settings suggest, which help to find the header."""
     keyed = settings.answer_key if isinstance(settings.answer_key, Mapping) else ()
     return [*_long_names(settings), *settings.items, *keyed, *(settings.covariates or ())]
 
 
 def _long_names(settings: Settings) -> tuple[str, str, str]:
+    """Returns the names that the id, item and response columns would have in a long file."""
     long = settings.long
     return settings.id or "id", long.get("item", "item"), long.get("response", "resp")
 
 
 def choose_columns(table: Table, settings: Settings, answer_key: Callable[[], Any]) -> Columns:
+    """Returns the columns' roles. It calls `answer_key` only if the settings name no items."""
     id_column, item, response = _long_names(settings)
     if settings.long or (table.has(item) and table.has(response)):
         times = ["rt"] * table.has("rt") if settings.times is None else settings.times
         if len(times) > 1:
-            raise ConfigError(f"{table.path} is long, so {settings.say('times')} is one column.")
+            raise ConfigError(f"{table.path} is long, so {settings.show('times')} is one column.")
         if not table.has(id_column) and settings.id is None:
             raise DataError(
                 f"{table.path} is long but has no column 'id'. Name the column that says who "
-                f"answered, among {listing(table.header)}, in {settings.say('id')}."
+                f"answered, among {listing(table.header)}, in {settings.show('id')}."
             )
         return Columns(id_column, item, [response], times)
 
-    usual = [name for name in USUAL_IDS if table.has(name)]
+    id_candidates = [name for name in USUAL_IDS if table.has(name)]
     if table.has("redcap_event_name"):
-        usual.append(table.header[0])  # a project may give its record ids any name
-    wide_id = settings.id or (None if settings.number_rows else next(iter(usual), None))
-    others = [wide_id, *usual, settings.groups, settings.weights, *(settings.covariates or ())]
+        id_candidates.append(table.header[0])  # REDCap puts the ids first, under any name.
+    wide_id = settings.id or (None if settings.number_rows else next(iter(id_candidates), None))
+    others = [
+        wide_id,
+        *id_candidates,
+        settings.groups,
+        settings.weights,
+        *(settings.covariates or ()),
+    ]
     taken = {"", *(fold(name) for name in [*others, *settings.where] if name)}
     rest = [n for n in table.header if fold(n) not in taken and not fold(n).startswith("cov_")]
     items = match_items(table.header, table, "column", settings)
     items = items or _keyed_items(rest, answer_key(), table, settings)
     if not items:
-        raise _no_items(table, settings, rest)
-    times = match(settings.times or [], table.header, table.path, "column")
+        raise _no_items_error(table, settings, rest)
+    times = match_names(settings.times or [], table.header, table.path, "column")
     if times and len(times) != len(items):
         raise ConfigError(
-            f"{settings.say('times')} names {counted(len(times), 'column')} for "
+            f"{settings.show('times')} names {counted(len(times), 'column')} for "
             f"{counted(len(items), 'item')}. "
             "Give one for each item, in the items' order."
         )
-    # A table of patterns has its items, their counts and nothing else.
+    # A table of response patterns has only the items and one column of counts.
     unused = {fold(name) for name in rest} - set(map(fold, items))
     counts = [name for name in table.header if fold(name) in _COUNTS and unused <= {fold(name)}]
     decided = settings.weights or settings.unweighted or {*map(fold, counts)} & {*map(fold, items)}
@@ -78,44 +97,53 @@ def choose_columns(table: Table, settings: Settings, answer_key: Callable[[], An
 
 
 def _keyed_items(rest: list[str], key: Any, table: Table, settings: Settings) -> list[str]:
-    """The items of a test, where its answer key leaves no doubt about them."""
+    """Returns a test's items if its answer key identifies them, or else an empty list."""
     if key is None:
         return []
     patterns = [name for names, _ in settings.item_scales for name in names]
-    scaled = among("item_scales", patterns, rest, settings)
+    scaled = named_items("item_scales", patterns, rest, settings)
     if isinstance(key, list):
         keyed = [name for name in rest if name not in scaled]
         in_order = keyed == sorted(keyed, key=lambda name: natural_order(name.casefold()))
         return rest if in_order and len(key) in (len(keyed), len(rest)) else []
-    if settings.usual.scale:
+    if settings.default_answers.scale:
         return []
-    names = settings.columns("answer_key", list(key))
-    keyed = [spelled(name, rest) for name in match(names, rest, table.path, "column")]
+    names = settings.expand_ranges("answer_key", list(key))
+    keyed = [known_spelling(name, rest) for name in match_names(names, rest, table.path, "column")]
     refuse_beyond(table.path, len(keyed), MAX_ITEMS, "items")
     return [name for name in rest if name in {*keyed, *scaled}]
 
 
-def among(key: str, names: Sequence[str], items: Sequence[str], settings: Settings) -> list[str]:
-    """The chosen items that a setting names."""
+def named_items(
+    key: str, names: Sequence[str], items: Sequence[str], settings: Settings
+) -> list[str]:
+    """Returns the items that the setting `key` names, or raises if a name matches no item."""
     try:
-        where = f"{settings.say(key)} must name chosen items, but the dataset"
-        return list(dict.fromkeys(spelled(n, items) for n in match(names, items, where, "item")))
+        where = f"{settings.show(key)} must name chosen items, but the dataset"
+        return list(
+            dict.fromkeys(
+                known_spelling(n, items) for n in match_names(names, items, where, "item")
+            )
+        )
     except DataError as error:
         raise ConfigError(str(error)) from None
 
 
 def match_items(known: Sequence[str], table: Table, kind: str, settings: Settings) -> list[str]:
-    items = match(settings.items, known, table.path, kind)
+    """Returns the items that the settings choose from the known names, refusing duplicates."""
+    items = match_names(settings.items, known, table.path, kind)
     refuse_beyond(table.path, len(items), MAX_ITEMS, "items")
-    for item, times in Counter(spelled(item, known) for item in items).items():
+    for item, times in Counter(known_spelling(item, known) for item in items).items():
         if times > 1 and known.count(item) == 1:
             key = "subscales" if settings.subscales else "items"
-            raise ConfigError(f"{settings.say(key)} names {item} more than once.")
+            raise ConfigError(f"{settings.show(key)} names {item} more than once.")
     return items
 
 
-def match(patterns: Sequence[str], known: Sequence[str], where: object, kind: str) -> list[str]:
-    """The names, with each wildcard replaced by the known names that it stands for."""
+def match_names(
+    patterns: Sequence[str], known: Sequence[str], where: object, kind: str
+) -> list[str]:
+    """Returns the names with each * pattern expanded, or raises if one matches no known name."""
     if set(patterns) <= set(known):
         return list(patterns)
     folded = [fold(name) for name in known]
@@ -134,17 +162,18 @@ def match(patterns: Sequence[str], known: Sequence[str], where: object, kind: st
     return names
 
 
-def spelled(name: str, known: Sequence[str]) -> str:
-    """A matched name as it stands among the known ones."""
+def known_spelling(name: str, known: Sequence[str]) -> str:
+    """Returns the known name that equals `name`, ignoring case if none equals it exactly."""
     return name if name in known else next(each for each in known if fold(each) == fold(name))
 
 
-def _no_items(table: Table, settings: Settings, rest: list[str]) -> DataError:
+def _no_items_error(table: Table, settings: Settings, rest: list[str]) -> DataError:
+    """Returns the error for settings that name no items, which suggests likely columns."""
     times = Counter(table.header)
     names = [name for name in rest if times[name] == 1]
     rows = table.load(names, MAX_CELLS, one_batch=True) if names else pd.DataFrame()
     likely = [name for name in names if looks_like_item(rows[name], settings)]
-    # Runs such as C1, C2, … are the likeliest scales, and short to write.
+    # A numbered series such as C1, C2, … is probably a subscale, and can be written as a range.
     runs: dict[tuple[str, str], list[tuple[int, str]]] = {}
     for name in likely:
         if parts := re.fullmatch(r"(\D*)([0-9]{1,9})(\D*)", name):
@@ -156,12 +185,12 @@ def _no_items(table: Table, settings: Settings, rest: list[str]) -> DataError:
         for run in runs.values()
         if len(run) > 1
     ] or [likely]
-    offers = " or ".join(settings.say("items", choice) for choice in choices[:8])
-    long = settings.say("long", {"item": "COLUMN", "response": "COLUMN"})
+    offers = " or ".join(settings.show("items", choice) for choice in choices[:8])
+    long = settings.show("long", {"item": "COLUMN", "response": "COLUMN"})
     advice = (
         f"Judging by their values, you may want {offers}."
         if likely
-        else f"Name them in {settings.say('items')}, from {listing(names, 20)}."
+        else f"Name them in {settings.show('items')}, from {listing(names, 20)}."
     )
     return DataError(
         f"{table.path}: which columns are the items? {advice} If the file has a row for each "

@@ -1,4 +1,7 @@
-"""Every setting of a dataset, declared once. The schema, the checks and the options follow."""
+"""Declares every setting of a dataset.
+
+The config's JSON schema and the options of `irtbook fit` are both generated from `SETTINGS`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,18 +9,29 @@ from typing import Any, Literal
 
 USUAL_IDS = ("id", "ResponseId", "record_id", "Record ID")
 Schema = Mapping[str, Any]
-# How an option is typed. The metavars below show each form.
+# The ways to write a setting on the command line. `irtbook.cli.fit` has a parser for each.
 Form = Literal["text", "list", "lists", "named lists", "named", "by item", "list or file", "switch"]
 
 
 @dataclass(frozen=True)
 class Setting:
+    """One key of a dataset or a source in the config.
+
+    Attributes:
+        key: The key's name.
+        description: The text for the schema, for --help and for error messages.
+        schema: The JSON schema of its value.
+        form: How the command-line option is parsed, or None if there is no such option.
+        metavar: The placeholder for the option's value in --help.
+        off: What `KEY: false` or --no-KEY means, if that is allowed.
+    """
+
     key: str
     description: str
     schema: Schema
-    form: Form | None = None  # None: there is no option
+    form: Form | None = None
     metavar: str | None = None
-    off: str | None = None  # what `false`, or --no-KEY, means
+    off: str | None = None
 
     @property
     def option(self) -> str:
@@ -33,8 +47,8 @@ class Setting:
         }
 
 
-def closed(settings: "tuple[Setting, ...]") -> dict[str, Any]:
-    """The schema of a map with these keys and no others."""
+def object_schema(settings: "tuple[Setting, ...]") -> dict[str, Any]:
+    """Returns the JSON schema of an object that allows only these settings as keys."""
     properties = {setting.key: setting.to_schema() for setting in settings}
     return {"type": "object", "additionalProperties": False, "properties": properties}
 
@@ -51,20 +65,20 @@ TEXT = {"type": "string"}
 _VALUE = {"type": ["string", "number"]}
 _VALUES = {"type": ["array", "string", "number"], "items": _VALUE}
 _RIGHT = _VALUES | {"type": ["array", "string", "number", "null"]}
-_OWN_SCALE = closed(
+_ITEM_SCALE = object_schema(
     (
         Setting("scale", "The lowest and the highest answer, such as 1-4.", TEXT),
         Setting("labels", "The answers in words, lowest first.", _VALUES),
-        Setting("missing", "Codes that mean no answer on these items alone.", _VALUES),
+        Setting("missing", "Codes that mean no answer, for these items only.", _VALUES),
     )
 )
-_COVARIATE = closed(
+_COVARIATE = object_schema(
     (
         Setting("missing", "The codes that mean unknown.", _VALUES),
         Setting("labels", "The label of each code.", _map(_VALUE)),
     )
 )
-_LONG = closed(
+_LONG = object_schema(
     (
         Setting("item", "The column that names the item.", TEXT),
         Setting("response", "The column that holds the answer.", TEXT),
@@ -79,14 +93,14 @@ SETTINGS = (
     ),
     Setting(
         "items",
-        "The items, in order. By default all those of a long file or of the answer key.",
+        "The items, in order. The default is all items of a long file or of the answer key.",
         _VALUES | {"minItems": 1},
         "list",
         "A,B,…",
     ),
     Setting(
         "subscales",
-        "In place of items: each subscale's name and items.",
+        "Each subscale's name and items. Use it instead of items.",
         _map(_VALUES | {"minItems": 1}),
         "named lists",
         "NAME=A,B,…",
@@ -100,15 +114,15 @@ SETTINGS = (
     ),
     Setting(
         "labels",
-        "The answers in words, lowest first; one list for each wording.",
+        "The answers in words, lowest first. Give several lists if items use different words.",
         {"type": "array", "minItems": 1, "items": _VALUES},
         "lists",
         "LOW,…,HIGH",
     ),
     Setting(
         "item_scales",
-        "The scale, or the labels, of items that have their own.",
-        _map(_OWN_SCALE | {"type": ["string", "array", "object"], "items": _VALUE}),
+        "The scale or the labels of the items that differ from the others.",
+        _map(_ITEM_SCALE | {"type": ["string", "array", "object"], "items": _VALUE}),
         "by item",
         "A,B=1-4",
     ),
@@ -128,7 +142,13 @@ SETTINGS = (
         "list",
         "CODE,…",
     ),
-    Setting("reverse", "The items that are worded against their scale.", _VALUES, "list", "A,B,…"),
+    Setting(
+        "reverse",
+        "The reverse-worded items, whose answers are to be reversed.",
+        _VALUES,
+        "list",
+        "A,B,…",
+    ),
     Setting(
         "check_key",
         "Whether to stop if the data contradict the key. The default is true.",
@@ -145,18 +165,18 @@ SETTINGS = (
     Setting("texts", "Each item's wording, by its name.", _map(TEXT)),
     Setting(
         "item_properties",
-        "What describes the items: columns of a long file, or a file with a row for each item.",
+        "Variables that describe items: columns of a long file, or a file with a row per item.",
         _VALUES,
         "list or file",
         "A,B,…|FILE",
     ),
     Setting(
         "id",
-        "The column that says who answered; by default id, ResponseId or record_id.",
+        "The column of respondents' ids. The default is id, ResponseId or record_id.",
         TEXT,
         "text",
         "COLUMN",
-        off="Number the rows, though there is a column of ids.",
+        off="Number the rows, even if there is a column of ids.",
     ),
     Setting(
         "long",
@@ -177,7 +197,11 @@ SETTINGS = (
         "A,B,…",
     ),
     Setting(
-        "groups", "The column of groups, each with its own population.", TEXT, "text", "COLUMN"
+        "groups",
+        "The column of groups. Each group gets its own distribution of θ.",
+        TEXT,
+        "text",
+        "COLUMN",
     ),
     Setting(
         "weights",
@@ -185,11 +209,11 @@ SETTINGS = (
         TEXT,
         "text",
         "COLUMN",
-        off="Take each row for one person, though there is a column of counts.",
+        off="Count each row as one person, even if there is a column of counts.",
     ),
     _choice(
         "weighting",
-        "Whether the weights are counts or survey weights. Whole numbers need it.",
+        "Whether the weights are counts or survey weights. It is required for whole numbers.",
         "frequency",
         "sampling",
     ),
@@ -210,16 +234,20 @@ SETTINGS = (
     ),
     _choice(
         "repeats",
-        "Of rows that repeat an id (and item, if long), keep one or none.",
+        "Which row to keep if an id (or in a long file, an id and item) repeats; drop keeps none.",
         "first",
         "last",
         "drop",
     ),
     Setting("complete", "Keep only those who answered every item.", {"type": "boolean"}, "switch"),
     Setting(
-        "sample", "A file with a column id: keep only these respondents.", TEXT, "text", "FILE"
+        "sample",
+        "Keep only the respondents who are listed in this file's column id.",
+        TEXT,
+        "text",
+        "FILE",
     ),
-    Setting("sheet", "The sheet of a workbook.", _VALUE, "text", "NAME"),
+    Setting("sheet", "The name of the sheet to read from a workbook.", _VALUE, "text", "NAME"),
     Setting(
         "encoding",
         "The file's encoding, if not UTF-8, UTF-16 or Windows-1252.",
@@ -234,12 +262,17 @@ SETTINGS = (
 def dataset_schema() -> dict[str, Any]:
     about = (
         "How to read and key one table of responses. In a list of columns or items, C1..C10 "
-        "counts up and * stands for any text."
+        "means C1, C2, …, C10, and * matches any text."
     )
-    return {"title": "Dataset", "description": about, "required": ["source"], **closed(SETTINGS)}
+    return {
+        "title": "Dataset",
+        "description": about,
+        "required": ["source"],
+        **object_schema(SETTINGS),
+    }
 
 
 def named_files(entry: Mapping[str, Any]) -> list[str]:
-    """The files that an entry names, besides its source."""
+    """Returns the files that a dataset's entry names, other than its source."""
     keys = (setting.key for setting in SETTINGS if "FILE" in (setting.metavar or ""))
     return [entry[key] for key in keys if isinstance(entry.get(key), str)]

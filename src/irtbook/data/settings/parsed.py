@@ -1,4 +1,4 @@
-"""How to read and key a dataset: its config entry, or the options of `irtbook fit`."""
+"""Validates a dataset's config entry, or the options of `irtbook fit`, and parses it."""
 
 import codecs
 import csv
@@ -14,11 +14,9 @@ import yaml
 
 from irtbook.core.responses import Scale
 from irtbook.data.limits import MAX_ITEMS, refuse_beyond
-from irtbook.data.settings.declarations import SETTINGS, closed, dataset_schema, named_files
-from irtbook.data.text import as_text, fold, fold_answer, listing, plain, whole_number
+from irtbook.data.settings.declarations import SETTINGS, object_schema
+from irtbook.data.text import as_text, fold, fold_answer, listing, normalise, whole_number
 from irtbook.errors import ConfigError, DataError, did_you_mean
-
-__all__ = ["PER_SECOND", "AllowedAnswers", "Settings", "dataset_schema", "named_files"]
 
 PER_SECOND = {"s": 1.0, "ms": 1000.0}
 _RANGE = re.compile(r"(.*?)([0-9]{1,9})(\D*)\.\.\1([0-9]{1,9})\3")
@@ -28,43 +26,54 @@ _SCALE = re.compile(rf"{_NUMBER} ?(?:-|–|\.\.|to|:) ?{_NUMBER}(?: ?by ?(\d*\.?
 
 @dataclass(frozen=True, eq=False)
 class AllowedAnswers:
-    """What an item's cells may hold."""
+    """The values that an item's cells may hold.
+
+    Attributes:
+        scale: The item's response scale, or None if none was declared.
+        categories: The code of each valid answer, keyed by the answer's `fold_answer` form.
+        missing: The values that mean no answer.
+        right: The right options of a multiple-choice item.
+    """
 
     scale: Scale | None = None
-    categories: dict[str, int] = field(default_factory=dict)  # from 0, by folded answer
+    categories: dict[str, int] = field(default_factory=dict)
     missing: tuple[str, ...] = ()
-    right: tuple[str, ...] = ()  # in multiple choice
+    right: tuple[str, ...] = ()
 
 
 class Settings:
-    """An entry, checked and in one form. Messages spell a setting the way the user wrote it."""
+    """A dataset's validated settings, with ranges expanded and defaults filled in.
+
+    Most attributes are named after the keys in `declarations.SETTINGS`. `default_answers` combines
+    `scale`, `labels` and `missing` for the items that are not in `item_scales` or the answer key.
+    """
 
     def __init__(self, entry: Mapping[str, Any], *, command_line: bool = False) -> None:
         self.command_line = command_line
         entry = self._checked(entry)
         self.subscales = {
-            name: self.columns("subscales", items)
+            name: self.expand_ranges("subscales", items)
             for name, items in entry.get("subscales", {}).items()
         }
-        self.items = self.columns("items", entry.get("items", ()))
+        self.items = self.expand_ranges("items", entry.get("items", ()))
         if self.items and self.subscales:
-            raise ConfigError(f"Give {self.say('items')} or {self.say('subscales')}, not both.")
+            raise ConfigError(f"Give {self.show('items')} or {self.show('subscales')}, not both.")
         self.items += [item for items in self.subscales.values() for item in items]
-        self.reverse = self.columns("reverse", entry.get("reverse", ()))
+        self.reverse = self.expand_ranges("reverse", entry.get("reverse", ()))
         self.check_key: bool = entry.get("check_key", True)
         self.texts = {as_text(item): text for item, text in entry.get("texts", {}).items()}
 
-        self.missing = values(entry.get("missing", ()))
-        self.usual = self._answers(entry, ())
+        self.missing = as_texts(entry.get("missing", ()))
+        self.default_answers = self._answers(entry, ())
         self.item_scales = [
-            (self.columns("item_scales", names), self._own_answers(own))
-            for names, own in entry.get("item_scales", {}).items()
+            (self.expand_ranges("item_scales", names), self._item_answers(declared))
+            for names, declared in entry.get("item_scales", {}).items()
         ]
         self.answer_key: Any = entry.get("answer_key")
         self.omitted: str | None = entry.get("omitted")
         self.binary_from = as_text(entry.get("binary_from")) or None
-        if self.binary_from and self.usual.scale and not self.item_scales:
-            self.first_one(self.usual)
+        if self.binary_from and self.default_answers.scale and not self.item_scales:
+            self.binary_threshold(self.default_answers)
         self.item_properties: Any = entry.get("item_properties")
 
         self.number_rows = entry.get("id") is False
@@ -76,11 +85,13 @@ class Settings:
         self.weights = as_text(entry.get("weights") or None) or None
         self.weighting: str | None = entry.get("weighting")
         if self.weighting and not self.weights:
-            raise ConfigError(f"{self.say('weighting')} needs a column in {self.say('weights')}.")
-        self.times = self.columns("times", entry["times"]) if "times" in entry else None
+            raise ConfigError(f"{self.show('weighting')} needs a column in {self.show('weights')}.")
+        self.times = self.expand_ranges("times", entry["times"]) if "times" in entry else None
         self.time_unit: str = entry.get("time_unit", "s")
 
-        self.where = {as_text(name): values(kept) for name, kept in entry.get("where", {}).items()}
+        self.where = {
+            as_text(name): as_texts(kept) for name, kept in entry.get("where", {}).items()
+        }
         self.repeats: Any = entry.get("repeats")
         self.complete: bool = entry.get("complete", False)
         self.sample: str | None = entry.get("sample")
@@ -91,11 +102,14 @@ class Settings:
             codecs.lookup(self.encoding or "utf-8")
         except LookupError:
             raise ConfigError(
-                f"{self.say('encoding', self.encoding)} is unknown. Try utf-8 or windows-1250."
+                f"{self.show('encoding', self.encoding)} is unknown. Try utf-8 or windows-1250."
             ) from None
 
-    def say(self, key: str, value: Any = None) -> str:
-        """The setting as the user would type it: `--missing 0,99` or `missing: [0, 99]`."""
+    def show(self, key: str, value: Any = None) -> str:
+        """Returns a setting as the user would type it, for use in a message.
+
+        The result is `--missing 0,99` on the command line, and `missing: [0, 99]` in a config.
+        """
         if not self.command_line:
             if value is None:
                 return f"`{key}`"
@@ -114,52 +128,53 @@ class Settings:
             return f"`{option} {shlex.quote(_joined(value))}`"
         pairs = [f"{name}={_joined(each)}" for name, each in value.items()]
         if key == "item_scales":
-            sharing = {own: [n for n in value if value[n] == own] for own in value.values()}
-            pairs = [f"{_joined(names)}={own}" for own, names in sharing.items()]
+            sharing = {scale: [n for n in value if value[n] == scale] for scale in value.values()}
+            pairs = [f"{_joined(names)}={scale}" for scale, names in sharing.items()]
         return "`" + " ".join(f"{option} {shlex.quote(pair)}" for pair in pairs) + "`"
 
-    def beside(self) -> "Settings":
-        """For a small file that goes with the answers, such as their key."""
+    def for_side_file(self) -> "Settings":
+        """Returns the settings for a file such as an answer key: only `encoding` and `decimal`."""
         shared = {"encoding": self.encoding, "decimal": self.decimal}
         return Settings({k: v for k, v in shared.items() if v}, command_line=self.command_line)
 
-    def columns(self, key: str, names: Any) -> list[str]:
-        """Names, with each range such as C1..C10 written out."""
+    def expand_ranges(self, key: str, names: Any) -> list[str]:
+        """Returns the names with each range such as C1..C10 written out. `key` is for messages."""
         columns: list[str] = []
-        for name in values(names):
+        for name in as_texts(names):
             if not (match := _RANGE.fullmatch(name)):
                 columns.append(name)
                 continue
             before, first, after, last = match.groups()
             numbers = range(int(first), int(last) + 1)
             if not numbers:
-                raise ConfigError(f"The range {name} in {self.say(key)} must count upwards.")
-            refuse_beyond(self.say(key), len(numbers), MAX_ITEMS, "items")
+                raise ConfigError(f"The range {name} in {self.show(key)} must count upwards.")
+            refuse_beyond(self.show(key), len(numbers), MAX_ITEMS, "items")
             columns += [f"{before}{number:0{len(first)}}{after}" for number in numbers]
         return columns
 
-    def first_one(self, answers: AllowedAnswers) -> int:
-        """The lowest category that `binary_from` counts as 1."""
+    def binary_threshold(self, answers: AllowedAnswers) -> int:
+        """Returns the code of the lowest category that `binary_from` counts as 1."""
         assert answers.scale is not None
         if not (first := answers.categories.get(fold_answer(str(self.binary_from)))):
             raise ConfigError(
-                f"{self.say('binary_from')} is the lowest answer that counts as 1, so it must be "
+                f"{self.show('binary_from')} is the lowest answer that counts as 1, so it must be "
                 f"one of {listing((answers.scale.labels or answers.scale.values)[1:])}."
             )
         return first
 
     def _checked(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns the entry as plain JSON values, or raises if it does not match the schema."""
         if not given:
             return {}
         from jsonschema import Draft202012Validator
         from jsonschema.exceptions import best_match
 
-        entry: dict[str, Any] = json.loads(json.dumps(_with_text_keys(given), default=_plainly))
-        error = best_match(Draft202012Validator(closed(SETTINGS)).iter_errors(entry))
+        entry: dict[str, Any] = json.loads(json.dumps(_with_text_keys(given), default=_json_value))
+        error = best_match(Draft202012Validator(object_schema(SETTINGS)).iter_errors(entry))
         if error is None:
             return entry
         path, schema = list(map(str, error.absolute_path)), dict(error.schema)
-        where = " ".join([self.say(path[0]), *path[1:2]]) if path else "A dataset"
+        where = " ".join([self.show(path[0]), *path[1:2]]) if path else "A dataset"
         if error.validator == "additionalProperties":
             known = list(schema["properties"])
             key = next(key for key in error.instance if key not in known)
@@ -169,73 +184,76 @@ class Settings:
             raise ConfigError(f"{where} must be one of {listing(map(repr, schema['enum']))}.")
         if isinstance(error.instance, bool) and len(path) > 1:
             raise ConfigError(
-                f"{self.say(path[0])} holds a word that YAML reads as true or false, such as yes, "
+                f"{self.show(path[0])} holds a word that YAML reads as true or false, such as yes, "
                 "no, on or off. Put it in quotes."
             )
         about = next(setting.description for setting in SETTINGS if setting.key == path[0])
-        raise ConfigError(f"{self.say(path[0])} cannot hold {error.instance!r}. {about}")
+        raise ConfigError(f"{self.show(path[0])} cannot hold {error.instance!r}. {about}")
 
-    def _own_answers(self, own: Any) -> AllowedAnswers:
-        if not isinstance(own, dict):
-            own = {"labels": own} if isinstance(own, list) else {"scale": own}
-        if not (answers := self._answers(own, values(own.get("missing", ())))).scale:
-            raise ConfigError(f"Each entry of {self.say('item_scales')} needs a scale or labels.")
+    def _item_answers(self, declared: Any) -> AllowedAnswers:
+        """Parses one value of `item_scales`: a scale, a list of labels, or a dict of settings."""
+        if not isinstance(declared, dict):
+            declared = {"labels": declared} if isinstance(declared, list) else {"scale": declared}
+        if not (answers := self._answers(declared, as_texts(declared.get("missing", ())))).scale:
+            raise ConfigError(f"Each entry of {self.show('item_scales')} needs a scale or labels.")
         return answers
 
-    def _answers(self, given: Mapping[str, Any], own_missing: Any) -> AllowedAnswers:
+    def _answers(self, given: Mapping[str, Any], item_missing: Any) -> AllowedAnswers:
+        """Returns the allowed answers that the `scale` and `labels` in `given` declare."""
         ends, labels = given.get("scale"), given.get("labels", ())
-        missing = (*self.missing, *own_missing)
+        missing = (*self.missing, *item_missing)
         several = bool(labels) and all(isinstance(each, list) for each in labels)
-        sets = [values(each) for each in (labels if several else [labels]) if each]
+        sets = [as_texts(each) for each in (labels if several else [labels]) if each]
         if ends is None and not sets:
             return AllowedAnswers(missing=missing)
-        form = _SCALE.fullmatch(plain(as_text(ends)))
+        form = _SCALE.fullmatch(normalise(as_text(ends)))
         if ends is not None and form is None:
             raise ConfigError(
-                f"{self.say('scale')} is the lowest and the highest answer, such as "
-                f"{self.say('scale', '1-5')}, not {ends!r}."
+                f"{self.show('scale')} is the lowest and the highest answer, such as "
+                f"{self.show('scale', '1-5')}, not {ends!r}."
             )
         low, high, step = map(_number, form.groups("1")) if form else (1, len(sets[0]), 1)
         try:
             scale, *_ = [Scale(low, high, tuple(each) or None, step) for each in sets or [[]]]
         except DataError as error:
-            other = f" Items on another scale go in {self.say('item_scales')}." * (len(sets) > 1)
+            other = f" Items on another scale go in {self.show('item_scales')}." * (len(sets) > 1)
             raise ConfigError(f"{error}{other}") from None
-        # Beside labels alone, a bare number could count from 0 or from 1.
+        # Numbers are valid answers only if `scale` is given. With labels alone, we cannot know
+        # whether they would count from 0 or from 1.
         numbers = {fold_answer(str(value)): code for code, value in enumerate(scale.values)}
         labelled: dict[str, int] = {}
         for each in sets:
             for category, label in enumerate(each):
                 if labelled.setdefault(fold_answer(label), category) != category or not label:
                     raise ConfigError(
-                        f"'{label}' in {self.say('labels')} must name exactly one category."
+                        f"'{label}' in {self.show('labels')} must name exactly one category."
                     )
         categories = numbers | labelled if form else labelled
         for code in missing:
             if fold_answer(code) in categories:
                 raise ConfigError(
                     f"{code} is declared missing but is an answer on the scale {scale}. "
-                    f"Correct {self.say('missing')} or {self.say('scale')}."
+                    f"Correct {self.show('missing')} or {self.show('scale')}."
                 )
         return AllowedAnswers(scale, categories, missing)
 
     def _covariates(self, covariates: Any) -> dict[str, dict[str, str]] | None:
-        """By column, what each folded code becomes: a label, or nothing if it is missing."""
+        """Returns the label of each folded code, by covariate. A missing code's label is ""."""
         if covariates is None:
             return None
         if not isinstance(covariates, Mapping):
-            return {name: {} for name in self.columns("covariates", covariates)}
+            return {name: {} for name in self.expand_ranges("covariates", covariates)}
         recoded = {}
         for name, options in covariates.items():
             labels, missing = ((options or {}).get(key, {}) for key in ("labels", "missing"))
             meanings = {fold(as_text(code)): as_text(label) for code, label in labels.items()}
-            unknown = values(missing if missing != {} else ())
+            unknown = as_texts(missing if missing != {} else ())
             recoded[as_text(name)] = meanings | dict.fromkeys(map(fold, unknown), "")
         return recoded
 
 
-def values(given: Any) -> list[str]:
-    """One value or several, as text."""
+def as_texts(given: Any) -> list[str]:
+    """Returns a value, or a list of values, as a list of texts."""
     return [as_text(value) for value in (given if isinstance(given, list | tuple) else [given])]
 
 
@@ -251,14 +269,15 @@ def _with_text_keys(value: Any) -> Any:
     return {str(key): _with_text_keys(each) for key, each in value.items()}
 
 
-def _plainly(value: Any) -> Any:
-    """Arrays, ranges and paths, as Python's callers pass them."""
+def _json_value(value: Any) -> Any:
+    """Converts an array, a range or a path from a Python caller into a value that JSON can hold."""
     if hasattr(value, "tolist"):
         return value.tolist()
     return list(value) if isinstance(value, range) else str(value)
 
 
 def _with_numbers(value: Any) -> Any:
+    """Turns texts such as "99" into integers, so that YAML shows them without quotes."""
     if isinstance(value, dict):
         return {key: _with_numbers(each) for key, each in value.items()}
     if isinstance(value, list):
@@ -268,6 +287,7 @@ def _with_numbers(value: Any) -> Any:
 
 
 def _joined(values: Any) -> str:
+    """Returns the values as one line of CSV."""
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(values if isinstance(values, list) else [values])
     return line.getvalue()

@@ -1,10 +1,9 @@
-import csv
+"""Tests saving and loading keyed responses."""
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from irtbook.data.export import write_csv
 from irtbook.data.keying import keyed as keyed_module
 from irtbook.data.keying.keyed import Keyed
 from irtbook.errors import DataError
@@ -55,16 +54,3 @@ def test_a_damaged_foreign_or_newer_file_is_refused(keyed, tmp_path, monkeypatch
         keyed.save(path)
     with pytest.raises(DataError, match="newer irtbook"):
         Keyed.load(path)
-
-
-def test_an_export_holds_no_formula_and_keeps_numbers(tmp_path):
-    ids = pd.Index(["=SUM(1)", " @x", "é;=1"], name="id")
-    table = pd.DataFrame({"+θ": [-1.5, 0.1, np.nan], "item": ["-2+3", "<b>", "$5"]}, ids)
-    write_csv(table.astype({"item": "category"}), tmp_path / "out.csv")
-    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert list(csv.reader(file)) == [
-            ["id", "'+θ", "item"],
-            ["'=SUM(1)", "-1.5", "'-2+3"],
-            ["' @x", "0.1", "<b>"],
-            ["é;=1", "", "$5"],
-        ]

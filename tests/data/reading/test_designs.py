@@ -1,62 +1,28 @@
-"""Items on scales of their own, half points, weights and item properties."""
+"""Tests items with different scales, half points, weights and item properties."""
 
 import re
-from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from irtbook.core.responses import Responses
 from irtbook.data.keying.keyed import Keyed
-from irtbook.data.keying.short_scales import check_scale
-from irtbook.data.settings.parsed import Settings
 from irtbook.errors import ConfigError, DataError, IrtbookError
 
 
 def test_an_item_is_read_and_reversed_on_its_own_scale(read, tmp_path):
-    own = {"B": {"scale": "1-4", "missing": 5}, "C": ["No", "Maybe", "Yes"]}
+    item_scales = {"B": {"scale": "1-4", "missing": 5}, "C": ["No", "Maybe", "Yes"]}
     wide = "id,A,B,C\n1,5,1,no\n2,1,5,Yes\n"
     long = "id,item,resp\n1,A,5\n1,B,1\n1,C,no\n2,A,1\n2,B,5\n2,C,Yes\n"
     for content in (wide, long):
-        keyed = read(content, item_scales=own, reverse=["B", "C"])
+        keyed = read(content, item_scales=item_scales, reverse=["B", "C"])
         assert keyed.responses.to_frame().fillna(0).to_numpy().tolist() == [[5, 4, 3], [1, 0, 1]]
     assert "on the scales 1-5 (A), 1-4 (B) and 1-3 (C)" in repr(keyed)
     keyed.save(tmp_path / "k.parquet")
     assert Keyed.load(tmp_path / "k.parquet").responses.scales == keyed.responses.scales
     with pytest.raises(DataError, match=r"outside the scale 1-4: '5'.*correct `item_scales`"):
-        read(wide, item_scales=own | {"B": "1-4"})
-
-
-@pytest.mark.parametrize(
-    ("change", "scale", "advice"),
-    [
-        (lambda x: x.assign(Q3=x["Q3"].clip(1, 4)), "1-5", "`item_scales: {Q3: 1-4}`"),
-        (lambda x: x.assign(Q3=(x["Q3"] > 3) + 1), "1-5", "`item_scales: {Q3: 1-2}`"),
-        (lambda x: x.assign(Q1=x["Q1"] - 1), "0-5", "Q1: 0-4, Q2: 1-5, Q3: 1-5"),
-        (lambda x: x, "0-5", "`scale: 1-5`"),
-        (lambda x: x, "1-7", "`scale: 1-5`"),
-    ],
-)
-def test_a_plainly_shorter_scale_must_be_declared(read, questionnaire, change, scale, advice):
-    content = change(questionnaire([1] * 4)).to_csv(index=False)
-    with pytest.raises(DataError, match=re.escape(advice)):
-        read(content, items=["Q*"], scale=scale)
-    confirmed = read(content, items=["Q*"], scale=scale, item_scales={"*": scale})
-    assert str(confirmed.responses.scale) == scale
-
-
-@pytest.mark.parametrize("respondents", [10, 40, 300, 5000])
-@pytest.mark.parametrize("shift", [0, 2, 3.5])
-def test_a_category_that_is_merely_rare_stops_nothing(respondents, shift):
-    rng = np.random.default_rng(0)
-    for _ in range(30):
-        latent = rng.normal(size=(respondents, 1)) + rng.normal(shift, 1, 12)
-        latent += rng.normal(size=latent.shape)
-        responses = Responses.from_array(np.digitize(latent, [-2.4, -0.8, 0.8, 2.4]), (0, 4))
-        check_scale(responses, responses.items, Path("rare.csv"), Settings({}))
+        read(wide, item_scales=item_scales | {"B": "1-4"})
 
 
 @pytest.mark.parametrize("half", ["0.5", ".50", '"0,5"'])
@@ -73,7 +39,7 @@ def test_half_points(read, half):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
 @given(counts=st.lists(st.integers(1, 4), min_size=6, max_size=6))
-def test_counts_give_what_as_many_rows_give(read, counts):
+def test_frequency_weights_equal_repeated_rows(read, counts):
     patterns = pd.DataFrame(
         [[1, 2, 1], [2, 9, 3], [5, 4, 4], [9, 9, 9], [4, 5, 5], [3, 1, 2]], columns=[*"ABC"]
     )
@@ -94,7 +60,7 @@ def test_survey_weights_do_not_inflate_the_evidence_on_the_key(read, questionnai
     assert "unchecked" in read(content, **declared, weighting="sampling").notes[0]
 
 
-def test_a_table_of_patterns_is_not_taken_for_people(read):
+def test_response_patterns_with_counts_need_the_weights_setting(read):
     content = "A,B,C,Freq\n1,2,3,40\n2,2,2,7\n"
     with pytest.raises(DataError, match="`weights: Freq` and `weighting: frequency`"):
         read(content, covariates=["Freq"])

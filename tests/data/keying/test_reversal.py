@@ -1,3 +1,5 @@
+"""Tests reversing items, and the check that finds wrongly keyed ones."""
+
 import re
 from pathlib import Path
 
@@ -46,7 +48,7 @@ def test_the_right_key_passes(key, questionnaire):
         ([1, -1], [], "Q2", "Q2"),
     ],
 )
-def test_a_wrong_key_is_named_with_the_right_one(
+def test_a_wrong_key_is_refused_and_the_right_one_suggested(
     key, questionnaire, loadings, reverse, named, advice
 ):
     with pytest.raises(DataError, match=f"`--reverse {advice}`.*`--no-check-key`") as error:
@@ -98,7 +100,7 @@ def test_false_alarms_are_rarer_than_one_in_a_hundred(questionnaire, loadings, r
 
 
 @given(arrays(np.int8, st.tuples(st.integers(1, 20), st.just(3)), elements=st.integers(-1, 4)))
-def test_reversing_twice_undoes_it_and_correlations_are_pandas(codes):
+def test_reversing_twice_undoes_it_and_correlations_match_pandas(codes):
     answers = pd.DataFrame(np.where(codes < 0, np.nan, codes), columns=["A", "B", "C"])
     responses = Responses.from_frame(answers, (0, 4))
     once = reverse_items(responses, ["B"])

@@ -1,3 +1,5 @@
+"""Tests marking multiple-choice items, and the check of their answer key."""
+
 import re
 
 import numpy as np
@@ -13,14 +15,14 @@ MARKS = [[1, 1, 1], [0, -1, 1], [1, -1, 0]]
 
 @pytest.fixture
 def mark(read):
-    usual = {"items": None, "scale": None, "answer_key": ["B", "D", "A|C"], "missing": "?"}
+    defaults = {"items": None, "scale": None, "answer_key": ["B", "D", "A|C"], "missing": "?"}
     return lambda content=CHOSEN, **declared: read(
-        content, **usual | {"omitted": "missing"} | declared
+        content, **defaults | {"omitted": "missing"} | declared
     )
 
 
 def exam(respondents=400, items=8, seed=0):
-    """The right options run A, B, C, D, A, …"""
+    """Returns a simulated multiple-choice test as CSV. The right options are A, B, C, D, A, …"""
     rng = np.random.default_rng(seed)
     knows = rng.logistic(size=(respondents, items)) < 1.5 * rng.normal(size=(respondents, 1))
     places = (np.arange(items) + ~knows * rng.integers(1, 4, knows.shape)) % 4
@@ -46,7 +48,7 @@ def test_a_key_as_a_list_a_map_or_a_file(mark, tmp_path, key):
     assert (responses.items, responses.codes.tolist()) == (("Q1", "Q2", "Q3"), MARKS)
 
 
-def test_no_item_is_lost_or_marked_by_another_s_key(mark, tmp_path):
+def test_a_key_that_may_not_line_up_with_the_items_is_refused(mark, tmp_path):
     with pytest.raises(DataError, match="which columns are the items"):
         mark(CHOSEN.replace("Q1,Q2", "Q2,Q1"))
     (tmp_path / "key.csv").write_text("Q1,Q2,Q3,Remarks\nB,D,,checked\n")
@@ -54,7 +56,7 @@ def test_no_item_is_lost_or_marked_by_another_s_key(mark, tmp_path):
         mark(answer_key="key.csv")
 
 
-def test_the_user_says_what_a_blank_is(mark):
+def test_blank_answers_need_the_omitted_setting(mark):
     with pytest.raises(DataError, match=r"1 blank answer.*`omitted: wrong`, or `omitted: missing`"):
         mark(omitted=None)
     assert mark(omitted="wrong").responses.codes[:, 1].tolist() == [1, 0, -1]
@@ -70,7 +72,7 @@ def test_in_a_long_file_only_a_blank_row_is_omitted(mark):
 
 
 @pytest.mark.parametrize("code", ["9", "0", "-1", "99", "x"])
-def test_a_code_beside_the_options_is_not_silently_wrong(mark, code):
+def test_a_likely_missing_code_is_not_silently_marked_wrong(mark, code):
     content = f"Q1,Q2\n1,2\n3,{code}\n4,2.0\n"
     with pytest.raises(DataError, match=re.escape(f"`missing: [{code}]`")):
         mark(content, answer_key=[1, 2], missing=None, omitted=None)
@@ -89,7 +91,7 @@ def test_right_or_wrong_beside_partial_credit(mark):
         assert keyed.responses.sizes.tolist() == [2, 4, 2]
 
 
-def test_letters_lead_to_a_key_not_to_a_ranking(read):
+def test_letter_answers_get_advice_about_an_answer_key_not_labels(read):
     for scale in (None, "1-4"):
         with pytest.raises(DataError, match="`answer_key`") as error:
             read("A,B,C\nA,C,B\nD,B,B\n", scale=scale)

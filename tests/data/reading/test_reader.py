@@ -1,4 +1,4 @@
-"""Answers, ids, covariates and times, from wide and long files."""
+"""Tests reading answers and ids from wide and long files."""
 
 import re
 
@@ -7,8 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from irtbook.data.formats.frames import read_plain_table
-from irtbook.errors import ConfigError, DataError, IrtbookError
+from irtbook.errors import DataError
 
 LONG = [
     "10,Q2,1,1.5,F",
@@ -66,7 +65,7 @@ def test_a_covariate_must_be_constant_within_a_respondent(read):
     assert "cov_sex was left out" in read(content, items=None).notes[0]
 
 
-def test_undeclared_codes_are_shown_with_the_setting_in_the_user_s_form(read):
+def test_undeclared_codes_are_reported_with_the_config_key_or_option_to_use(read):
     content = "A,B,C\n1,0,3\n99,2,-1\n4,0,5\n"
     with pytest.raises(DataError, match=r"'0' \(2 times, as in row 2 of column B\)") as error:
         read(content)
@@ -167,104 +166,7 @@ def test_waves(read):
         read(content, items=None, where={"wave": [2, 3]})
 
 
-def covariate(read, values, delimiter=",", **declared):
-    content = f"A{delimiter}x\n" + "".join(f'1{delimiter}"{value}"\n' for value in values)
-    keyed = read(content, **{"items": ["A"], "covariates": ["x"]} | declared)
-    return keyed.responses.covariates["x"].astype(object).fillna("-").tolist()
-
-
-@pytest.mark.parametrize(
-    ("values", "declared", "expected"),
-    [
-        (["NA", "US", ""], {}, ["NA", "US", "-"]),
-        (["NA", "NA"], {}, ["NA", "NA"]),
-        (["NA", "20", ""], {}, ["-", 20, "-"]),
-        (["Male", "male", "Male"], {}, ["Male"] * 3),
-        (["01234", "12345"], {}, ["01234", "12345"]),
-        (["1,234.5", "2"], {}, [1234.5, 2]),
-        (["1.234,5", "2"], {}, [1234.5, 2]),
-        (["1.234", "2"], {}, [1.234, 2]),
-        (["1,234", "2"], {"decimal": ","}, [1.234, 2]),
-        (["1,234", "2"], {"decimal": "."}, [1234, 2]),
-        (["1", "0"], {"covariates": {"x": {"missing": [0], "labels": {1: "M"}}}}, ["M", "-"]),
-        (["0", "n/a"], {"missing": [0, "n/a"]}, [0, "-"]),
-    ],
-)
-def test_covariates(read, values, declared, expected):
-    assert covariate(read, values, **declared) == expected
-
-
-def test_a_doubtful_number_is_never_guessed(read):
-    with pytest.raises(DataError, match=r"row 2 of column x: '1,234' may be 1234 or 1\.234"):
-        covariate(read, ["1,234", "2"])
-    with pytest.raises(DataError, match="decimal mark"):
-        covariate(read, ["1.234", "2"], ";")
-    with pytest.raises(DataError, match="row 32 of column x: 'forty' is not a number"):
-        covariate(read, [*range(30), "forty"])
-    with pytest.raises(DataError, match="'#DIV/0!' is not a number"):
-        covariate(read, [1, 2, "#DIV/0!"])
-
-
-def test_times_of_a_wide_file(read):
-    content = "Q1A,Q1E,Q2A,Q2E\n1,1500,2,\n,,,1\n3,250,4,4000\n"
-    declared = {"items": ["Q1A..Q2A"], "times": ["Q*E"], "time_unit": "ms"}
-    np.testing.assert_equal(read(content, **declared).responses.seconds, [[1.5, np.nan], [0.25, 4]])
-    with pytest.raises(DataError, match="row 4 of column Q1E: 'slow' is not a response time"):
-        read(content.replace("250", "slow"), **declared)
-
-
-def test_a_sample_keeps_its_file_s_order(read, tmp_path):
-    content = "A,B,C\n1,1,1\n2,,2\n3,3,3\n4,4,4\n"
-    sample = tmp_path / "ids.csv"
-    sample.write_text("id\n4\n1\n")
-    keyed = read(content, complete=True, sample="ids.csv")
-    assert keyed.responses.to_frame()["A"].reset_index().to_numpy().tolist() == [[4, 4], [1, 1]]
-    assert [each.count for each in keyed.dropped] == [1, 1]
-    for ids, message in {"2\n1": "1 id not among.*: 2", "1\n1": "1 more than once"}.items():
-        sample.write_text(f"id\n{ids}")
-        with pytest.raises(DataError, match=message):
-            read(content, complete=True, sample="ids.csv")
-
-
-def test_with_no_items_the_likely_ones_are_offered_not_taken(read):
+def test_without_items_the_error_suggests_likely_columns(read):
     content = "id,age,E1,E2,E3,N1,N2\n1,20,1,2,3,4,5\n2,30,1,2,3,4,5\n"
     with pytest.raises(DataError, match=re.escape("`--items E1..E3` or `--items N1..N2`")):
         read(content, items=None, command_line=True)
-
-
-@pytest.mark.parametrize(
-    ("declared", "message"),
-    [
-        ({"revers": ["A"]}, "Did you mean 'reverse'"),
-        ({"reverse": ["D"]}, "`reverse` must name chosen items"),
-        ({"items": ["A", "a"]}, "names A more than once"),
-        ({"items": ["A9..A1"]}, "must count upwards"),
-        ({"items": ["A1..A999999999"]}, "the limit is 1,000"),
-        ({"subscales": {"x": ["A"]}}, "not both"),
-        ({"scale": "5"}, "such as `scale: 1-5`"),
-        ({"scale": "5-1"}, "must run upwards"),
-        ({"labels": ["a", "b"]}, "5 categories but 2 labels"),
-        ({"scale": None, "labels": ["a", "A"]}, "exactly one category"),
-        ({"scale": None, "labels": [False, True]}, "Put it in quotes"),
-        ({"missing": [5]}, "declared missing but is an answer"),
-        ({"binary_from": 1}, "one of 2, 3, 4, 5"),
-        ({"times": ["A"]}, "1 column for 3 items"),
-        ({"repeats": "mean"}, "must be one of 'first'"),
-        ({"encoding": "klingon"}, "is unknown"),
-    ],
-)
-def test_a_wrong_setting_is_explained(read, declared, message):
-    with pytest.raises(IrtbookError, match=re.escape(message)):
-        read("A,B,C\n1,2,3\n", **declared)
-
-
-def test_settings_are_checked_before_the_file_is_opened(read):
-    with pytest.raises(ConfigError):
-        read(None, scale="five")
-
-
-def test_a_table_of_any_kind_is_read_plainly(tmp_path):
-    (tmp_path / "t.csv").write_text("Marks\nname;mark;n\nAl;1,5;1\nal;;2\n")
-    frame = read_plain_table(tmp_path / "t.csv")
-    assert frame.fillna(0).to_dict("list") == {"name": ["Al", "al"], "mark": [1.5, 0], "n": [1, 2]}
-    assert frame["n"].dtype == np.int64

@@ -1,4 +1,4 @@
-"""Every way of saving one small table gives that table, or names the cause."""
+"""Checks that each way of saving a table gives the same responses, or a clear error."""
 
 import csv
 import gzip
@@ -72,7 +72,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("form", SAVED)
-def test_text_as_people_save_it(read, form):
+def test_each_form_of_text_file_gives_the_same_responses(read, form):
     assert_clean(read(SAVED[form], covariates=COVARIATES))
 
 
@@ -144,7 +144,7 @@ def test_spss_brings_labels_texts_and_missing_codes(read, tmp_path):
     assert keyed.responses.covariates["sex"].tolist() == ["M", "F", "F"]
 
 
-def test_a_file_s_labels_and_codes_are_never_mixed(read, tmp_path):
+def test_spss_answers_are_read_by_label_or_by_code_but_not_both(read, tmp_path):
     frame = pd.DataFrame({"A": [1, 2, 3]})
     for file, labels in {
         "words.sav": ["High", "Medium", "Low"],
@@ -174,7 +174,7 @@ def test_the_sheet_is_the_one_with_the_items_or_is_asked_for(read, tmp_path):
         read(None, "a.xlsx", sheet="Fall")
 
 
-def test_a_workbook_s_rows_are_named_as_excel_shows_them(read, tmp_path):
+def test_errors_number_rows_as_excel_does(read, tmp_path):
     book = openpyxl.Workbook()
     for cell, value in {"B3": "A", "C3": "B", "D3": "C", "B4": 1, "C6": "#REF!"}.items():
         book.active[cell] = value
@@ -223,7 +223,7 @@ def test_the_legacy_header_of_qualtrics(read, texts):
 
 
 @pytest.mark.parametrize("name", ["record_id", "study_id"])
-def test_redcap_s_events_are_waves(read, name):
+def test_redcap_events_are_treated_as_waves(read, name):
     content = f"{name},redcap_event_name,A,B,C\n7,pre,1,1,1\n7,post,2,2,2\n9,post,3,3,3\n"
     with pytest.raises(DataError, match=r"2 events.*`where: {redcap_event_name: post}`"):
         read(content)
@@ -233,9 +233,9 @@ def test_redcap_s_events_are_waves(read, name):
 
 @pytest.mark.parametrize("delimiter", " \t,")
 @pytest.mark.parametrize("quote", ['"', ""])
-def test_r_s_row_names_are_ids(read, delimiter, quote):
+def test_row_names_from_r_become_ids(read, delimiter, quote):
     content = "'A' 'B' 'C'\n'al' 1 2 3\n'bo' 4 NA 5\n".replace("'", quote).replace(" ", delimiter)
-    if delimiter == "," and not quote:  # as likely a last column without its name
+    if delimiter == "," and not quote:  # The last column could equally well have lost its name.
         with pytest.raises(DataError, match="may lack its name"):
             read(content)
         return

@@ -1,4 +1,4 @@
-"""Columns of text, in which each distinct text is read once."""
+"""Operations on categorical columns of text, which process each distinct text only once."""
 
 import re
 from collections.abc import Callable
@@ -11,24 +11,25 @@ from numpy.typing import NDArray
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import NO_VALUE, fold_answer, whole_number
 
-_NAME_IN_DIGITS = re.compile(r"[+]|-?0[0-9]|.*[.,]000$")  # the ids 007 and 1.000 are not 7 and 1
+# This matches ids such as 007 and 1.000, which must stay text and not become 7 and 1.
+_NAME_IN_DIGITS = re.compile(r"[+]|-?0[0-9]|.*[.,]000$")
 
 
-def each(column: pd.Series, read: Callable[[str], Any], dtype: Any = bool) -> NDArray[Any]:
-    """`read` applied to every cell."""
+def map_cells(column: pd.Series, read: Callable[[str], Any], dtype: Any = bool) -> NDArray[Any]:
+    """Returns an array with the result of `read` for every cell."""
     return np.array([read(text) for text in column.cat.categories], dtype)[codes_of(column)]
 
 
-def tally(column: pd.Series, weights: NDArray[np.float64] | None = None) -> dict[str, int]:
-    """How often each text occurs, leaving out those of rows that are gone."""
+def count_texts(column: pd.Series, weights: NDArray[np.float64] | None = None) -> dict[str, int]:
+    """Returns the weighted count of each text, without the texts whose count is 0."""
     totals = np.bincount(codes_of(column), weights, len(column.cat.categories))
     counts = totals.round().astype(np.int64).tolist()
     return {text: n for text, n in zip(column.cat.categories, counts, strict=True) if n}
 
 
-def compact(column: pd.Series) -> pd.Series:
-    """Without the texts of rows that are gone. Pandas' own method sorts every cell."""
-    return column.cat.set_categories(pd.Index(list(tally(column)), dtype=object))
+def drop_unused_texts(column: pd.Series) -> pd.Series:
+    """Returns the column without unused categories. pandas' method is slower, as it sorts cells."""
+    return column.cat.set_categories(pd.Index(list(count_texts(column)), dtype=object))
 
 
 def codes_of(column: pd.Series) -> NDArray[np.signedinteger]:
@@ -36,8 +37,11 @@ def codes_of(column: pd.Series) -> NDArray[np.signedinteger]:
 
 
 def read_ids(column: pd.Series) -> tuple[NDArray[np.intp], pd.Index]:
-    """The distinct ids in order, as numbers if all are, and each row's position among them."""
-    column = compact(column)
+    """Returns each row's position among the distinct ids, and those ids in sorted order.
+
+    The ids are integers if all of them are whole numbers, and otherwise text.
+    """
+    column = drop_unused_texts(column)
     texts = list(column.cat.categories)
     numbers = [None if _NAME_IN_DIGITS.match(text) else whole_number(text) for text in texts]
     if all(number is not None and abs(number) < 2**63 for number in numbers):
@@ -48,12 +52,18 @@ def read_ids(column: pd.Series) -> tuple[NDArray[np.intp], pd.Index]:
 
 
 def looks_like_item(column: pd.Series, settings: Settings) -> bool:
-    """Whether nine in ten of its values are on the scale, or else small numbers or letters."""
-    counts = {text: n for text, n in tally(column).items() if fold_answer(text) not in NO_VALUE}
+    """Returns whether over 90% of the column's values could be answers.
+
+    They must be on the declared scale. If there is none, they must be 0 to 10 or the letters A to
+    E.
+    """
+    counts = {
+        text: n for text, n in count_texts(column).items() if fold_answer(text) not in NO_VALUE
+    }
 
     def plausible(text: str) -> bool:
-        if settings.usual.categories:
-            return fold_answer(text) in settings.usual.categories
+        if settings.default_answers.categories:
+            return fold_answer(text) in settings.default_answers.categories
         number = fold_answer(text).removesuffix(".5")
         return whole_number(number) in range(11) or (len(text) == 1 and text in "ABCDEabcde")
 
