@@ -1,4 +1,4 @@
-"""How often is DIF found, when men find every "do" item easier by the same amount?"""
+"""A study of the power to detect DIF, when men find every "do" item easier by one amount."""
 
 import numpy as np
 from scipy.stats import false_discovery_control, norm
@@ -19,11 +19,15 @@ def replicate(
     easiness: list[float],
     sd: float,
 ) -> dict:
-    """One sample of women, set against new men for each size and shift."""
+    """Simulate one sample of women, and compare it with new men for each size and shift.
+
+    For each comparison it returns whether the contrast of the "do" items with the others is
+    significant, whether any single item is flagged, and how many items are.
+    """
     d = np.linspace(*easiness, items)
     do = np.arange(items) % 2 == 1
     by_mode = np.where(do, 1 / do.sum(), -1 / (~do).sum())[None]
-    by_item = np.eye(items) - 1 / items  # each against the mean of all
+    by_item = np.eye(items) - 1 / items  # each item against the mean of all items
     of_women = calibrate(rng, women, d, sd)
     found = {}
     for size in men:
@@ -40,7 +44,10 @@ def replicate(
 
 
 def calibrate(rng: np.random.Generator, people: int, d: np.ndarray, sd: float) -> tuple:
-    """The Rasch easinesses that a new group gives, and their covariance."""
+    """Simulate a group, fit the Rasch model, and return the easinesses and their covariance.
+
+    `d` holds the items' true easinesses, and `sd` is the SD of θ.
+    """
     theta = rng.normal(0, sd, people)
     answers = partial_credit_responses(rng, theta, np.c_[0 * d, d])
     fit = irtbook.fit(answers, "rasch", progress=False)
@@ -51,6 +58,9 @@ def calibrate(rng: np.random.Generator, people: int, d: np.ndarray, sd: float) -
 
 
 def wald(weights: np.ndarray, gap: np.ndarray, covariance: np.ndarray) -> np.ndarray:
-    """For each row of weights, the p value of that weighted sum of the gaps."""
+    """Return the two-sided Wald p value of each weighted sum of the gaps between the groups.
+
+    Each row of `weights` defines one sum. `covariance` is the covariance matrix of `gap`.
+    """
     errors = np.sqrt(np.diag(weights @ covariance @ weights.T))
     return 2 * norm.sf(np.abs(weights @ gap) / errors)

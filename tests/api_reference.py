@@ -25,13 +25,14 @@ SECTIONS = {
 
 
 def public():
+    """Return every public function and class by its name."""
     named = {name: getattr(irtbook, name) for name in irtbook.__all__}
     bayes = {f"bayes.{name}": getattr(irtbook.bayes, name) for name in ("Model", "Priors")}
     return {name: thing for name, thing in (named | bayes).items() if not inspect.ismodule(thing)}
 
 
 def members(cls):
-    """Its own and its bases' public methods and properties, in the order of the source."""
+    """Return a class's public methods and properties, including inherited ones, in source order."""
     kinds = (property, cached_property, classmethod, staticmethod)
     found = {}
     for base in reversed([base for base in cls.__mro__ if base.__module__.startswith("irtbook")]):
@@ -50,6 +51,8 @@ def parameters(function):
 
 
 def call(name, function):
+    """Return a function's signature as text, without annotations or long defaults."""
+
     def plain(parameter):
         default = parameter.default
         if default is not parameter.empty and len(repr(default)) > 30:
@@ -61,7 +64,7 @@ def call(name, function):
 
 
 def described(thing):
-    """The docstring as Markdown: its arguments and attributes become a list."""
+    """Return a docstring as Markdown, with its arguments and attributes as a list."""
     text = inspect.cleandoc(thing.__doc__ or "")
     text = re.sub(r"^Returns:\n +(.)", lambda found: f"Returns: {found[1]}", text, flags=re.M)
     text = re.sub(r"^ {4}(\*{0,2}\w+): ", r"- `\1`: ", text, flags=re.M)
@@ -70,6 +73,7 @@ def described(thing):
 
 
 def entry(name, thing):
+    """Return the heading and paragraphs that document one function or class."""
     if not inspect.isclass(thing):
         return [f"### `{call(name, thing)}`", described(thing)]
     lines = []

@@ -1,3 +1,5 @@
+"""What importing irtbook loads, and that its public names are documented."""
+
 import pkgutil
 import re
 import subprocess

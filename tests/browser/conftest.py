@@ -1,4 +1,4 @@
-"""Real Chromium, on the real course and on a small one that has every block.
+"""Fixtures that drive Chromium, on the real course and on a small one with every kind of block.
 
 Pages are opened from disk, or from a server on the loopback interface.
 """
@@ -17,7 +17,7 @@ from irtbook.site import runtime
 from support import ROOT
 
 HERE = Path(__file__).parent
-expect.set_options(timeout=30_000)  # a busy machine must fail no test
+expect.set_options(timeout=30_000)  # long, so that tests do not fail on a busy machine
 
 
 def pytest_collection_modifyitems(items):
@@ -28,7 +28,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def needs():
-    """Skips a test that lacks something, or fails it in CI."""
+    """Return a function that skips the test if something is missing, or fails it in CI."""
 
     def needed(found, what):
         if not found:
@@ -51,7 +51,10 @@ def site(browser, built_course):
 
 @pytest.fixture(scope="session")
 def showcase(browser, tmp_path_factory):
-    """The page with every block. Beside it is hands-on.html, with live cells and tables."""
+    """Build the small course, and return the path of its page with every kind of block.
+
+    The same folder has hands-on.html, which has live cells and sortable tables.
+    """
     sources = {"showcase": ROOT / "tests/site/showcase.md", "hands-on": HERE / "hands-on.md"}
     has_runtime = runtime.is_complete(ROOT / "resources" / runtime.FOLDER)
     course = Course.create(

@@ -1,4 +1,4 @@
-"""What must hold on every page of the real course."""
+"""Accessibility, keyboard use and links, checked on every page of the real course."""
 
 import re
 from urllib.parse import unquote, urlsplit
@@ -30,8 +30,9 @@ TEXT_SIZES = """all => all.filter(text => text.checkVisibility()).map(text => {
     return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
 })"""
 
-# Links and folds are the author's own stops. One that is hidden or unmarked is noted by its HTML.
-NOTE_STOPS = """() => {
+# Records each element that Tab reaches: "authored" for a link or a fold, and "other" for the rest.
+# An element that is out of view or has no focus outline is recorded by its HTML instead.
+RECORD_TAB_STOPS = """() => {
     [window.stops, window.hasLeft] = [[], false];
     addEventListener('keyup', () => {
         const stop = document.activeElement, box = stop.getBoundingClientRect();
@@ -70,9 +71,9 @@ def test_every_kind_of_block_is_accessible_on_a_wide_light_page(open_file, showc
 
 
 @every_page
-def test_the_keyboard_crosses_it_in_few_stops_that_can_all_be_seen(visit, name):
+def test_tab_stops_are_few_and_all_visible(visit, name):
     page = visit(name)
-    page.evaluate(NOTE_STOPS)
+    page.evaluate(RECORD_TAB_STOPS)
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")  # Skip to the text
     for _ in range(60):
@@ -88,7 +89,7 @@ def test_the_keyboard_crosses_it_in_few_stops_that_can_all_be_seen(visit, name):
 
 
 @every_page
-def test_it_is_whole(visit, site, name):
+def test_links_resolve_ids_are_unique_and_no_markup_is_left(visit, site, name):
     page = visit(name)
     page.evaluate(UNFOLD)
     for address in set(page.eval_on_selector_all("a[href]", "links => links.map(a => a.href)")):

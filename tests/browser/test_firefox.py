@@ -1,4 +1,4 @@
-"""The main paths once more, in Firefox."""
+"""The site's main features in Firefox. The other browser tests use Chromium."""
 
 import base64
 import json
@@ -46,7 +46,9 @@ def firefox(needs, tmp_path_factory):
     options.add_argument("-headless")
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(downloads))
-    options.set_preference("network.dns.disabled", True)  # keeps its own services quiet
+    options.set_preference(
+        "network.dns.disabled", True
+    )  # so that Firefox contacts no server of its own
     service = webdriver.FirefoxService(needs(shutil.which("geckodriver"), "geckodriver"))
     with webdriver.Firefox(options, service) as driver:
         yield Firefox(driver, downloads)

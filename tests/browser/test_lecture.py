@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 NESTED = {1: (1, 0, 1), 2: (1, 0, 0), 3: (0,), 4: (1, 1, 0), 5: (1, 1, 1)}
 NODES = ("side", "direction", "extreme")
 DIFFICULTIES = (-1.2, -0.9, 0.5)
-LIT = "rgb(0, 114, 178)"
+HIGHLIGHT = "rgb(0, 114, 178)"
 
-# One round trip for all that a widget shows, as there are hundreds of states to read.
+# Reads all that a widget shows in one call to the browser, because there are hundreds of states.
 SHOWN = """widget => {
     const all = (selector, from = widget) => [...from.querySelectorAll(selector)];
     return {
@@ -25,13 +25,13 @@ SHOWN = """widget => {
 }"""
 
 
-def chance(rating, *thetas):
+def probability(rating, *thetas):
     yes = [1 / (1 + math.exp(b - theta)) for theta, b in zip(thetas, DIFFICULTIES, strict=True)]
     return math.prod(p if said else 1 - p for p, said in zip(yes, NESTED[rating], strict=False))
 
 
 def expected_sum(*thetas):
-    return 10 * sum(rating * chance(rating, *thetas) for rating in NESTED)
+    return 10 * sum(rating * probability(rating, *thetas) for rating in NESTED)
 
 
 def text(value, spec="g"):
@@ -64,7 +64,7 @@ def test_the_path_lights_up_and_lists_its_pseudo_items(page):
     widget = page.locator("#wgt-path")
     lit_boxes = f"""widget => [...widget.querySelectorAll('svg text')].filter(label => {{
         const box = label.parentNode.querySelector('path');
-        return box && getComputedStyle(box).fill === '{LIT}';
+        return box && getComputedStyle(box).fill === '{HIGHLIGHT}';
     }}).map(label => label.textContent)"""
     for shape in ("Linear", "Nested"):
         widget.get_by_label(shape, exact=True).check()
@@ -91,7 +91,7 @@ def test_the_category_curves_follow_both_sliders_and_the_switch(page):
     def check(side, extreme, tied):
         def height(content, rating):
             thetas = [content] * 3 if tied else [side, content, extreme]
-            return chance(rating, *thetas)
+            return probability(rating, *thetas)
 
         shown = widget.evaluate(SHOWN)
         assert shown["positions"] == [text(side), text(extreme)]
@@ -169,7 +169,7 @@ def test_without_scripts_each_widget_shows_the_originals_figures(visit, media):
     page = visit("irtrees", javascript=False)
     page.emulate_media(media=media)
     readouts = [each.locator("data").all_inner_texts() for each in page.locator(".readout").all()]
-    five = text(chance(5, 0, 2, 0), ".2f")
+    five = text(probability(5, 0, 2, 0), ".2f")
     assert readouts == [["3"], ["0.23", "0.23", five], ["9", "2", "7"], ["43.0", "35.1"]]
     assert page.locator(".readout:visible").count() == 4
     assert page.locator("#wgt-path svg").is_visible()

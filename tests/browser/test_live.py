@@ -1,4 +1,4 @@
-"""Live cells, run in Pyodide and held against the same code in this Python."""
+"""Live cells, run in Pyodide and compared with the same code in the tests' own Python."""
 
 import re
 
@@ -8,11 +8,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 from irtbook.live.runner import run
 
-PATIENCE = 240_000  # ms; speed is the benchmark's business
+TIMEOUT = 240_000  # milliseconds; benchmarks/live.py measures the speed
 
 
 def in_cpython(source):
-    """The text of the output, and the lines of its plots."""
+    """Run the code here, and return the text of its output and the SVG paths of its plots."""
     sent = []
     run(source, lambda kind, text, _: sent.append((kind, text)))
     assert {kind for kind, _ in sent} <= {"text", "html"}, sent
@@ -43,7 +43,7 @@ def press(cell, button):
 
 
 def finished(cell):
-    expect(cell.get_by_role("button", name="Run")).to_be_enabled(timeout=PATIENCE)
+    expect(cell.get_by_role("button", name="Run")).to_be_enabled(timeout=TIMEOUT)
     return cell.get_by_role("status").inner_text()
 
 
@@ -53,7 +53,7 @@ def hands_on(showcase):
 
 
 def test_a_cell_is_edited_run_broken_stopped_and_reset(open_file, serve, hands_on, pyodide):
-    """One test, since Python takes seconds to start."""
+    """These steps share one test, because Pyodide takes seconds to start."""
     server = serve(hands_on.parent)
     page = open_file(hands_on, over=server)
     cell, other = page.locator(".live").all()
@@ -62,7 +62,7 @@ def test_a_cell_is_edited_run_broken_stopped_and_reset(open_file, serve, hands_o
 
     edited = retype(cell, "400", "57")
     expect(cell.get_by_role("status")).to_contain_text("The code has changed")
-    assert not [path for path in server.requests if re.search("pyodide|whl|worker", path)]
+    assert not [path for path in server.requests if re.search("pyodide|whl|zip|worker", path)]
     press(cell, "Run")
     assert finished(cell).startswith("Ran in your browser")
     assert in_the_page(cell) == in_cpython(edited) != built
@@ -80,7 +80,7 @@ def test_a_cell_is_edited_run_broken_stopped_and_reset(open_file, serve, hands_o
     for code, said in [("import pandas", "needs pandas"), ("while 1: print(1)", "too much output")]:
         retype(other, ".+", code)
         press(other, "Run")
-        expect(other.locator(".error")).to_contain_text(said, timeout=PATIENCE)
+        expect(other.locator(".error")).to_contain_text(said, timeout=TIMEOUT)
         finished(other)
 
     retype(other, ".+", "print('begun')\nwhile True: pass")
@@ -96,7 +96,9 @@ def test_a_cell_is_edited_run_broken_stopped_and_reset(open_file, serve, hands_o
     assert in_the_page(cell) == built
 
 
-@pytest.mark.parametrize("lost", ["pyodide.asm.wasm", "python_stdlib.zip", "none-any.whl"])
+@pytest.mark.parametrize(
+    "lost", ["pyodide.asm.wasm", "python_stdlib.zip", "lazy_loader.zip", "none-any.whl"]
+)
 def test_a_file_that_does_not_arrive_is_named(open_file, serve, hands_on, pyodide, lost):
     server = serve(hands_on.parent)
     server.refused.append(lost)

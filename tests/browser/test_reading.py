@@ -22,7 +22,7 @@ def search(page, words):
 
 
 def printed(page):
-    """The text of each sheet."""
+    """Print the page to PDF, and return the text of each sheet."""
     command, pdf = ["pdftotext", "-raw", "-", "-"], page.pdf(format="A4")
     return subprocess.run(command, input=pdf, capture_output=True).stdout.decode().split("\f")
 
@@ -32,7 +32,7 @@ def letters(text):
 
 
 @both_ways
-def test_search_takes_keys_and_lets_the_focus_go(visit, over):
+def test_search_works_by_keyboard_and_tab_leaves_it(visit, over):
     page = visit("index", over=over, beside="pohnpei")
     hits = search(page, "Poisson")
     expect(hits.first).to_contain_text("Poisson")
@@ -92,7 +92,7 @@ def test_the_notebook_is_saved_and_knows_where_its_wheel_is(visit, site, over):
 def test_print_has_every_tab_and_answer_and_keeps_captions_with_figures(visit, needs, name):
     needs(shutil.which("pdftotext"), "pdftotext")
     page = visit(name)
-    # Each text's opening words, before any formula or number.
+    # Take the opening words of each hidden paragraph, up to its first formula or quoted number.
     openings = "all => all.map(each => each.firstChild.nodeValue?.slice(0, 40) ?? '')"
     hidden = page.locator(":is(.panel, .reveal, .feedback, .callout) > p").evaluate_all(openings)
     # A mark beside each caption and each picture shows the sheet that it is printed on.
@@ -147,7 +147,7 @@ def test_a_sorted_table_says_so_and_has_a_way_back(visit):
     expect(names).to_have_text(original)
 
 
-def test_every_verdict_on_a_published_figure_can_be_checked_by_eye(visit):
+def test_every_verdict_on_a_published_figure_follows_from_the_numbers_shown(visit):
     def number(text):
         return Decimal(re.sub(r"[,%±+]", "", text).replace("−", "-"))
 
@@ -176,7 +176,7 @@ def test_no_two_lines_of_a_widget_look_alike(visit):
     assert len(set(colours)) == 5 and len(blues) == 1
 
 
-def test_the_index_has_no_count_of_nothing_and_no_notebook(visit):
+def test_the_front_pages_footer_has_no_zero_count_and_no_notebook(visit):
     assert not re.search(
         r"\b0 (number|claim)|notebook", visit("index").locator("footer").inner_text()
     )

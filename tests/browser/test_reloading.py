@@ -1,4 +1,4 @@
-"""The preview's script, on a copy of the site that is changed by hand."""
+"""The preview's reloading script, on a copy of the site that the test edits."""
 
 import json
 import shutil

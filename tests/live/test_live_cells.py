@@ -1,4 +1,4 @@
-"""Running a live cell, what it can show, and the build's check of its output."""
+"""Running a live cell, its tables and plots, and the build's check of its output."""
 
 import re
 

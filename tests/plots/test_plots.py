@@ -1,4 +1,4 @@
-"""What the plots draw, and that it can be read on a phone."""
+"""What the plots draw, and that their text is large enough to read on a phone."""
 
 import re
 from io import StringIO
@@ -87,7 +87,7 @@ def test_curves_and_shares_follow_each_items_own_scale_and_the_weights(graded):
     assert widths == pytest.approx(counts / counts.sum())
 
 
-def test_an_unknown_plot_names_those_that_there_are(graded):
+def test_an_unknown_plot_name_gets_a_suggestion(graded):
     with pytest.raises(ConfigError, match="Did you mean 'wright_map'"):
         graded.plot("wrightmap")
     with pytest.raises(ConfigError, match=r"fit\.check\(\)\.plot\('q3'\)"):

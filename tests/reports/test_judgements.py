@@ -1,3 +1,5 @@
+"""The reports' judgements against benchmarks, their choice of model, and their phrases."""
+
 from math import nan
 
 import numpy as np
@@ -11,7 +13,7 @@ from irtbook.core.responses import Responses, Scale
 from irtbook.core.trees import recode
 from irtbook.models import fit
 from irtbook.reports import benchmarks, words
-from irtbook.reports.candidates import prefer
+from irtbook.reports.candidates import preferred_model
 from irtbook.reports.sections.misfit import chance_srmsr
 
 
@@ -42,7 +44,7 @@ def test_the_same_number_means_less_in_a_small_sample():
     assert benchmarks.judge_step(1e-9, 0.02) == "nearly"
 
 
-def test_overall_fit_is_good_only_if_nothing_speaks_against_it():
+def test_overall_fit_is_good_only_if_no_index_is_poor_or_undecided():
     judge = benchmarks.judge_fit
     assert (judge("close", "adequate"), judge("untested", "adequate")) == ("good", "good")
     assert (judge("adequate", "poor"), judge("undecided", "poor")) == ("mixed", "poor")
@@ -60,7 +62,7 @@ def test_a_true_model_is_not_called_poor_in_a_small_class(family):
         observed.append(overall.srmsr)
         expected.append(chance)
         poor += benchmarks.judge_srmsr(overall.srmsr, chance, pairs, 100) == "poor"
-    assert np.mean(observed) > benchmarks.ADEQUATE_SRMSR  # the bare benchmark would fail them
+    assert np.mean(observed) > benchmarks.ADEQUATE_SRMSR  # so the benchmark alone would reject it
     assert np.mean(expected) == pytest.approx(np.mean(observed), rel=0.25)
     assert poor <= 1
 
@@ -68,7 +70,7 @@ def test_a_true_model_is_not_called_poor_in_a_small_class(family):
 @given(st.lists(st.tuples(st.integers(1, 9), st.integers(0, 40)), min_size=1, max_size=5))
 def test_the_preferred_model_is_the_simplest_that_none_beats_clearly(rows):
     table = pd.DataFrame(rows, list("abcde")[: len(rows)], ["parameters", "aic"])
-    chosen, limit = table.loc[prefer(table)], table["aic"].min() + benchmarks.CLEAR_AIC
+    chosen, limit = table.loc[preferred_model(table)], table["aic"].min() + benchmarks.CLEAR_AIC
     assert chosen["aic"] <= limit
     assert (table.loc[table["parameters"] < chosen["parameters"], "aic"] > limit).all()
 
@@ -86,8 +88,8 @@ def test_nodes_are_explained_by_their_answers():
     assert meanings["step1"] == "“perhaps” or “yes” rather than “no”"
 
 
-def test_phrases():
-    assert [words.series("abcdefgh"[:n]) for n in (0, 1, 2, 3, 8)] == [
+def test_lists_p_values_and_correlations_are_put_into_words():
+    assert [words.list_in_words("abcdefgh"[:n]) for n in (0, 1, 2, 3, 8)] == [
         "",
         "a",
         "a and b",

@@ -1,4 +1,4 @@
-"""The full report as a course builds it, from one entry each."""
+"""The full report's page, built by a course from one config entry for each dataset."""
 
 import re
 
@@ -56,7 +56,7 @@ def test_each_report_has_the_sections_that_apply(course):
 
 
 @pytest.mark.parametrize("name", ["ratings", "test"])
-def test_no_branch_leaves_its_marks_in_the_prose(course, name):
+def test_conditional_text_leaves_no_brackets_or_stray_spaces(course, name):
     assert not re.findall(r"[\[\]]| [,.;] |\bnan\b", prose(course, name).replace(WORDING, ""))
 
 

@@ -1,3 +1,5 @@
+"""The rules that keep one person's result out of a report."""
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -28,7 +30,7 @@ def test_a_fit_is_shown_without_its_groups_or_an_item_that_one_person_answered()
     frame.loc[0, "rare"] = 1
     responses = Responses.from_frame(frame, (0, 2), pd.DataFrame({"g": ["a", "b"] * 100}))
     private = fit(responses, groups="g")
-    assert "rare" in " ".join(private.notes)  # which say that its one answer was the midpoint
+    assert "rare" in " ".join(private.notes)  # the notes reveal the item's only answer
     public = publishable(private, responses)
     assert (public.groups, "rare" in public.items, public.notes) == ((), False, ())
     assert publishable(public, responses.select(public.items)) is public

@@ -1,4 +1,4 @@
-"""The full report's findings on simulated answers, whose faults are known."""
+"""The full report's findings on simulated answers, where the truth is known."""
 
 import numpy as np
 import pandas as pd
@@ -34,53 +34,69 @@ def report(tmp_path):
     return report
 
 
-def found(report):
+def true_flags(report):
     return {name for name, value in report.values.items() if value is True or value is np.True_}
 
 
-def everything(report):
+def all_text(report):
     return "\n".join([str(report.values), *(t.to_csv() for t, _ in report.tables.values())])
 
 
-def test_a_sound_scale_gets_a_clean_bill(report):
+def test_a_sound_scale_passes_every_check(report):
     result = report(rated(latent(1500)), tree={"skip": True})
-    assert found(result) >= {"chose_graded", "dimensions_agree", "dependence_none", "fit_good"}
-    assert found(result) >= {"misfit_none", "flagged_expected", "groups_absent", "style_tested"}
-    assert not found(result) & {"style_found", "small", "own_tree"}
+    assert true_flags(result) >= {"chose_graded", "dimensions_agree", "dependence_none", "fit_good"}
+    assert true_flags(result) >= {
+        "misfit_none",
+        "flagged_expected",
+        "groups_absent",
+        "style_tested",
+    }
+    assert not true_flags(result) & {"style_found", "small", "own_tree"}
     assert len(result.tables["models"][0]) == 5
+    # The tables hold what fitting the preferred model directly gives.
     slopes = fit(result.responses, "graded").estimates().query("kind == 'slope'")
     for name, column in (("parameters", "estimate"), ("errors", "se")):
         assert result.tables[name][0]["a"].tolist() == pytest.approx(slopes[column].tolist())
 
 
+def test_the_reported_slopes_recover_the_true_ones(report):
+    """Five samples are averaged, which detects a smaller bias than one sample can."""
+    tables = [report(rated(latent(1500, seed=seed))).tables for seed in range(5)]
+    slopes, errors = (
+        np.array([each[name][0]["a"] for each in tables]) for name in ("parameters", "errors")
+    )
+    error_of_mean = np.sqrt((errors**2).sum(axis=0)) / len(tables)
+    assert (abs(slopes.mean(axis=0) - np.linspace(1, 3, 6)) < 3 * error_of_mean).all()
+
+
 def test_styles_are_found_and_the_model_shown_is_the_preferred_one(report):
     habit = np.exp(np.random.default_rng(1).normal(size=(600, 1)))
     result = report(rated(latent(slopes=1.5) * habit))
-    assert found(result) >= {"style_found", "styled"}
+    assert true_flags(result) >= {"style_found", "styled"}
     assert result.fit.aic == result.tables["models"][0]["AIC"].min()
     values = result.values
     assert values["favours_above"] > values["avoids_above"]
     assert values["favours_below"] < values["avoids_below"]
 
 
-def test_a_second_trait_and_twin_items_are_named(report):
+def test_a_second_trait_and_dependent_pairs_are_reported(report):
     values = np.hstack([latent(items=5, slopes=2), latent(items=3, seed=1, slopes=2)])
     values[:, 5:] += 0.4 * values[:, :3]
     result = report(rated(values, [0]), scale="1-2")
-    assert found(result) >= {"dimensions_more", "dependence_found", "srmsr_poor"}
+    assert true_flags(result) >= {"dimensions_more", "dependence_found", "srmsr_poor"}
     assert result.values["dimensions"] == "2 dimensions"
     assert set(result.tables["pairs"][0].index) == {"Q5 and Q6", "Q5 and Q7", "Q6 and Q7"}
 
 
 def test_noise_is_not_called_a_scale(report):
     result = report(rated(latent(slopes=0), [0]), scale="1-2")
-    assert found(result) >= {"dimensions_none", "reliable_low", "covers_none"}
+    assert true_flags(result) >= {"dimensions_none", "reliable_low", "covers_none"}
 
 
-def test_forty_people_settle_little(report):
+def test_a_sample_of_forty_is_called_small_and_not_misfitting(report):
     result = report(rated(latent(40)))
-    assert "small" in found(result)
-    assert not found(result) & {"fit_poor", "dependence_found", "misfit_large", "large"}
+    assert "small" in true_flags(result)
+    assert not true_flags(result) & {"fit_poor", "dependence_found", "misfit_large", "large"}
 
 
 def biased(people=1600):
@@ -92,7 +108,7 @@ def biased(people=1600):
 
 def test_dif_is_named_and_taken_out_of_the_means(report):
     result = report(biased(), scale="1-2", groups="group")
-    assert found(result) >= {"groups_compared", "dif_notable", "scalar_fails"}
+    assert true_flags(result) >= {"groups_compared", "dif_notable", "scalar_fails"}
     assert set(result.values["notable"].split(" and ")) == {"Q0", "Q1"}
     means = result.tables["means"][0].loc["b"]
     assert means["Equal items"] > 3 * means["SE"]
@@ -100,9 +116,9 @@ def test_dif_is_named_and_taken_out_of_the_means(report):
 
 
 def test_a_long_test_is_checked_by_matching(report, monkeypatch):
-    monkeypatch.setattr("irtbook.reports.groups.MOST_TO_PURIFY", 5)
+    monkeypatch.setattr("irtbook.reports.groups.MAX_TESTS_TO_PURIFY", 5)
     result = report(biased(), scale="1-2", groups="group")
-    assert found(result) >= {"matched", "dif_notable", "any_freed"}
+    assert true_flags(result) >= {"matched", "dif_notable", "any_freed"}
     assert set(result.tables["dif"][0].query("Class == 'C'").index) == {"Q0", "Q1"}
 
 
@@ -112,30 +128,30 @@ def test_a_lone_respondent_leaves_no_trace_among_the_groups_or_in_a_rare_item(re
         frame = biased(300).assign(Q8=np.nan)
         frame.iloc[0] = [*[answer] * 8, "Andorra", answer]
         results.append(report(frame, scale="1-2", groups="group"))
-    assert "Andorra" not in everything(results[0])
+    assert "Andorra" not in all_text(results[0])
     assert results[0].values["ungrouped"] == "1 respondent"
     assert not [name for name, (table, _) in results[0].tables.items() if "Q8" in table.index]
     for name in ("means", "dif", "invariance"):
         pd.testing.assert_frame_equal(*(result.tables[name][0] for result in results))
 
 
-def test_rare_options_give_nobody_away(report):
+def test_a_rare_typed_answer_is_shown_as_other(report):
     right = latent(200, 5) > 0
     wrong = np.random.default_rng(0).choice(["Bern", "Oslo"], right.shape)
     frame = pd.DataFrame(np.where(right, "Rome", wrong), dtype=object).add_prefix("Q")
     frame.iloc[0, 0] = "Ask Ann Lee"
     result = report(frame, answer_key=["Rome"] * 5)
-    assert "Ann Lee" not in everything(result)
+    assert "Ann Lee" not in all_text(result)
     assert result.tables["options"][0].loc["Q0", "other"] == pytest.approx(1 / 200)
-    assert found(result) >= {"all_marked", "kind_binary"}
+    assert true_flags(result) >= {"all_marked", "kind_binary"}
 
 
-def test_subscales_and_counts(report):
+def test_subscales_are_reported_and_frequency_weights_give_the_same_values(report):
     parts = [rated(latent(400, 3, seed, 2), [0]) for seed in (0, 1)]
     frame = pd.concat([parts[0], parts[1].add_prefix("R")], axis=1)
     settings = {"items": None, "scale": "1-2", "subscales": {"q": ["Q*"], "r": ["R*"]}}
     full = report(frame, **settings)
-    assert found(full) >= {"dimensions_agree", "subscales"}
+    assert true_flags(full) >= {"dimensions_agree", "subscales"}
     assert full.tables["reliability"][0].index.tolist() == ["Q", "R"]
     short = report(
         frame.value_counts().reset_index(), weights="count", weighting="frequency", **settings
@@ -144,17 +160,15 @@ def test_subscales_and_counts(report):
         assert short.values[name] == pytest.approx(full.values[name], abs=1e-3)
 
 
-def test_a_long_questionnaire_does_without_the_model_whose_errors_would_take_hours(
-    report, monkeypatch
-):
-    monkeypatch.setattr("irtbook.reports.candidates.MOST_FOR_STYLE", 4)
-    flags = found(report(rated(latent(400, 5, 0, 2), [-2, -0.7, 0.7, 2]), scale="1-5"))
+def test_the_slow_style_model_is_not_tried_on_a_long_questionnaire(report, monkeypatch):
+    monkeypatch.setattr("irtbook.reports.candidates.MAX_ITEMS_FOR_STYLE", 4)
+    flags = true_flags(report(rated(latent(400, 5, 0, 2), [-2, -0.7, 0.7, 2]), scale="1-5"))
     assert "tried_tree" in flags and "tried_gpcm_extreme" not in flags
 
 
 def test_two_items_cannot_show_that_a_model_fits(report):
     result = report(rated(latent(items=2, slopes=2), [0]), scale="1-2")
-    assert found(result) >= {"fit_undecided", "rmsea_untested", "srmsr_untested"}
+    assert true_flags(result) >= {"fit_undecided", "rmsea_untested", "srmsr_untested"}
 
 
 def test_an_item_that_runs_backwards_is_named(report):

@@ -19,7 +19,7 @@ CONTENTS = {name: f"the file {name}".encode() for name in runtime.FILES}
 
 @pytest.fixture(autouse=True)
 def registry(tmp_path, monkeypatch):
-    """A folder that stands for the registries, and the list of the programs that asked them."""
+    """Return a folder that stands in for npm and PyPI, and a list of the programs that ran."""
     package = tmp_path / "mirror" / runtime.FOLDER
     package.mkdir(parents=True)
     for name, content in CONTENTS.items():
@@ -43,7 +43,7 @@ def registry(tmp_path, monkeypatch):
     return package, asked
 
 
-def held(folder):
+def contents_of(folder):
     return {path.name: path.read_bytes() for path in folder.glob("*")}
 
 
@@ -51,35 +51,35 @@ def test_it_is_fetched_once_and_a_damaged_file_again(tmp_path, registry):
     folder, (_, asked) = tmp_path / "runtime", registry
     assert not runtime.is_complete(folder)
     assert runtime.fetch(folder) is runtime.fetch(folder) is None
-    assert (held(folder), asked) == (CONTENTS, ["npm", "pip"])
+    assert (contents_of(folder), asked) == (CONTENTS, ["npm", "pip"])
     (folder / "pyodide.mjs").write_bytes(b"half")
     with pytest.raises(PageError, match=r"pyodide\.mjs is not the pinned file"):
         runtime.site_files(folder)
     assert runtime.fetch(folder) is None
-    assert (held(folder), asked) == (CONTENTS, ["npm", "pip", "npm"])
+    assert (contents_of(folder), asked) == (CONTENTS, ["npm", "pip", "npm"])
 
 
-def test_a_mirror_spares_the_network(tmp_path, registry):
+def test_a_mirror_is_used_instead_of_the_network(tmp_path, registry):
     assert runtime.fetch(tmp_path / "runtime", tmp_path / "mirror") is None
-    assert (held(tmp_path / "runtime"), registry[1]) == (CONTENTS, [])
+    assert (contents_of(tmp_path / "runtime"), registry[1]) == (CONTENTS, [])
 
 
 def test_without_npm_the_files_come_from_the_web(tmp_path, registry, monkeypatch):
     package, asked = registry
     monkeypatch.setattr(runtime.shutil, "which", lambda name: None)
     with served(package) as server:
-        monkeypatch.setattr(runtime, "WITHOUT_NPM", server.address)
+        monkeypatch.setattr(runtime, "CDN_URL", server.address)
         assert runtime.fetch(tmp_path / "runtime") is None
         (package / "pyodide.mjs").unlink()
         assert "404" in runtime.fetch(tmp_path / "other")
-    assert (held(tmp_path / "runtime"), asked) == (CONTENTS, ["pip"])
+    assert (contents_of(tmp_path / "runtime"), asked) == (CONTENTS, ["pip"])
 
 
 def test_a_file_with_another_checksum_is_not_kept(tmp_path, registry):
     (registry[0] / "pyodide.asm.wasm").write_bytes(b"something else")
     reason = runtime.fetch(tmp_path / "runtime", tmp_path / "mirror")
     assert "pyodide.asm.wasm that arrived has another checksum" in reason
-    assert "pyodide.asm.wasm" not in held(tmp_path / "runtime")
+    assert "pyodide.asm.wasm" not in contents_of(tmp_path / "runtime")
 
 
 def test_offline_the_reason_and_the_remedy_come_back(tmp_path, registry):

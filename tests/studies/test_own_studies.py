@@ -1,3 +1,5 @@
+"""Simulation studies whose function a user has written."""
+
 import sys
 from pathlib import Path
 from textwrap import dedent
@@ -54,7 +56,7 @@ def test_batches_join_and_open_without_the_code():
     assert (joined.design.n, joined.design.shift) == (9, 0.5)
 
 
-def test_no_replicate_depends_on_another_even_in_careless_code():
+def test_replicates_are_independent_despite_global_generators_and_mutated_settings():
     code = """
         import random
         import numpy as np
@@ -78,7 +80,7 @@ def test_no_replicate_depends_on_another_even_in_careless_code():
         '{"a": pd.Series({"x": 1}), "b": pd.Series({"x": 2})}',
     ],
 )
-def test_measures_may_go_by_model(returned):
+def test_measures_can_be_grouped_by_model(returned):
     code = f"import numpy as np, pandas as pd\ndef replicate(rng): return {returned}"
     assert run(code).summary()["mean"].to_dict() == {("a", "x"): 1, ("b", "x"): 2}
 

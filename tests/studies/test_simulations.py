@@ -1,3 +1,5 @@
+"""The built-in studies, and running, saving and summarising their replicates."""
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +10,7 @@ from scipy.special import expit
 from irtbook.course.definition.config import checked_config, read_config
 from irtbook.errors import ConfigError, ConvergenceError, DataError, ModelError
 from irtbook.studies import Simulation
-from irtbook.studies import draw as drawing
+from irtbook.studies import draw as draw_module
 from support import ROOT
 
 COURSE = read_config(ROOT / "config/config.yaml")["simulations"]
@@ -81,11 +83,11 @@ def test_recovery_takes_any_tree():
 def test_skips_follow_the_design():
     draw = Simulation.run(SKIPS | {"respondents": 20_000}, 1, []).draw(0)
     tendency, weights = np.polynomial.hermite_e.hermegauss(41)
-    chance, weights = expit(1.2 * tendency - 2), weights / weights.sum()
-    assert draw.measures["data", "skipped"] == pytest.approx(chance @ weights, abs=0.005)
+    probability, weights = expit(1.2 * tendency - 2), weights / weights.sum()
+    assert draw.measures["data", "skipped"] == pytest.approx(probability @ weights, abs=0.005)
     people = draw.people
     assert (people["skipped"] / 15).cov(people["true"]) == pytest.approx(
-        -0.6 * (chance * tendency) @ weights, abs=0.006
+        -0.6 * (probability * tendency) @ weights, abs=0.006
     )
     heavy = people[people["heavy"]]
     assert len(heavy) >= 2000 > (heavy["skipped"] > heavy["skipped"].min()).sum()
@@ -94,14 +96,14 @@ def test_skips_follow_the_design():
 
 
 def test_a_failed_fit_is_counted_and_its_replicate_left_out(whole, monkeypatch, tmp_path):
-    fit, unlucky = drawing.fit, whole.draw(0).responses.digest
+    fit, unlucky = draw_module.fit, whole.draw(0).responses.digest
 
     def failing(responses, model, **options):
         if responses.digest == unlucky and model.family == "tree":
             raise ConvergenceError("It did not converge.")
         return fit(responses, model, **options)
 
-    monkeypatch.setattr(drawing, "fit", failing)
+    monkeypatch.setattr(draw_module, "fit", failing)
     for numbers in ([0], [1, 2, 3]):
         Simulation.run(SKIPS, 7, numbers).save(tmp_path / f"{numbers[0]}.parquet")
     simulation = Simulation.load(sorted(tmp_path.iterdir()))

@@ -1,6 +1,7 @@
-"""What a live cell shows: tables and plain plots, made with NumPy alone.
+"""Tables and simple plots for live cells, which readers edit and run in their browser.
 
-The same code makes the HTML in the build and in the reader's browser.
+The browser has NumPy but neither pandas nor matplotlib, so these functions write HTML directly. The
+same code runs in the build and in the browser.
 """
 
 import sys
@@ -15,8 +16,9 @@ from irtbook.live import markup
 
 __all__ = ["bars", "lines", "table"]
 
-MOST_CELLS = 20_000  # in one table or plot
-receivers: list[Callable[[str], None]] = []  # the last one takes the HTML, in place of Jupyter
+MAX_VALUES = 20_000  # the most values in one table or plot
+# While `runner.run` runs a cell, it puts a function here that receives the HTML instead of Jupyter.
+receivers: list[Callable[[str], None]] = []
 
 
 def table(
@@ -27,13 +29,13 @@ def table(
     """Show a table.
 
     Args:
-        columns: Each column's entries, by its heading. None and NaN show as a dash.
+        columns: Maps each heading to the column's entries. None and NaN show as a dash.
         rows: The rows' names. Without them the rows are numbered from 1.
         formats: One format for all numbers, or one for each heading.
     """
     entries = {str(name): _column(name, column) for name, column in columns.items()}
     length = len(rows) if rows is not None else max(map(len, entries.values()), default=0)
-    _refuse_too_many(length * len(entries))
+    _check_size(length * len(entries))
     for name, column in entries.items():
         if len(column) != length:
             raise PageError(f"The column '{name}' has {len(column)} entries for {length} rows.")
@@ -42,12 +44,12 @@ def table(
         if name not in entries:
             raise PageError(f"The table has no column '{name}'.{did_you_mean(name, entries)}")
     names = [str(row) for row in (range(1, length + 1) if rows is None else rows)]
-    shown = {
-        name: [markup.number(entry, specs.get(name, ".2f")) for entry in column]
+    formatted = {
+        name: [markup.format_value(entry, specs.get(name, ".2f")) for entry in column]
         for name, column in entries.items()
     }
-    textual = [any(isinstance(entry, str) for entry in column) for column in entries.values()]
-    _show(markup.table(names, shown, textual), _as_text(names, shown))
+    is_text = [any(isinstance(entry, str) for entry in column) for column in entries.values()]
+    _show(markup.table(names, formatted, is_text), _as_text(names, formatted))
 
 
 def lines(
@@ -60,16 +62,17 @@ def lines(
     """Show a line plot.
 
     Args:
-        curves: Each line's heights over `x`, or its one height, by its name. NaN leaves a gap.
+        curves: Maps each line's name to its height at each `x`, or to a single height for a
+            horizontal line. NaN leaves a gap.
         x: The positions along the horizontal axis.
-        x_label: The name of that axis.
+        x_label: The name of the horizontal axis.
         y_label: The name of the vertical axis.
-        y_range: Its two ends. Without them it spans the lines.
+        y_range: The two ends of the vertical axis. By default it covers all the lines.
     """
     grid = np.asarray(x, dtype=float)
     if grid.ndim != 1 or grid.size < 2 or not np.isfinite(grid).all():
         raise PageError("A line plot needs x to be a row of two or more finite numbers.")
-    _refuse_too_many(grid.size * len(curves))
+    _check_size(grid.size * len(curves))
     heights = {}
     for name, curve in curves.items():
         line = np.asarray(curve, dtype=float)
@@ -84,9 +87,13 @@ def lines(
     x_axis = markup.axis(x_label, grid.min(), grid.max(), widen=False)
     low, high = y_range or (min(finite), max(finite))
     y_axis = markup.axis(y_label, low, high, widen=not y_range)
-    spec = markup.resolution(y_axis)
-    shown = {name: [markup.number(y, spec) for y in line] for name, line in heights.items()}
-    text = _as_text([markup.number(each, markup.resolution(x_axis)) for each in grid], shown)
+    spec = markup.axis_format(y_axis)
+    formatted = {
+        name: [markup.format_value(y, spec) for y in line] for name, line in heights.items()
+    }
+    text = _as_text(
+        [markup.format_value(each, markup.axis_format(x_axis)) for each in grid], formatted
+    )
     _show(markup.line_plot(x_axis, y_axis, grid, heights), text)
 
 
@@ -94,19 +101,19 @@ def bars(lengths: Mapping[str, float], spec: str = ".2f", longest: float | None 
     """Show labelled bars.
 
     Args:
-        lengths: Each bar's length, which is not negative, by its name.
+        lengths: Maps each bar's name to its length, which must not be negative.
         spec: The format of the number beside each bar.
         longest: The length of a full bar. Without it the longest bar is full.
     """
-    _refuse_too_many(len(lengths))
+    _check_size(len(lengths))
     values = {str(name): float(length) for name, length in lengths.items()}
     for name, value in values.items():
         if not 0 <= value < np.inf:
             raise PageError(f"The bar '{name}' cannot be {value:g} long. Use live.table for it.")
     full = longest or max(values.values(), default=0) or 1
-    shown = [markup.number(value, spec) for value in values.values()]
-    html = markup.bar_plot(list(values), [value / full for value in values.values()], shown)
-    _show(html, _as_text(list(values), {"": shown}))
+    formatted = [markup.format_value(value, spec) for value in values.values()]
+    html = markup.bar_plot(list(values), [value / full for value in values.values()], formatted)
+    _show(html, _as_text(list(values), {"": formatted}))
 
 
 def _column(name: str, column: Any) -> list[Any]:
@@ -115,17 +122,19 @@ def _column(name: str, column: Any) -> list[Any]:
     return list(column)
 
 
-def _refuse_too_many(count: int) -> None:
-    if count > MOST_CELLS:
-        raise PageError(f"That is {count:,} numbers to show, and the limit is {MOST_CELLS:,}.")
+def _check_size(count: int) -> None:
+    if count > MAX_VALUES:
+        raise PageError(f"That is {count:,} numbers to show, and the limit is {MAX_VALUES:,}.")
 
 
 def _as_text(rows: Sequence[str], columns: Mapping[str, Sequence[str]]) -> str:
+    """Return the table as tab-separated text, for places that cannot show HTML."""
     body = zip(rows, *columns.values(), strict=True)
     return "\n".join("\t".join(line) for line in [["", *columns], *body])
 
 
 def _show(html: str, text: str) -> None:
+    """Send the output to the live cell's runner, or else to Jupyter, or else print it."""
     if receivers:
         receivers[-1](html)
     elif "IPython" in sys.modules and sys.modules["IPython"].get_ipython():

@@ -1,1 +1,1 @@
-"""Matplotlib figures in one style."""
+"""Matplotlib figures of answers, fits, checks, posteriors and simulations, in one style."""

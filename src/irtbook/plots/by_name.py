@@ -1,4 +1,4 @@
-"""A result's plots by name, which is what its `plot` method calls."""
+"""Finds a result's plot by its name, for calls such as `fit.plot("wright_map")`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,17 +17,19 @@ from irtbook.plots import curves, fits, misfit
 Plot = Callable[..., Figure]
 
 
-def _named(*plots: Plot) -> dict[str, Plot]:
+def _by_name(*plots: Plot) -> dict[str, Plot]:
+    """Return the functions by their names, without the prefix `plot_`."""
     return {plot.__name__.removeprefix("plot_"): plot for plot in plots}
 
 
-def _of_part(part: str, plot: Plot) -> Plot:
-    return lambda checks, *args, **options: plot(getattr(checks, part), *args, **options)
+def _of_attribute(attribute: str, plot: Plot) -> Plot:
+    """Return a function that takes a `Checks` and plots one of its attributes."""
+    return lambda checks, *args, **options: plot(getattr(checks, attribute), *args, **options)
 
 
-# The first of each is the default.
+# The plots for each type of result. The first one listed is that type's default.
 _PLOTS: dict[type, dict[str, Plot]] = {
-    Fit: _named(
+    Fit: _by_name(
         fits.plot_wright_map,
         fits.plot_estimates,
         fits.plot_correlations,
@@ -40,39 +42,46 @@ _PLOTS: dict[type, dict[str, Plot]] = {
         curves.plot_standard_error,
     ),
     Checks: {
-        "s_x2": _of_part("s_x2", misfit.plot_s_x2),
-        "infit_outfit": _of_part("infit_outfit", misfit.plot_infit_outfit),
-        "item_fit": _of_part("observed_and_expected", fits.plot_item_fit),
-        "q3": _of_part("q3", misfit.plot_q3),
-        "residual_correlations": _of_part("overall", misfit.plot_residual_correlations),
-        "person_fit": _of_part("person_fit", misfit.plot_person_fit),
+        "s_x2": _of_attribute("s_x2", misfit.plot_s_x2),
+        "infit_outfit": _of_attribute("infit_outfit", misfit.plot_infit_outfit),
+        "item_fit": _of_attribute("observed_and_expected", fits.plot_item_fit),
+        "q3": _of_attribute("q3", misfit.plot_q3),
+        "residual_correlations": _of_attribute("overall", misfit.plot_residual_correlations),
+        "person_fit": _of_attribute("person_fit", misfit.plot_person_fit),
     },
     Dif: {"effects": misfit.plot_dif, "curves": misfit.plot_dif_curves},
-    OverallFit: _named(misfit.plot_residual_correlations),
-    Q3: _named(misfit.plot_q3),
-    PersonFit: _named(misfit.plot_person_fit),
-    ParallelAnalysis: _named(misfit.plot_parallel_analysis),
+    OverallFit: _by_name(misfit.plot_residual_correlations),
+    Q3: _by_name(misfit.plot_q3),
+    PersonFit: _by_name(misfit.plot_person_fit),
+    ParallelAnalysis: _by_name(misfit.plot_parallel_analysis),
 }
 
 
 def plot(result: object, kind: str | None = None, *args: Any, **options: Any) -> Figure:
-    """Draw a result. `fit.plot("category_curves", "N1")` is `plot_category_curves(fit, "N1")`.
+    """Draw one of a result's plots, chosen by its name, and return the figure.
+
+    For example, `fit.plot("category_curves", "N1")` calls `plot_category_curves(fit, "N1")`.
 
     Args:
-        result: A fit, its checks or one of them, a DIF scan or a parallel analysis.
-        kind: A plot's name without `plot_`; of a DIF scan, "effects" or "curves". By default a
-            fit's Wright map, the checks' S-X², and a scan's effects.
-        *args: For that plot.
-        **options: Likewise.
+        result: A fit, its checks, a single check, or the result of `dif` or `parallel_analysis`.
+        kind: The name of a plot function without `plot_`. For the result of `dif`, it is "effects"
+            or "curves". The default is the Wright map for a fit, S-X² for its checks, and "effects"
+            for DIF.
+        *args: Passed on to the plot function.
+        **options: Passed on to the plot function.
     """
-    plots = next((own for cls, own in _PLOTS.items() if isinstance(result, cls)), None)
+    plots = next((available for cls, available in _PLOTS.items() if isinstance(result, cls)), None)
     if plots is None:
         raise ConfigError(
             f"A {type(result).__name__} has no plots by name. Call one, such as plot_item_curves."
         )
     kind = next(iter(plots)) if kind is None else kind
     if kind not in plots:
-        checked = isinstance(result, Fit) and kind in _PLOTS[Checks]
-        hint = f" Use fit.check().plot('{kind}')." if checked else did_you_mean(str(kind), plots)
+        is_plot_of_checks = isinstance(result, Fit) and kind in _PLOTS[Checks]
+        hint = (
+            f" Use fit.check().plot('{kind}')."
+            if is_plot_of_checks
+            else did_you_mean(str(kind), plots)
+        )
         raise ConfigError(f"There is no plot '{kind}' here.{hint} There are {', '.join(plots)}.")
     return plots[kind](result, *args, **options)

@@ -1,4 +1,4 @@
-"""Checks of a posterior: whether the sampler worked, and whether the model fits."""
+"""Plots that check a Bayesian fit: whether the sampler converged, and whether the model fits."""
 
 from collections.abc import Mapping
 from itertools import cycle
@@ -13,14 +13,17 @@ from irtbook.bayes.diagnostics import MAX_RHAT, MIN_ESS
 from irtbook.plots.layout import figure_of
 from irtbook.plots.style import BLUE, INK, MUTED, RED, axes_or_new, new_figure
 
-TRACED = 200  # draws of each chain
+TRACED = 200  # how many draws of each chain the trace plot shows
 
 
 def plot_diagnostics(posterior: Posterior) -> Figure:
-    """The start of each chain for one parameter, and every parameter's R-hat and sample size."""
+    """Plot the start of each chain, and histograms of R-hat and the effective sample size.
+
+    The histograms cover all parameters. A dashed line marks the limit for each diagnostic.
+    """
     figure = new_figure(4.2)
     panels = figure.subplot_mosaic([["trace", "trace"], ["rhat", "ess"]])
-    # The hierarchy's SDs are what a sampler finds hardest.
+    # Trace this parameter because the SDs of a hierarchical model are the hardest to sample.
     trace = posterior.draws["sd_log_slope"].values[:, :TRACED]
     panels["trace"].plot(trace.T, linewidth=0.8)
     panels["trace"].set(title="SD of log slope, chain by chain", xlabel="Draw", xmargin=0)
@@ -42,7 +45,11 @@ def plot_diagnostics(posterior: Posterior) -> Figure:
 def plot_sum_score_checks(
     checks: Mapping[str, PredictiveChecks], label: str = "Sum score"
 ) -> Figure:
-    """How many people have each total, really and in simulated surveys: a panel for each title."""
+    """Plot how many people have each sum score, as observed and in data simulated by the model.
+
+    `checks` maps each panel's title to its posterior predictive checks. `label` names the
+    horizontal axis.
+    """
     figure = new_figure(3.4)
     panels = figure.subplots(1, len(checks), squeeze=False)[0]
     for axes, (title, check) in zip(panels, checks.items(), strict=True):
@@ -75,7 +82,10 @@ def plot_sum_score_checks(
 
 
 def plot_pair_checks(checks: PredictiveChecks, named: int = 0, axes: Axes | None = None) -> Figure:
-    """Each pair of items' real correlation against the model's, with the `named` furthest off."""
+    """Plot each pair of items' observed correlation against the one that the model expects.
+
+    `named` is how many of the pairs with the largest residuals are named in a legend.
+    """
     check = checks.correlations
     axes = axes_or_new(axes, 3.8)
     expected = (check.observed - check.residual).values

@@ -1,4 +1,4 @@
-"""Curves over θ, for fitted models and, with credible bands, for posterior draws."""
+"""Plots of curves over θ. A posterior's curves also get credible bands."""
 
 from collections.abc import Sequence
 from itertools import cycle, product
@@ -15,7 +15,7 @@ from irtbook.errors import DataError, did_you_mean
 from irtbook.plots.layout import figure_of, side_legend
 from irtbook.plots.style import PALETTE, axes_or_new
 
-_LINES = list(product(("-", "--", ":", "-."), PALETTE))
+_LINE_STYLES = list(product(("-", "--", ":", "-."), PALETTE))
 
 
 def plot_category_curves(
@@ -26,16 +26,16 @@ def plot_category_curves(
     level: float = 0.95,
     axes: Axes | None = None,
 ) -> Figure:
-    """The probability of each of one item's categories.
+    """Plot the probability of each of one item's categories against θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        item: Its name.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
-        axes: Where to draw; by default a new figure.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        item: The item's name.
+        theta: The values of θ at which the curves are computed.
+        level: The probability that a posterior's credible band covers.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    frame = _only(curves.category_curves(model, theta, level), model, [item])
+    frame = _select_items(curves.category_curves(model, theta, level), model, [item])
     if (scale := model.scales[model.items.index(item)]).labels:
         names = dict(zip(scale.values, scale.labels, strict=True))
         frame = frame.assign(category=frame["category"].map(names))
@@ -53,16 +53,16 @@ def plot_item_curves(
     level: float = 0.95,
     axes: Axes | None = None,
 ) -> Figure:
-    """Each item's expected answer.
+    """Plot each item's expected answer against θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        items: Which ones; by default all.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
-        axes: Where to draw; by default a new figure.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        items: The names of the items to plot. By default, all are plotted.
+        theta: The values of θ at which the curves are computed.
+        level: The probability that a posterior's credible band covers.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    frame = _only(curves.item_curves(model, theta, level), model, items)
+    frame = _select_items(curves.item_curves(model, theta, level), model, items)
     binary = all(scale.values == range(2) for scale in model.scales)
     label = "Probability" if binary else "Expected answer"
     return _draw(frame, label, axes, by="item")
@@ -76,29 +76,29 @@ def plot_item_information(
     level: float = 0.95,
     axes: Axes | None = None,
 ) -> Figure:
-    """Each item's information.
+    """Plot each item's Fisher information against θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        items: Which ones; by default all.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
-        axes: Where to draw; by default a new figure.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        items: The names of the items to plot. By default, all are plotted.
+        theta: The values of θ at which the curves are computed.
+        level: The probability that a posterior's credible band covers.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    frame = _only(curves.item_information(model, theta, level), model, items)
+    frame = _select_items(curves.item_information(model, theta, level), model, items)
     return _draw(frame, "Information", axes, by="item")
 
 
 def plot_total_curve(
     model: HasCurves, *, theta: ArrayLike = THETA, level: float = 0.95, axes: Axes | None = None
 ) -> Figure:
-    """The expected sum score.
+    """Plot the expected sum score against θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
-        axes: Where to draw; by default a new figure.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which the curves are computed.
+        level: The probability that a posterior's credible band covers.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     return _draw(curves.total_curve(model, theta, level), "Expected sum score", axes)
 
@@ -106,13 +106,13 @@ def plot_total_curve(
 def plot_total_information(
     model: HasCurves, *, theta: ArrayLike = THETA, level: float = 0.95, axes: Axes | None = None
 ) -> Figure:
-    """The whole test's information.
+    """Plot the test information, which is the sum of the items' information, against θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
-        axes: Where to draw; by default a new figure.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which the curves are computed.
+        level: The probability that a posterior's credible band covers.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     return _draw(curves.total_information(model, theta, level), "Test information", axes)
 
@@ -120,18 +120,20 @@ def plot_total_information(
 def plot_standard_error(
     model: HasCurves, *, theta: ArrayLike = THETA, level: float = 0.95, axes: Axes | None = None
 ) -> Figure:
-    """The standard error of θ.
+    """Plot the standard error of measurement against θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
-        axes: Where to draw; by default a new figure.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which the curves are computed.
+        level: The probability that a posterior's credible band covers.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     return _draw(curves.standard_error(model, theta, level), "Standard error of θ", axes)
 
 
-def _only(frame: pd.DataFrame, model: HasCurves, items: Sequence[str] | None) -> pd.DataFrame:
+def _select_items(
+    frame: pd.DataFrame, model: HasCurves, items: Sequence[str] | None
+) -> pd.DataFrame:
     items = [items] if isinstance(items, str) else items or model.items
     for item in items:
         if item not in model.items:
@@ -140,16 +142,17 @@ def _only(frame: pd.DataFrame, model: HasCurves, items: Sequence[str] | None) ->
 
 
 def _draw(frame: pd.DataFrame, label: str, axes: Axes | None, by: str | None = None) -> Figure:
+    """Draw one line for each value of the column `by`, with a band if the frame has limits."""
     axes = axes_or_new(axes)
     groups = list(frame.groupby(by, sort=False)) if by else [("", frame)]
     lines = []
-    for (_, curve), (dashes, colour) in zip(groups, cycle(_LINES)):
+    for (_, curve), (dashes, colour) in zip(groups, cycle(_LINE_STYLES)):
         lines += axes.plot(curve["theta"], curve["value"], color=colour, linestyle=dashes)
         if "lower" in curve:
             band = curve["theta"], curve["lower"], curve["upper"]
             axes.fill_between(*band, color=colour, alpha=0.2, linewidth=0)
     axes.set(xlabel="θ", ylabel=label)
     axes.margins(x=0)
-    if by and len(groups) <= len(_LINES):
+    if by and len(groups) <= len(_LINE_STYLES):
         side_legend(axes, lines, [str(name) for name, _ in groups])
     return figure_of(axes)

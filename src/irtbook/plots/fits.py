@@ -1,4 +1,4 @@
-"""Pictures of a fit: its estimates, its θs, how its items fit and how it predicts."""
+"""Plots of a fitted model: its estimates, scores, item fit, predictions and Wright map."""
 
 from itertools import cycle
 
@@ -14,7 +14,7 @@ from irtbook.models import Fit
 from irtbook.numerics.arrays import Floats
 from irtbook.plots.layout import (
     MARKERS,
-    MOST_ROWS,
+    MAX_ROWS,
     figure_of,
     labelled_rows,
     side_legend,
@@ -23,22 +23,24 @@ from irtbook.plots.layout import (
 )
 from irtbook.plots.style import BLUE, MUTED, ORANGE, PALETTE, axes_or_new, new_figure
 
-_MOST_POINTS = 3000
-_PEOPLE_HEIGHT = 1.2  # inches
-_FURTHEST = 6  # SDs from the mean; a flat item's difficulty can be anywhere
-_MOST_IN_A_LEGEND = 10
+_MAX_POINTS = 3000
+_PEOPLE_HEIGHT = 1.2  # inches for the upper panel of a Wright map
+# A Wright map shows difficulties up to this many SDs from the mean. It needs a limit, because an
+# item with a slope near zero can have any difficulty.
+_MAX_SDS = 6
+_MAX_LEGEND_ENTRIES = 10
 
 
 def plot_estimates(
     fit: Fit, kind: str = "difficulty", *, level: float = 0.95, axes: Axes | None = None
 ) -> Figure:
-    """One kind of estimate with its intervals: difficulty, slope, sd, coefficient and so on.
+    """Plot one kind of estimate, such as difficulty, slope or sd, with confidence intervals.
 
     Args:
         fit: Any fit.
         kind: One of the kinds in `fit.estimates()`.
-        level: Of the intervals.
-        axes: Where to draw; by default a new figure.
+        level: The confidence level of the intervals.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     table = fit.estimates(level)
     if kind not in (kinds := list(table["kind"].unique())):
@@ -51,18 +53,21 @@ def plot_estimates(
     else:
         rows, series = table["item"], table["term"].where(table["term"] != "", table["theta"])
         labels = [item for item in fit.items if item in set(rows)]
-    if "group" in table:  # a group's own estimates get rows of their own
+    if "group" in table:  # an estimate that differs by group gets a row for each group
         order = {label: place for place, label in enumerate(labels)}
-        own = rows.where(table["group"] == "", rows + " (" + table["group"] + ")")
-        rows, labels = own, list(own[rows.map(order).sort_values(kind="stable").index].unique())
+        group_rows = rows.where(table["group"] == "", rows + " (" + table["group"] + ")")
+        rows, labels = (
+            group_rows,
+            list(group_rows[rows.map(order).sort_values(kind="stable").index].unique()),
+        )
     names = list(series.unique())
     axes = labelled_rows(axes, labels, len(names))
     handles = []
     for n, (name, colour, marker) in enumerate(zip(names, cycle(PALETTE), cycle(MARKERS))):
-        mine = table[series == name]
+        estimates = table[series == name]
         heights = rows[series == name].map(labels.index) + 0.6 * ((n + 0.5) / len(names) - 0.5)
-        axes.hlines(heights, mine["lower"], mine["upper"], color=colour, linewidth=1.5)
-        handles += axes.plot(mine["estimate"], heights, marker, color=colour, markersize=4.5)
+        axes.hlines(heights, estimates["lower"], estimates["upper"], color=colour, linewidth=1.5)
+        handles += axes.plot(estimates["estimate"], heights, marker, color=colour, markersize=4.5)
     if len(names) > 1:
         side_legend(axes, handles, names)
     if kind in ("correlation", "coefficient", "mean", "item_effect"):
@@ -73,11 +78,11 @@ def plot_estimates(
 
 
 def plot_correlations(fit: Fit, *, axes: Axes | None = None) -> Figure:
-    """The θs' correlations, as a shaded triangle.
+    """Plot the correlations between the θs as the shaded lower triangle of their matrix.
 
     Args:
         fit: A fit with several θs, or one of its groups.
-        axes: Where to draw; by default a new figure.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     names, matrix = fit.dimensions, fit.correlation.to_numpy()
     if len(names) < 2:
@@ -99,18 +104,20 @@ def plot_correlations(fit: Fit, *, axes: Axes | None = None) -> Figure:
 
 
 def plot_scores(fit: Fit, x: str, y: str, *, axes: Axes | None = None) -> Figure:
-    """Posterior means on two θs; of a large sample, evenly spaced respondents.
+    """Plot the respondents' posterior means on one θ against those on another.
+
+    In a large sample, at most 3,000 respondents are plotted, from evenly spaced rows.
 
     Args:
-        fit: A fit with several θs. Each point is a row of its responses, so keep this private.
-        x: One θ's name.
-        y: Another's.
-        axes: Where to draw; by default a new figure.
+        fit: A fit with several θs. Each point is one respondent, so do not publish the plot.
+        x: The name of the θ on the horizontal axis.
+        y: The name of the θ on the vertical axis.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     for name in (x, y):
         if name not in fit.dimensions:
             raise ModelError(f"The fit has no θ '{name}'.{did_you_mean(name, fit.dimensions)}")
-    means = fit.scores.mean.iloc[:: -(-len(fit.scores.mean) // _MOST_POINTS)]
+    means = fit.scores.mean.iloc[:: -(-len(fit.scores.mean) // _MAX_POINTS)]
     axes = axes_or_new(axes, height=4)
     axes.scatter(means[x], means[y], s=9, color=BLUE, alpha=0.3, linewidths=0)
     axes.set_xlabel(theta_label(x, fit.dimensions), parse_math=False)
@@ -119,12 +126,12 @@ def plot_scores(fit: Fit, x: str, y: str, *, axes: Axes | None = None) -> Figure
 
 
 def plot_item_fit(shares: pd.DataFrame, item: str, *, axes: Axes | None = None) -> Figure:
-    """One item's shares of each category: expected lines and observed points.
+    """Plot the observed (points) and expected (lines) share of each of one item's categories.
 
     Args:
-        shares: From `observed_and_expected`.
-        item: Its name.
-        axes: Where to draw; by default a new figure.
+        shares: The result of `observed_and_expected`.
+        item: The item's name.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     if item not in (items := list(shares["item"].unique())):
         raise ModelError(f"There is no item '{item}'.{did_you_mean(item, items)}")
@@ -144,11 +151,11 @@ def plot_item_fit(shares: pd.DataFrame, item: str, *, axes: Axes | None = None) 
 
 
 def plot_heldout(comparison: pd.DataFrame, *, axes: Axes | None = None) -> Figure:
-    """Each model's difference in held-out log score, with two standard errors.
+    """Plot each model's difference in held-out log score, plus and minus two standard errors.
 
     Args:
-        comparison: From `compare_heldout`.
-        axes: Where to draw; by default a new figure.
+        comparison: The result of `compare_heldout`.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     axes = labelled_rows(axes, [str(name) for name in comparison.index])
     heights, difference, se = range(len(comparison)), comparison["difference"], comparison["se"]
@@ -162,14 +169,16 @@ def plot_heldout(comparison: pd.DataFrame, *, axes: Axes | None = None) -> Figur
 def plot_wright_map(
     fit: Fit, theta: str | None = None, *, responses: Responses | None = None
 ) -> Figure:
-    """The population's distribution of θ above the items' difficulties. It shows no person.
+    """Plot the population's distribution of θ above the items' difficulties, on one scale.
 
+    The plot shows no individual person.
     A difficulty more than six SDs from the mean is drawn at the edge, as an arrowhead.
 
     Args:
-        fit: Any fit. Each group has a curve, and the items are the reference group's.
-        theta: Which θ; by default the content.
-        responses: Those that it was fitted to. Only a saved fit with a formula needs them.
+        fit: Any fit. Each group gets a curve. The difficulties are the reference group's.
+        theta: The name of the θ to plot. The default is the trait, `fit.content`.
+        responses: The responses that the model was fitted to. They are needed only for a fit that
+            has a formula and was loaded from a file.
     """
     theta = fit.content if theta is None else theta
     if theta not in fit.dimensions:
@@ -181,50 +190,53 @@ def plot_wright_map(
     centres = np.array([means @ shares for means, shares, _ in populations])
     spread = max(np.hypot(np.cov(m, aweights=w, ddof=0) ** 0.5, sd) for m, w, sd in populations)
     spread = max(spread, 0.5)
-    limits = centres.min() - _FURTHEST * spread, centres.max() + _FURTHEST * spread
+    limits = centres.min() - _MAX_SDS * spread, centres.max() + _MAX_SDS * spread
     parameters = parameters.assign(at=parameters["difficulty"].clip(*limits))
     low = min(parameters["at"].min(), centres.min() - 3 * spread)
     high = max(parameters["at"].max(), centres.max() + 3 * spread)
-    line = np.linspace(low - 0.2 * spread, high + 0.2 * spread, 300)
+    grid = np.linspace(low - 0.2 * spread, high + 0.2 * spread, 300)
 
     count = parameters["item"].nunique()
-    height = 0.2 + 0.22 * count if count <= MOST_ROWS else 1.6
+    height = 0.2 + 0.22 * count if count <= MAX_ROWS else 1.6
     figure = new_figure(1.3 + _PEOPLE_HEIGHT + height)
     people, items = figure.subplots(2, sharex=True, height_ratios=[_PEOPLE_HEIGHT, height])
     curves = []
     for (means, shares, sd), colour, dashes in zip(populations, cycle(PALETTE), cycle(["-", "--"])):
         sd = max(sd, 0.02 * spread)
-        density = np.exp(-(((line[:, None] - means) / sd) ** 2) / 2) @ shares / sd
-        people.fill_between(line, density, color=colour, alpha=0.15, linewidth=0)
-        curves += people.plot(line, density, color=colour, linestyle=dashes, linewidth=1.5)
-    if 1 < len(fit.groups) <= _MOST_IN_A_LEGEND:
+        density = np.exp(-(((grid[:, None] - means) / sd) ** 2) / 2) @ shares / sd
+        people.fill_between(grid, density, color=colour, alpha=0.15, linewidth=0)
+        curves += people.plot(grid, density, color=colour, linestyle=dashes, linewidth=1.5)
+    if 1 < len(fit.groups) <= _MAX_LEGEND_ENTRIES:
         top_legend(people, curves, fit.groups)
-    people.set(yticks=[], ylabel="People", ylim=(0, None), xlim=line[[0, -1]])
+    people.set(yticks=[], ylabel="People", ylim=(0, None), xlim=grid[[0, -1]])
     people.spines["left"].set_visible(False)
-    if count > MOST_ROWS:
+    if count > MAX_ROWS:
         items.hist(parameters["at"], bins=30, color=BLUE, linewidth=0)
         items.set_ylabel("Difficulties")
     else:
-        _rows(items, parameters, limits)
+        _draw_item_rows(items, parameters, limits)
     items.set_xlabel(theta_label(theta, fit.dimensions), parse_math=False)
     return figure
 
 
-def _rows(axes: Axes, parameters: pd.DataFrame, limits: tuple[float, float]) -> None:
-    """One for each item, the easiest first."""
+def _draw_item_rows(axes: Axes, parameters: pd.DataFrame, limits: tuple[float, float]) -> None:
+    """Draw each item's difficulties in a row, with the easiest item at the top."""
     ranges = parameters.groupby("item")["at"].agg(["mean", "min", "max"]).sort_values("mean")
     labelled_rows(axes, list(ranges.index))
     axes.hlines(range(len(ranges)), ranges["min"], ranges["max"], color=MUTED, linewidth=1)
     kind = "node" if "node" in parameters else "category"
-    steps = parameters.get(kind, np.ones(len(parameters)))  # a right-or-wrong item has only one
+    steps = parameters.get(kind, np.ones(len(parameters)))  # a binary item has one difficulty
     series, marks = list(parameters.groupby(steps, sort=kind == "category")), []
-    for (_, own), colour, marker in zip(series, cycle(PALETTE), cycle(MARKERS)):
-        at, rows = own["at"].to_numpy(), ranges.index.get_indexer(pd.Index(own["item"]))
+    for (_, difficulties), colour, marker in zip(series, cycle(PALETTE), cycle(MARKERS)):
+        at, rows = (
+            difficulties["at"].to_numpy(),
+            ranges.index.get_indexer(pd.Index(difficulties["item"])),
+        )
         inside = (at > limits[0]) & (at < limits[1])
         marks += axes.plot(at[inside], rows[inside], marker, color=colour, markersize=5)
         for limit, arrow in zip(limits, "<>", strict=True):
             axes.plot(at[at == limit], rows[at == limit], arrow, color=colour, mfc="none")
-    if 1 < len(series) <= _MOST_IN_A_LEGEND:
+    if 1 < len(series) <= _MAX_LEGEND_ENTRIES:
         names = [str(name) if kind == "node" else f"to {name:g}" for name, _ in series]
         top_legend(axes, marks, names)
 
@@ -232,17 +244,24 @@ def _rows(axes: Axes, parameters: pd.DataFrame, limits: tuple[float, float]) -> 
 def _populations(
     fit: Fit, dimension: int, responses: Responses | None
 ) -> list[tuple[Floats, Floats, float]]:
-    """Each group as a mixture of normals: their means, their shares and their one SD."""
+    """Return each group's distribution of θ as a mixture of normal distributions.
+
+    A mixture is its components' means, their shares, and the SD that they have in common. Without a
+    formula it has one component. With one, the covariates give each person a mean.
+    """
     groups = [group.arrays for group in fit.by_group]
     if fit.model.formula is None:
-        return [(own.mean[[dimension]], np.ones(1), own.sd[dimension]) for own in groups]
+        return [
+            (group_arrays.mean[[dimension]], np.ones(1), group_arrays.sd[dimension])
+            for group_arrays in groups
+        ]
     if (responses := fit.responses if responses is None else responses) is None:
         raise DataError("With a formula, θ's distribution needs the covariates. Give `responses`.")
     means, membership = fit.prior_means(responses)[:, dimension], fit.membership(responses)
     weights, mixtures = fit.weights(responses) * responses.answered.any(axis=1), []
-    for number, own in enumerate(groups):
+    for number, group_arrays in enumerate(groups):
         members = (membership == number) & (weights > 0)
         centres, place = np.unique(means[members].round(2), return_inverse=True)
         shares = np.bincount(place, weights[members])
-        mixtures.append((centres, shares / shares.sum(), own.sd[dimension]))
+        mixtures.append((centres, shares / shares.sum(), group_arrays.sd[dimension]))
     return mixtures

@@ -1,4 +1,4 @@
-"""Pictures of the checks: dimensions, and misfit by item, by pair of items and by person."""
+"""Plots of the checks of a fit: dimensions, item fit, local dependence, person fit and DIF."""
 
 from itertools import cycle
 
@@ -17,8 +17,8 @@ from irtbook.analysis.fairness.dif import Dif, expected_answers
 from irtbook.errors import ModelError, did_you_mean
 from irtbook.plots.layout import (
     figure_of,
-    furthest,
     labelled_rows,
+    largest_rows,
     shortened,
     side_legend,
     theta_label,
@@ -26,18 +26,20 @@ from irtbook.plots.layout import (
 )
 from irtbook.plots.style import BLUE, INK, MUTED, ORANGE, PALETTE, RED, axes_or_new
 
-_MOST_COMPONENTS = 15
-_MOST_IN_A_MATRIX = 24  # more items than this leave no room for their names
+_MAX_COMPONENTS = 15
+_MAX_MATRIX_ITEMS = 24  # more items than this leave no room for their names
 
 
 def plot_parallel_analysis(result: ParallelAnalysis, *, axes: Axes | None = None) -> Figure:
-    """The leading eigenvalues beside those of noise; the filled ones are dimensions.
+    """Plot the largest eigenvalues beside those that random data would give.
+
+    Filled points mark the components that count as dimensions.
 
     Args:
-        result: From `parallel_analysis`.
-        axes: Where to draw; by default a new figure.
+        result: The result of `parallel_analysis`.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    table, axes = result.table.head(max(_MOST_COMPONENTS, result.dimensions + 2)), axes_or_new(axes)
+    table, axes = result.table.head(max(_MAX_COMPONENTS, result.dimensions + 2)), axes_or_new(axes)
     lines = axes.plot(table["adjusted"], "o-", color=BLUE, markerfacecolor="none", linewidth=1.2)
     axes.plot(table["adjusted"].head(result.dimensions), "o", color=BLUE)
     lines += axes.plot(table["chance"], "--", color=ORANGE)
@@ -52,15 +54,15 @@ def plot_parallel_analysis(result: ParallelAnalysis, *, axes: Axes | None = None
 
 
 def plot_s_x2(table: pd.DataFrame, *, level: float = 0.05, axes: Axes | None = None) -> Figure:
-    """Each item's misfit by S-X², as an RMSEA; of a long test, the worst items.
+    """Plot the RMSEA of each item's S-X² statistic, for at most the 40 worst items.
 
     Args:
-        table: From `s_x2`.
+        table: The result of `s_x2`.
         level: An item is flagged where its adjusted p value is below this.
-        axes: Where to draw; by default a new figure.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    shown = furthest(table, table["rmsea"])
-    axes, rows = labelled_rows(axes, list(shown.index), of=len(table)), np.arange(len(shown))
+    shown = largest_rows(table, table["rmsea"])
+    axes, rows = labelled_rows(axes, list(shown.index), total=len(table)), np.arange(len(shown))
     flagged, values = (shown["p_adjusted"] < level).to_numpy(), shown["rmsea"].to_numpy()
     axes.hlines(rows, 0, values, color=MUTED, linewidth=1)
     marks = axes.plot(values[flagged], rows[flagged], "D", color=RED, markersize=5, clip_on=False)
@@ -71,14 +73,14 @@ def plot_s_x2(table: pd.DataFrame, *, level: float = 0.05, axes: Axes | None = N
 
 
 def plot_infit_outfit(table: pd.DataFrame, *, axes: Axes | None = None) -> Figure:
-    """Each item's mean squares; of a long test, those furthest from 1.
+    """Plot each item's infit and outfit mean squares, for at most the 40 furthest from 1.
 
     Args:
-        table: From `infit_outfit`.
-        axes: Where to draw; by default a new figure.
+        table: The result of `infit_outfit`.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    shown = furthest(table, (table[["infit", "outfit"]] - 1).abs().max(axis=1))
-    axes, rows = labelled_rows(axes, list(shown.index), of=len(table)), np.arange(len(shown))
+    shown = largest_rows(table, (table[["infit", "outfit"]] - 1).abs().max(axis=1))
+    axes, rows = labelled_rows(axes, list(shown.index), total=len(table)), np.arange(len(shown))
     axes.axvline(1, color=MUTED, linewidth=0.8)
     axes.hlines(rows, shown["infit"], shown["outfit"], color=MUTED, linewidth=1)
     marks = axes.plot(shown["infit"], rows, "o", color=BLUE, markersize=5)
@@ -90,31 +92,39 @@ def plot_infit_outfit(table: pd.DataFrame, *, axes: Axes | None = None) -> Figur
 
 
 def plot_q3(result: Q3, *, axes: Axes | None = None) -> Figure:
-    """Q3 less what the model expects, for each pair; of a long test, among the items most involved.
+    """Plot Q3 minus its expected value for each pair of items.
+
+    In a test of more than 24 items, the 24 with the largest residuals are shown.
 
     Args:
-        result: From `q3`.
-        axes: Where to draw; by default a new figure.
+        result: The result of `q3`.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    return _triangle(result.matrix - result.expected, "Q3 less its expected value", 0.3, axes)
+    return _plot_lower_triangle(
+        result.matrix - result.expected, "Q3 less its expected value", 0.3, axes
+    )
 
 
 def plot_residual_correlations(result: OverallFit, *, axes: Axes | None = None) -> Figure:
-    """Each pair's correlation less the model's; of a long test, among the items most involved.
+    """Plot the observed minus the model-implied correlation for each pair of items.
+
+    In a test of more than 24 items, the 24 with the largest residuals are shown.
 
     Args:
-        result: From `overall_fit`.
-        axes: Where to draw; by default a new figure.
+        result: The result of `overall_fit`.
+        axes: The axes to draw on. By default, a new figure is made.
     """
-    return _triangle(result.residual_correlations, "Observed less implied correlation", 0.15, axes)
+    return _plot_lower_triangle(
+        result.residual_correlations, "Observed less implied correlation", 0.15, axes
+    )
 
 
 def plot_person_fit(result: PersonFit, *, axes: Axes | None = None) -> Figure:
-    """The respondents' p values in ten bands, which a true model fills about evenly.
+    """Plot a histogram of the person-fit p values, which is about flat if the model is true.
 
     Args:
-        result: From `person_fit`. The plot shows no single respondent.
-        axes: Where to draw; by default a new figure.
+        result: The result of `person_fit`. The plot shows no single respondent.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     tested, edges = result.table["p_value"].notna(), np.linspace(0, 1, 11)
     counts = np.histogram(result.table["p_value"][tested], edges, weights=result.weights[tested])[0]
@@ -131,25 +141,30 @@ def plot_person_fit(result: PersonFit, *, axes: Axes | None = None) -> Figure:
     return figure_of(axes)
 
 
-def _triangle(matrix: pd.DataFrame, label: str, least: float, axes: Axes | None) -> Figure:
-    """The colours reach at least ±`least`, so that small residuals look small."""
+def _plot_lower_triangle(
+    matrix: pd.DataFrame, label: str, min_limit: float, axes: Axes | None
+) -> Figure:
+    """Plot the lower triangle of a matrix of residuals as a heat map.
+
+    The colour scale covers at least ±`min_limit`, so that small residuals look pale.
+    """
     sizes = matrix.mask(np.eye(len(matrix), dtype=bool)).abs().max()
-    names = list(furthest(matrix, sizes, _MOST_IN_A_MATRIX).index)
+    names = list(largest_rows(matrix, sizes, _MAX_MATRIX_ITEMS).index)
     values = matrix.loc[names, names].to_numpy()
     values = np.ma.masked_invalid(np.where(np.tri(len(names), k=-1), values, np.nan))[1:, :-1]
-    reach = max(np.abs(values.filled(0)).max(initial=0), least)
+    limit = max(np.abs(values.filled(0)).max(initial=0), min_limit)
     longest = max(len(shortened(name)) for name in names)
     height = 1.2 + 0.07 * longest + min(0.4 * len(names), 4.2)
     axes = labelled_rows(axes_or_new(axes, height), names[1:])
     if len(names) < len(matrix):
         axes.set_title(f"{len(names)} of {len(matrix):,} items", fontsize=10)
-    # Paler by transparency, which also works on a dark page.
+    # Transparency makes small residuals paler, and also works on a dark page.
     ramp = (0.0, ORANGE, 1), (0.5, ORANGE, 0), (0.5, BLUE, 0), (1.0, BLUE, 1)
     stops = [(place, to_rgba(colour, alpha)) for place, colour, alpha in ramp]
     colours = LinearSegmentedColormap.from_list("residuals", stops, 41)
     edges = np.arange(len(names)) - 0.5
     axes.grid(False)
-    mesh = axes.pcolormesh(edges, edges, values, cmap=colours, vmin=-reach, vmax=reach)
+    mesh = axes.pcolormesh(edges, edges, values, cmap=colours, vmin=-limit, vmax=limit)
     axes.set_xticks(range(len(names) - 1), map(shortened, names[:-1]), fontsize=10)
     for text in axes.get_xticklabels():
         text.set(rotation=90, rotation_mode="anchor", ha="right", va="center", parse_math=False)
@@ -161,18 +176,20 @@ def _triangle(matrix: pd.DataFrame, label: str, least: float, axes: Axes | None)
 
 
 def plot_dif(result: Dif, *, axes: Axes | None = None) -> Figure:
-    """Each item's effect in score points, on a bar that reaches its unsigned effect each way.
+    """Plot each item's differential item functioning (DIF) in score points.
+
+    The point is the signed effect. The bar extends from zero by the unsigned effect on each side.
 
     Args:
-        result: From `dif`. Of a long test, the largest effects are shown.
-        axes: Where to draw; by default a new figure.
+        result: The result of `dif`. At most the 40 largest effects are shown.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     table = result.table.set_axis(result.names)
-    shown, groups = furthest(table, table["unsigned"]), result.equal.groups
+    shown, groups = largest_rows(table, table["unsigned"]), result.equal.groups
     labels = list(
         shown.index + " (" + shown["group"].fillna("–") + ")" if groups[2:] else shown.index
     )
-    axes, rows = labelled_rows(axes, labels, of=len(table)), np.arange(len(shown))
+    axes, rows = labelled_rows(axes, labels, total=len(table)), np.arange(len(shown))
     flagged, values = shown["flagged"].to_numpy(), shown["signed"].to_numpy()
     axes.axvline(0, color=MUTED, linewidth=0.8)
     bars = axes.hlines(rows, -shown["unsigned"], shown["unsigned"], color=MUTED, lw=5, alpha=0.3)
@@ -186,12 +203,13 @@ def plot_dif(result: Dif, *, axes: Axes | None = None) -> Figure:
 
 
 def plot_dif_curves(result: Dif, item: str, *, axes: Axes | None = None) -> Figure:
-    """Each group's curve for one item, from the fit in which that item was free.
+    """Plot each group's curve for one item, from the fit in which that item differs by group.
 
     Args:
-        result: From `dif`.
-        item: Its name, for its expected answer; of a tree, "item:node", for that node's chance.
-        axes: Where to draw; by default a new figure.
+        result: The result of `dif`.
+        item: The item's name, to plot its expected answer. For a tree model, give "item:node" to
+            plot the probability of a 1 at that node.
+        axes: The axes to draw on. By default, a new figure is made.
     """
     if item not in result.freed:
         example = next(iter(result.freed), "")
@@ -199,20 +217,20 @@ def plot_dif_curves(result: Dif, item: str, *, axes: Axes | None = None) -> Figu
             f"'{item}' was not tested.{did_you_mean(item, result.freed)} Name one, as {example}."
         )
     fit, nodes = result.freed[item], result.equal.item_nodes
-    name, node, along = next(n for n in nodes if ":".join(filter(None, n[:2])) == item)
-    line, place = np.linspace(-3, 3, 61) * fit.sd[along], fit.items.index(name)
-    theta = np.outer(line, np.array(fit.dimensions) == along)
+    name, node, dimension = next(n for n in nodes if ":".join(filter(None, n[:2])) == item)
+    grid, item_index = np.linspace(-3, 3, 61) * fit.sd[dimension], fit.items.index(name)
+    theta = np.outer(grid, np.array(fit.dimensions) == dimension)
     axes, lines = axes_or_new(axes), []
     for group, colour, dashes in zip(fit.by_group, cycle(PALETTE), cycle(["-", "--", ":"])):
         if fit.trees:
-            at = place, fit.trees.nodes.index(node)
-            curve = expit(group.arrays.slope[at] * (line - group.arrays.difficulty[at]))
+            at = item_index, fit.trees.nodes.index(node)
+            curve = expit(group.arrays.slope[at] * (grid - group.arrays.difficulty[at]))
         else:
-            curve = expected_answers(fit, theta, group.position, place)
-        lines += axes.plot(line, curve, color=colour, linestyle=dashes)
+            curve = expected_answers(fit, theta, group.position, item_index)
+        lines += axes.plot(grid, curve, color=colour, linestyle=dashes)
     side_legend(axes, lines, fit.groups)
     axes.set_title(item, parse_math=False)
-    axes.set_xlabel(theta_label(along, fit.dimensions), parse_math=False)
+    axes.set_xlabel(theta_label(dimension, fit.dimensions), parse_math=False)
     axes.set_ylabel("Chance of a 1 at the node" if fit.trees else "Expected answer")
     axes.margins(x=0)
     return figure_of(axes)

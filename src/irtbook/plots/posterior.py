@@ -1,4 +1,4 @@
-"""Figures of posterior draws: intervals, groups beside items, and each item's curves."""
+"""Plots of a Bayesian fit's posterior: intervals, groups beside items, and item curves."""
 
 import math
 import textwrap
@@ -21,8 +21,8 @@ from irtbook.plots.curves import plot_item_curves, plot_standard_error, plot_tot
 from irtbook.plots.layout import figure_of, shortened
 from irtbook.plots.style import BLUE, GREEN, INK, MUTED, ORANGE, RED, RULE, axes_or_new, new_figure
 
-ROW = 0.21  # inches for each row of an interval plot
-_DOT = 80  # square points for a probability of 1
+ROW_HEIGHT = 0.21  # inches for each row of an interval plot
+_DOT_AREA = 80  # the area, in square points, of the dot for a probability of 1
 
 
 def plot_intervals(
@@ -33,8 +33,12 @@ def plot_intervals(
     colour: str = BLUE,
     axes: Axes | None = None,
 ) -> Figure:
-    """A point and an interval for each row, from the top. The columns: centre, lower, upper."""
-    axes = axes_or_new(axes, 0.8 + ROW * len(table))
+    """Plot a point and an interval for each row of a table, with the first row at the top.
+
+    The table's first three columns are the centre, the lower limit and the upper limit. `label`
+    names the horizontal axis, and `reference` is the position of a dotted vertical line.
+    """
+    axes = axes_or_new(axes, 0.8 + ROW_HEIGHT * len(table))
     centre, lower, upper = table.to_numpy(float).T[:3]
     rows = np.arange(len(table))
     axes.hlines(rows, lower, upper, color=colour)
@@ -47,10 +51,10 @@ def plot_intervals(
 
 
 def plot_item_parameters(posterior: Posterior, level: float = 0.5) -> Figure:
-    """Difficulty and discrimination, easiest item first."""
+    """Plot credible intervals of each item's difficulty and discrimination, easiest first."""
     difficulty = intervals(posterior.difficulty, level).sort_values("median")
     discrimination = intervals(posterior.slope, level).loc[difficulty.index]
-    figure = new_figure(0.8 + ROW * len(difficulty))
+    figure = new_figure(0.8 + ROW_HEIGHT * len(difficulty))
     left, right = figure.subplots(1, 2, sharey=True)
     plot_intervals(difficulty, "Difficulty", axes=left)
     return plot_intervals(discrimination, "Discrimination", reference=1, colour=GREEN, axes=right)
@@ -63,19 +67,23 @@ def plot_shares(
     others: Mapping[str, pd.Series] | None = None,
     level: float = 0.95,
 ) -> Figure:
-    """Model-implied shares with intervals, beside the observed ones and any others by item."""
+    """Plot each item's model-implied share with its credible interval, and the observed share.
+
+    `shares` holds the posterior draws for each item. `others` adds up to two more sets of shares to
+    compare, each under its name in the legend.
+    """
     table = intervals(shares, level).sort_values("median", ascending=False)
-    axes = axes_or_new(None, 1.1 + ROW * len(table))
+    axes = axes_or_new(None, 1.1 + ROW_HEIGHT * len(table))
     figure = plot_intervals(table, label, axes=axes)
-    keys = [Line2D([], [], color=BLUE, marker="o", markersize=5, label="Model-implied")]
+    handles = [Line2D([], [], color=BLUE, marker="o", markersize=5, label="Model-implied")]
     marks = {"Observed": observed_shares(posterior), **(others or {})}
     styles = [("|", INK, 10), ("D", RED, 4.5), ("s", GREEN, 4.5)]
     for (name, values), (marker, colour, size) in zip(marks.items(), styles, strict=False):
         points = values[table.index].to_numpy(float), np.arange(len(table))
-        keys += axes.plot(*points, marker, color=colour, markersize=size, mew=1.4, label=name)
+        handles += axes.plot(*points, marker, color=colour, markersize=size, mew=1.4, label=name)
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(handles=keys, loc="outside upper right", ncols=len(keys))
+    figure.legend(handles=handles, loc="outside upper right", ncols=len(handles))
     return figure
 
 
@@ -87,12 +95,13 @@ def plot_groups(
     label: str = "Ability",
     titles: Mapping[str, str] | None = None,
 ) -> Figure:
-    """Groups by factor, then any intervals of the items' difficulty, on one scale.
+    """Plot credible intervals of the groups' ability, with a section for each grouping factor.
 
-    `titles` renames a factor's heading, or with the key "items" that of the items.
+    `items` is an optional table of intervals of the items' difficulty, which is drawn below on the
+    same scale. `titles` maps a factor's name, or "items", to the heading of its section.
     """
     table = intervals(groups, level)
-    table.index = pd.Index(_sized(groups))
+    table.index = pd.Index(_labels_with_sizes(groups))
     panels = [
         (str(name), rows, BLUE) for name, rows in table.groupby(groups["factor"].values, sort=False)
     ]
@@ -102,7 +111,10 @@ def plot_groups(
 
 
 def plot_sections(sections: Sequence[tuple], label: str, reference: float | None = None) -> Figure:
-    """Tables of intervals, one under another: each section is a heading, a table and a colour."""
+    """Plot several tables of intervals, one below another.
+
+    Each section is a heading, a table as for `plot_intervals`, and a colour.
+    """
     names: list[str] = []
     headings = []
     axes = axes_or_new(None, 1 + 0.19 * sum(len(table) + 1 for _, table, _ in sections))
@@ -126,33 +138,37 @@ def plot_sections(sections: Sequence[tuple], label: str, reference: float | None
 
 
 def plot_passes(groups: xr.DataArray, difficulty: xr.DataArray) -> Figure:
-    """The probability that each group's ability exceeds each item's difficulty, as a dot's area."""
+    """Plot the probability that each group's ability exceeds each item's difficulty.
+
+    The area of each dot is proportional to that probability.
+    """
     groups = groups.sortby(-groups.mean(SAMPLE))
     difficulty = difficulty.sortby(difficulty.mean(SAMPLE))
-    chance = (groups > difficulty).mean(SAMPLE).transpose("group", "item").values
-    axes = axes_or_new(None, 2.1 + 0.18 * len(chance))
-    rows, columns = np.indices(chance.shape)
-    axes.scatter(columns, rows, s=_DOT * chance, color=BLUE, linewidths=0)
+    probability = (groups > difficulty).mean(SAMPLE).transpose("group", "item").values
+    axes = axes_or_new(None, 2.1 + 0.18 * len(probability))
+    rows, columns = np.indices(probability.shape)
+    axes.scatter(columns, rows, s=_DOT_AREA * probability, color=BLUE, linewidths=0)
     _name_rows(axes, list(groups["group"].values))
     items = map(shortened, difficulty["item"].values)
-    axes.set_xticks(range(chance.shape[1]), items, fontsize=10, parse_math=False)
+    axes.set_xticks(range(probability.shape[1]), items, fontsize=10, parse_math=False)
     for label in axes.get_xticklabels():  # anchored at their ends, whatever the font's width
         label.set(rotation=90, rotation_mode="anchor", ha="right", va="center")
     axes.grid(axis="x", color=RULE, linewidth=0.5)
-    axes.set_xlim(-0.7, chance.shape[1] - 0.3)
-    shown = [0.05, 0.5, 0.95]
-    keys = [
-        Line2D([], [], ls="", marker="o", color=BLUE, mew=0, ms=(_DOT * p) ** 0.5) for p in shown
+    axes.set_xlim(-0.7, probability.shape[1] - 0.3)
+    legend_values = [0.05, 0.5, 0.95]
+    handles = [
+        Line2D([], [], ls="", marker="o", color=BLUE, mew=0, ms=(_DOT_AREA * p) ** 0.5)
+        for p in legend_values
     ]
     figure = figure_of(axes)
-    figure.legend(keys, map(str, shown), loc="lower left", title="Probability")
+    figure.legend(handles, map(str, legend_values), loc="lower left", title="Probability")
     return figure
 
 
 def plot_precision(
     posterior: Posterior, theta: ArrayLike = THETA, level: float = 0.95, label: str = "Ability"
 ) -> Figure:
-    """Test information and standard error, above the population's distribution of ability."""
+    """Plot the test information and the standard error above the distribution of ability."""
     figure = new_figure(5.8)
     top, middle, bottom = figure.subplots(3, sharex=True, height_ratios=[5, 4, 3])
     plot_total_information(posterior, theta=theta, level=level, axes=top)
@@ -180,11 +196,15 @@ def plot_each_item(
     top: float | None = None,
     columns: int = 3,
 ) -> Figure:
-    """One panel for each item, easiest first, drawn by any of `plots.curves`, up to `top`."""
+    """Plot a small panel for each item, with the easiest item first.
+
+    `plot` is the function from `irtbook.plots.curves` that draws each panel. `top` is the upper
+    limit of the vertical axis.
+    """
     items = list(intervals(posterior.difficulty).sort_values("median").index)
     rows = math.ceil(len(items) / columns)
     height = 0.8 + 1.15 * rows
-    # Laid out by hand, since measuring this many panels takes longer than drawing them.
+    # The margins are fixed, because automatic layout of so many panels is slower than drawing them.
     figure = new_figure(height)
     figure.set_layout_engine("none")
     margins = {"left": 0.1, "right": 0.99, "top": 1 - 0.4 / height, "bottom": 0.55 / height}
@@ -217,6 +237,6 @@ def _name_rows(axes: Axes, names: Sequence[object]) -> None:
     axes.grid(axis="y", color=RULE, linewidth=0.5)
 
 
-def _sized(groups: xr.DataArray) -> list[str]:
+def _labels_with_sizes(groups: xr.DataArray) -> list[str]:
     sizes = zip(groups["level"].values, groups["people"].values, strict=True)
     return [f"{level} (n = {people:,})" for level, people in sizes]

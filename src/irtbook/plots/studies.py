@@ -1,4 +1,7 @@
-"""A simulation in one figure: its first draw above, and all of its replicates below."""
+"""Plots of the two built-in simulation studies.
+
+Each figure shows the first replicate above, and a summary of all replicates below.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +14,7 @@ from irtbook.plots.style import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, WIDTH
 if TYPE_CHECKING:
     from irtbook.studies import Simulation
 
-_MOST_POINTS = 400  # more would only hide each other, and weigh down the page
+_MAX_POINTS = 400  # more points would hide each other and make the page larger
 _MODELS = {"one": ("one θ", ORANGE), "per_node": ("a θ per node", BLUE)}
 _TREATMENTS = {
     "incorrect": ("Incorrect", ORANGE),
@@ -21,12 +24,12 @@ _TREATMENTS = {
 
 
 def plot_recovery(simulation: "Simulation") -> Figure:
-    """Scores against the true trait, then each estimate's error over the replicates."""
+    """Plot the `recovery` study: scores against the true trait, and each estimate's errors."""
     figure = Figure(figsize=(WIDTH, 6))
     above, below = figure.subfigures(2, height_ratios=[1, 1.2], squeeze=False).flat
     people = simulation.draw().people
-    # One θ for all nodes is on another scale than the trait.
-    people = ((people - people.mean()) / people.std()).head(_MOST_POINTS)
+    # Standardise, because the model with one θ for all nodes has a different scale from the trait.
+    people = ((people - people.mean()) / people.std()).head(_MAX_POINTS)
     panels = above.subplots(1, 2, sharex=True, sharey=True)
     for axes, (model, (title, colour)) in zip(panels, _MODELS.items(), strict=True):
         axes.plot(people["true"], people[model], ".", color=colour, alpha=0.5, markeredgewidth=0)
@@ -51,33 +54,38 @@ def plot_recovery(simulation: "Simulation") -> Figure:
 
 
 def plot_skips(simulation: "Simulation") -> Figure:
-    """Each score's error against the items skipped, then the heavy skippers' mean error."""
+    """Plot the `skips` study, for each of its three ways of treating a skipped item.
+
+    The upper panels show each score's error against the number of items skipped. The lower one
+    shows the mean error of those who skip most, over all replicates.
+    """
     figure = Figure(figsize=(WIDTH, 5.4))
     above, below = figure.subfigures(2, squeeze=False).flat
     people, results = simulation.draw().people, simulation.results
     panels, axes = above.subplots(1, 3, sharex=True, sharey=True), below.subplots()
     heavy_errors = results.xs("heavy_error", axis=1, level="measure").to_numpy()
-    reach = max(0.6, np.abs(heavy_errors).max())
+    limit = max(0.6, np.abs(heavy_errors).max())
     for panel, (model, (title, colour)) in zip(panels, _TREATMENTS.items(), strict=True):
         error, skipped = people[model] - people["true"], people["skipped"]
-        points = skipped.head(_MOST_POINTS), error.head(_MOST_POINTS)
+        points = skipped.head(_MAX_POINTS), error.head(_MAX_POINTS)
         panel.plot(*points, ".", color=colour, alpha=0.4, markeredgewidth=0)
         by_skips = error.groupby(skipped).agg(["mean", "size"]).query("size >= 5")
         panel.plot(by_skips["mean"], color=INK, linewidth=1.5)
         panel.axhline(0, color=MUTED, linewidth=1, linestyle="--")
         panel.set_title(title)
         means = results[model, "heavy_error"]
-        counts, edges = np.histogram(means, 60, (-reach, reach))
+        counts, edges = np.histogram(means, 60, (-limit, limit))
         axes.stairs(counts, edges, fill=True, color=colour, alpha=0.75, label=title)
     panels[0].set_ylabel("Estimate minus ability")
     panels[1].set_xlabel("Items skipped, in one draw")
     axes.set(xlabel="Mean error of the tenth who skip most", ylabel="Replicates")
     axes.set_title(f"All {len(results):,} replicates")
-    _mark_zero(axes, reach)
+    _mark_zero(axes, limit)
     below.legend(loc="outside lower center", ncols=3)
     return figure
 
 
-def _mark_zero(axes: Axes, reach: float) -> None:
+def _mark_zero(axes: Axes, limit: float) -> None:
+    """Draw a line at zero, and make the horizontal axis cover ±`limit`."""
     axes.axvline(0, color=MUTED, linewidth=1, linestyle="--")
-    axes.set_xlim(-1.05 * reach, 1.05 * reach)
+    axes.set_xlim(-1.05 * limit, 1.05 * limit)

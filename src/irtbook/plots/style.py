@@ -1,4 +1,7 @@
-"""The one plot style. Pages swap these exact colours for lighter ones in dark mode."""
+"""The colours, sizes and matplotlib settings that all plots share.
+
+In dark mode, the site finds these exact colours in a figure and replaces them.
+"""
 
 import sys
 
@@ -7,7 +10,7 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-# After Okabe and Ito, distinct under the common kinds of colour blindness.
+# These colours follow Okabe and Ito, and stay distinct under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, GOLD = PALETTE = (
     "#0072b2",
     "#e69f00",
@@ -18,7 +21,8 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED, GOLD = PALETTE = (
     "#8a7d00",
 )
 INK, MUTED, RULE, PAPER = "#22262b", "#5f6770", "#dfe2e5", "#ffffff"
-# Inches: the width of the text column. Text under 10 points would be too small on a phone.
+# The width of the page's text column, in inches. At this width, text in a figure needs at least
+# 10 points to be readable on a phone.
 WIDTH = 6.0
 
 STYLE = {
@@ -55,7 +59,11 @@ def use_style() -> None:
 
 
 def new_figure(height: float = 3.4) -> Figure:
-    """One that pyplot does not hold on to, and that a notebook shows even without pyplot."""
+    """Return a figure as wide as the text column, without registering it with pyplot.
+
+    A notebook normally learns to display figures when pyplot is first used. If that has not
+    happened, this function sets up the display.
+    """
     if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
         formatters = shell.display_formatter.formatters
         if not any(Figure in formatters[kind] for kind in ("image/png", "image/svg+xml")):
@@ -66,5 +74,5 @@ def new_figure(height: float = 3.4) -> Figure:
 
 
 def axes_or_new(axes: Axes | None, height: float = 3.4) -> Axes:
-    """The given axes, or those of a new figure."""
+    """Return the given axes, or the axes of a new figure if none are given."""
     return axes or new_figure(height).subplots()

@@ -1,1 +1,4 @@
-"""What the reports say: their fits, their judgements against benchmarks, and their exhibits."""
+"""Computes what the reports show: their fitted models, judgements, tables and figures.
+
+The reports' sentences are in the notebooks named *-report.md, which quote these values.
+"""

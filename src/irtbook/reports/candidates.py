@@ -1,4 +1,4 @@
-"""The models that suit a dataset, fitted to the same answers, and the one to prefer."""
+"""Fits the candidate models that suit a dataset's answers, and chooses one for the report."""
 
 import json
 import zipfile
@@ -20,12 +20,14 @@ from irtbook.files import replacing
 from irtbook.models import Fit, Model, fit
 from irtbook.reports.benchmarks import CLEAR_AIC
 from irtbook.reports.groups import GroupComparison, compare_groups
-from irtbook.reports.privacy import describable_items, people
+from irtbook.reports.privacy import describable_items, effective_size
 from irtbook.reports.thetas import describe_style
 
 FORMAT = 1
-FEWEST_FOR_GUESSING = 500  # with fewer respondents, guessing is little more than its prior
-MOST_FOR_STYLE = 100  # items: that model's standard errors take a pass for each parameter
+FEWEST_FOR_GUESSING = 500  # respondents; with fewer, the prior determines the 3PL's guessing
+# gpcm_extreme is tried only up to this many items, because its standard errors need one pass over
+# the data for each parameter.
+MAX_ITEMS_FOR_STYLE = 100
 TITLES = {
     "rasch": "Rasch model",
     "2pl": "two-parameter logistic model",
@@ -41,17 +43,19 @@ TITLES = {
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """The outcome of fitting them all.
+    """The comparison of the candidate models, with the fit of the preferred one.
 
     Attributes:
-        kind: "binary", "marks" (partial credit) or "ratings".
-        table: Of those that converged, by name: `parameters`, `loglik`, `aic` and `bic`.
-        failures: Why each of the others did not.
-        name: The preferred one: the simplest that no other beats clearly.
-        preferred: Its fit.
-        own_tree: False if the dataset's tree models other outcomes, so that Böckenholt's stood in.
-        style: The best account of extreme responding, if the answers are ratings.
-        groups: The preferred model by group, if the dataset has `groups`.
+        kind: The kind of answers: "binary", "marks" (partial credit) or "ratings".
+        table: A row for each model that was fitted, with its `parameters`, `loglik`, `aic` and
+            `bic`.
+        failures: The error message of each model that could not be fitted.
+        name: The name of the preferred model, which is the simplest that no other beats clearly.
+        preferred: The fit of that model.
+        own_tree: False if Böckenholt's tree replaced the dataset's. That happens when the dataset's
+            tree merges categories or models skips or times, since its AIC would not be comparable.
+        style: For ratings, the result of `describe_style`.
+        groups: The comparison of groups under the preferred model, if the dataset has `groups`.
     """
 
     kind: str
@@ -64,74 +68,83 @@ class Candidates:
     groups: GroupComparison | None
 
     def save(self, path: str | Path) -> None:
-        """A zip of the comparison, as JSON, and the preferred fit."""
-        about = vars(self) | {"table": self.table.to_dict("index"), "format": FORMAT}
-        about["groups"] = self.groups and vars(self.groups)
-        del about["preferred"]
+        """Write a zip file that holds the comparison as JSON, and the preferred fit."""
+        metadata = vars(self) | {"table": self.table.to_dict("index"), "format": FORMAT}
+        metadata["groups"] = self.groups and vars(self.groups)
+        del metadata["preferred"]
         with TemporaryDirectory() as folder, replacing(path) as scratch:
             self.preferred.save(saved := Path(folder, "preferred.npz"))
             with zipfile.ZipFile(scratch, "w") as archive:
-                archive.writestr(zipfile.ZipInfo("about.json"), json.dumps(about))
+                archive.writestr(zipfile.ZipInfo("about.json"), json.dumps(metadata))
                 archive.writestr(zipfile.ZipInfo(saved.name), saved.read_bytes())
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         try:
             with zipfile.ZipFile(path) as archive, TemporaryDirectory() as folder:
-                about = json.loads(archive.read("about.json"))
-                if about.pop("format") > FORMAT:
+                metadata = json.loads(archive.read("about.json"))
+                if metadata.pop("format") > FORMAT:
                     raise DataError(
                         f"{path} was written by a newer irtbook. Upgrade, or delete it."
                     )
                 preferred = Fit.load(archive.extract("preferred.npz", folder))
-            table = pd.DataFrame.from_dict(about.pop("table"), orient="index")
-            groups = GroupComparison(**saved) if (saved := about.pop("groups")) else None
-            return cls(**about, table=table, preferred=preferred, groups=groups)
+            table = pd.DataFrame.from_dict(metadata.pop("table"), orient="index")
+            groups = GroupComparison(**saved) if (saved := metadata.pop("groups")) else None
+            return cls(**metadata, table=table, preferred=preferred, groups=groups)
         except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
             raise DataError(f"{path} is damaged ({error}). Delete it and build again.") from error
 
 
-def modelled(keyed: Keyed) -> tuple[Responses, dict[str, list[str]]]:
-    """The items that enough people answered and that vary, and the subscales, if several."""
-    responses, enough = keyed.responses, set(describable_items(keyed.responses))
-    if round(people(responses)) < FEWEST_FOR_A_PAIR:
+def modelled_responses(keyed: Keyed) -> tuple[Responses, dict[str, list[str]]]:
+    """Return the responses that the report models, and the items of each subscale.
+
+    An item is left out if too few people answered it or its answers do not vary. The subscales are
+    empty unless at least two remain.
+    """
+    responses, describable = keyed.responses, set(describable_items(keyed.responses))
+    if round(effective_size(responses)) < FEWEST_FOR_A_PAIR:
         raise DataError(
             f"A report needs {FEWEST_FOR_A_PAIR} respondents. Add some, or give the dataset "
             "`report: none`."
         )
-    counted = responses.codes[responses.case_weights > 0]
-    lowest = counted.min(axis=0, where=counted >= 0, initial=np.iinfo(np.int8).max)
-    varies = counted.max(axis=0) > lowest
+    codes = responses.codes[responses.case_weights > 0]
+    lowest = codes.min(axis=0, where=codes >= 0, initial=np.iinfo(np.int8).max)
+    varies = codes.max(axis=0) > lowest
     items = [
-        item for item, ok in zip(responses.items, varies, strict=True) if ok and item in enough
+        item
+        for item, has_variance in zip(responses.items, varies, strict=True)
+        if has_variance and item in describable
     ]
     if len(items) < 2:
         raise DataError(
             "A report needs two items whose answers vary. Add items, or give the dataset "
             "`report: none`."
         )
-    subscales = {name: [i for i in own if i in items] for name, own in keyed.subscales.items()}
-    subscales = {name: own for name, own in subscales.items() if own}
+    subscales = {
+        name: [i for i in members if i in items] for name, members in keyed.subscales.items()
+    }
+    subscales = {name: members for name, members in subscales.items() if members}
     responses = responses if len(items) == len(responses.items) else responses.select(items)
     return responses, subscales if len(subscales) > 1 else {}
 
 
-def kind_of(responses: Responses) -> str:
+def answer_kind(responses: Responses) -> str:
+    """Return "binary", "marks" (partial credit) or "ratings"."""
     if responses.sizes.max() == 2:
         return "binary"
     return "marks" if are_marks(responses.scales) else "ratings"
 
 
 def fit_candidates(keyed: Keyed, tree: TreeSettings = "bockenholt", threads: int = 1) -> Candidates:
-    """Fit every model that suits these answers, and the preferred one by group.
+    """Fit every model that suits the answers, choose one, and compare the groups under it.
 
     Args:
         keyed: The dataset.
-        tree: Its tree, which is used if the answers are ratings.
-        threads: For each fit.
+        tree: The dataset's tree, which is used if the answers are ratings.
+        threads: The number of threads for each fit.
     """
-    responses, subscales = modelled(keyed)
-    kind, trees, own_tree = kind_of(responses), None, True
+    responses, subscales = modelled_responses(keyed)
+    kind, trees, own_tree = answer_kind(responses), None, True
     if kind == "ratings":
         trees = ItemTrees.from_config(tree, keyed.responses.items, keyed.responses.sizes)
         own_tree = trees.keeps_categories and not trees.skip and trees.cut is None
@@ -140,9 +153,9 @@ def fit_candidates(keyed: Keyed, tree: TreeSettings = "bockenholt", threads: int
         )
     fits: dict[str, Fit] = {}
     failures: dict[str, str] = {}
-    for name, settings in _settings(kind, responses, len(subscales), trees).items():
+    for name, settings in _candidate_settings(kind, responses, len(subscales), trees).items():
         if name == "pcm" and kind == "ratings" and fits:
-            continue  # only for where nothing richer can be fitted
+            continue  # for ratings, it is a fallback for when every richer model fails
         try:
             model = Model(**settings, scales=subscales or None)
             fits[name] = fit(responses, model, threads=threads, progress=False)
@@ -157,7 +170,7 @@ def fit_candidates(keyed: Keyed, tree: TreeSettings = "bockenholt", threads: int
     columns = ("parameters", "loglik", "aic", "bic")
     rows = {name: {c: getattr(each, c) for c in columns} for name, each in fits.items()}
     table = pd.DataFrame.from_dict(rows, orient="index")
-    name = prefer(table)
+    name = preferred_model(table)
     style = describe_style(fits, name) if kind == "ratings" else None
     groups = None
     if keyed.groups is not None:
@@ -165,21 +178,25 @@ def fit_candidates(keyed: Keyed, tree: TreeSettings = "bockenholt", threads: int
     return Candidates(kind, table, failures, name, fits[name], own_tree, style, groups)
 
 
-def prefer(table: pd.DataFrame) -> str:
-    """The simplest model that no other beats clearly; of equally simple ones, the best."""
+def preferred_model(table: pd.DataFrame) -> str:
+    """Return the name of the model with the fewest parameters among those near the best AIC.
+
+    Near means within `CLEAR_AIC`. Of models with equally few parameters, the lowest AIC wins.
+    """
     close = table[(table["aic"] - table["aic"].min()).round() <= CLEAR_AIC]
     return str(close.sort_values(["parameters", "aic"]).index[0])
 
 
-def _settings(
+def _candidate_settings(
     kind: str, responses: Responses, subscales: int, trees: ItemTrees | None
 ) -> dict[str, dict[str, Any]]:
+    """Return the arguments of `Model` for each candidate, by the candidate's name."""
     if kind == "binary":
         guessing = responses.choices is not None and responses.respondents >= FEWEST_FOR_GUESSING
         return {family: {"family": family} for family in ("rasch", "2pl", *["3pl"] * guessing)}
     if kind == "marks":
         return {family: {"family": family} for family in ("pcm", "gpcm", "graded")}
-    with_style = subscales <= 2 and len(responses.items) <= MOST_FOR_STYLE
+    with_style = subscales <= 2 and len(responses.items) <= MAX_ITEMS_FOR_STYLE
     return {
         "graded": {"family": "graded"},
         "gpcm": {"family": "gpcm"},

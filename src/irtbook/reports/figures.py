@@ -1,4 +1,4 @@
-"""The figures that only the reports have."""
+"""Figures that are used only in the reports."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -18,11 +18,11 @@ from irtbook.reports.sections import model
 from irtbook.reports.thetas import traits
 
 MOST_PANELS = 12
-_TRAIT = "Trait, in SDs from the mean"
+_TRAIT_LABEL = "Trait, in SDs from the mean"
 
 
-def spread_items(fit: Fit) -> list[str]:
-    """All of a short test's items; of a longer one, some from its easiest to its hardest."""
+def items_to_plot(fit: Fit) -> list[str]:
+    """Return all the items of a short test, or an even selection from easiest to hardest."""
     if len(fit.items) <= MOST_PANELS:
         return list(fit.items)
     order = fit.item_parameters.groupby("item")["difficulty"].median().sort_values().index
@@ -30,44 +30,51 @@ def spread_items(fit: Fit) -> list[str]:
 
 
 def plot_curves(fit: Fit) -> Figure:
-    """A panel for each item: the chance of each answer, or of the higher one of two."""
-    items, levels = spread_items(fit), np.linspace(-3, 3, 41)
-    owner = {item: trait for trait, own in (fit.model.scales or {}).items() for item in own}
+    """Plot the probability of each answer against the trait, with a panel for each item.
+
+    If the items are binary, only the higher answer is plotted.
+    """
+    items, levels = items_to_plot(fit), np.linspace(-3, 3, 41)
+    trait_of = {
+        item: trait for trait, members in (fit.model.scales or {}).items() for item in members
+    }
     probabilities = {
         t: fit.along(t).category_probabilities(levels * fit.sd[t]) for t in traits(fit)
     }
     values = sorted({x for item in items for x in fit.scales[fit.items.index(item)].values})
     columns = 3 if len(items) in (2, 3, 5, 6, 9) else 4
     binary, rows = len(values) == 2, ceil(len(items) / columns)
-    legend = 0 if binary else 0.28 * ceil(len(values) / 7)
-    height = 0.6 + legend + 1.25 * rows
-    # Laid out by hand, since measuring this many panels takes longer than drawing them.
+    legend_height = 0 if binary else 0.28 * ceil(len(values) / 7)
+    height = 0.6 + legend_height + 1.25 * rows
+    # The margins are fixed, because automatic layout of so many panels is slower than drawing them.
     figure = Figure(figsize=(WIDTH, height))
     figure.set_layout_engine("none")
     margins = {
         "left": 0.1,
         "right": 0.99,
-        "top": 1 - (0.25 + legend) / height,
+        "top": 1 - (0.25 + legend_height) / height,
         "bottom": 0.55 / height,
     }
     grid = figure.add_gridspec(rows, columns, hspace=0.4, wspace=0.1, **margins)
-    looks = dict(
+    line_styles = dict(
         zip(values, ((c, d) for d in cycle(["-", "--", ":"]) for c in PALETTE), strict=False)
     )
     lines = {}
     for place, item in enumerate(items):
         axes, position = figure.add_subplot(grid[place]), fit.items.index(item)
-        own = probabilities[owner.get(item, traits(fit)[0])][:, position]
-        for value, curve in list(zip(fit.scales[position].values, own.T, strict=False))[binary:]:
-            colour, dashes = (BLUE, "-") if binary else looks[value]
+        item_probabilities = probabilities[trait_of.get(item, traits(fit)[0])][:, position]
+        for value, curve in list(
+            zip(fit.scales[position].values, item_probabilities.T, strict=False)
+        )[binary:]:
+            colour, dashes = (BLUE, "-") if binary else line_styles[value]
             (lines[value],) = axes.plot(
                 levels, curve, color=colour, linestyle=dashes, linewidth=1.4
             )
         axes.set_title(item[:15] + "…" * (len(item) > 15), fontsize=10, pad=3, y=1)
-        lowest = place + columns >= len(items)
-        axes.set(xlim=(-3, 3), ylim=(0, 1), xticks=[-2, 0, 2] if lowest else [])
+        is_in_last_row = place + columns >= len(items)
+        axes.set(xlim=(-3, 3), ylim=(0, 1), xticks=[-2, 0, 2] if is_in_last_row else [])
         axes.set_yticks([0, 1] if place % columns == 0 else [])
-    figure.supxlabel(_TRAIT, fontsize=10.5)
+    figure.supxlabel(_TRAIT_LABEL, fontsize=10.5)
     figure.supylabel("Probability", fontsize=10.5)
     if not binary:
         shown = sorted(lines)
@@ -84,31 +91,37 @@ def plot_curves(fit: Fit) -> Figure:
 
 
 def plot_people_and_items(fit: Fit) -> Figure:
-    """The Wright map of the first trait."""
+    """Plot the Wright map of the first trait."""
     figure = plot_wright_map(fit, traits(fit)[0])
     figure.axes[-1].set_xlabel("Trait (θ)")
     return figure
 
 
 def plot_information(curves: Mapping[str, Any]) -> Figure:
-    """Each trait's, with a line where a score's reliability reaches the benchmark."""
+    """Plot each trait's test information, and a line at the benchmark for reliability.
+
+    `curves` is `Report.information`. A reliability of r needs an information of r / (1 − r).
+    """
     axes = axes_or_new(None, height=3)
     lines = [axes.plot(model.LEVELS, curve)[0] for curve in curves.values()]
     needed = RELIABLE_FOR_GROUPS / (1 - RELIABLE_FOR_GROUPS)
     lines.append(axes.axhline(needed, color=MUTED, linestyle="--", linewidth=1))
     names = list(curves) if len(curves) > 1 else ["Information"]
     top_legend(axes, lines, [*names, f"Reliability {RELIABLE_FOR_GROUPS:.2f}"])
-    axes.set(xlabel=_TRAIT, ylabel="Information", ylim=(0, 1.05 * axes.get_ylim()[1]))
+    axes.set(xlabel=_TRAIT_LABEL, ylabel="Information", ylim=(0, 1.05 * axes.get_ylim()[1]))
     axes.margins(x=0)
     return figure_of(axes)
 
 
 def plot_style(sums: Mapping[str, Sequence[float] | np.ndarray]) -> Figure:
-    """From `thetas.style_sums`."""
+    """Plot the expected sum scores of people who favour and who avoid the extreme answers.
+
+    `sums` is the result of `thetas.style_sums`.
+    """
     axes = axes_or_new(None, height=3)
     lines = axes.plot(thetas.LEVELS, sums["favours"], color=BLUE)
     lines += axes.plot(thetas.LEVELS, sums["avoids"], color=ORANGE, linestyle="--")
     top_legend(axes, lines, ["Favours the ends", "Avoids the ends"])
-    axes.set(xlabel=_TRAIT, ylabel="Expected sum score", xticks=range(-2, 3))
+    axes.set(xlabel=_TRAIT_LABEL, ylabel="Expected sum score", xticks=range(-2, 3))
     axes.margins(x=0)
     return figure_of(axes)

@@ -1,4 +1,4 @@
-"""Fitting the preferred model by group: invariance, DIF, and the means with and without it."""
+"""Compares groups under the preferred model: invariance, DIF, and the groups' means."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,26 +13,35 @@ from irtbook.core.responses import Responses
 from irtbook.errors import DataError, ModelError
 from irtbook.models import Fit, Model, fit
 from irtbook.reports.benchmarks import LEVEL, NOTABLE_DIF
-from irtbook.reports.privacy import large_groups, people
+from irtbook.reports.privacy import effective_size, large_groups
 from irtbook.reports.thetas import traits
 
-MOST_TO_PURIFY = 100  # items, or items' nodes: every round refits the model for each
+# The DIF tests are purified only up to this many items (in a tree, nodes of items), because each
+# round of purification refits the model once for each of them.
+MAX_TESTS_TO_PURIFY = 100
 Rows = list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class GroupComparison:
-    """As plain data. Where the groups could not be compared, the tables are empty.
+    """The results of comparing groups, as plain data that JSON can hold.
+
+    If the groups could not be compared, `invariance`, `dif` and `means` are empty.
 
     Attributes:
-        grouping: The covariate.
-        sizes: Of the groups that are large enough. The first, and largest, is the reference.
-        left_out: The respondents in none of these.
-        smallest: The effective size of the last.
-        method: Of the DIF tests: "purified", "unpurified", "matched", or "none" if too many.
-        invariance: By `step`, as `irtbook.invariance` gives it.
-        dif: By `item` and `node`, with its `size` and whether that is `notable`.
-        means: By `group` and `theta`: `equal` and, if any item was freed, `partial`, with errors.
+        grouping: The name of the covariate that defines the groups.
+        sizes: The size of each group that is large enough. The first is the largest, and is the
+            reference group.
+        left_out: The number of respondents who are in none of these groups.
+        smallest: The effective sample size of the smallest group.
+        method: How DIF was tested: "purified" or "unpurified" (by likelihood), "matched" (by
+            Mantel-Haenszel), or "none" if there were too many items.
+        invariance: A row for each `step`, as `irtbook.invariance` gives it.
+        dif: A row for each `item` (and `node`), with the effect's `size` and whether it is
+            `notable`.
+        means: A row for each `group` and `theta`. `equal` is the mean when all items are equal
+            across groups, and `partial` when those with DIF are free, if there are any. Their
+            standard errors are `equal_se` and `partial_se`.
     """
 
     grouping: str
@@ -52,56 +61,73 @@ class GroupComparison:
 def compare_groups(
     responses: Responses, model: Model, grouping: str, threads: int = 1
 ) -> GroupComparison:
-    """Those in a small group are left out before anything is fitted."""
+    """Fit `model` to the groups of the covariate `grouping`, and return their comparison.
+
+    Respondents in a group that is too small to publish are left out before anything is fitted.
+    """
     kept, sizes = large_groups(responses, grouping)
     if len(sizes) < 2:
         return GroupComparison(grouping, {})
     left_out, responses = responses.total(~kept), responses.take(np.flatnonzero(kept))
-    smallest = min(sizes.values()) * people(responses) / responses.respondents
-    found = GroupComparison(grouping, sizes, left_out, smallest)
-    model = replace(model, groups=grouping, reference=found.reference)
+    smallest = min(sizes.values()) * effective_size(responses) / responses.respondents
+    comparison = GroupComparison(grouping, sizes, left_out, smallest)
+    model = replace(model, groups=grouping, reference=comparison.reference)
     try:
         equal = fit(responses, model, threads=threads, progress=False)
-        method = _method(equal, responses)
-        scan = _by_matching if method == "matched" else _by_likelihood
-        table, partial = (pd.DataFrame(), equal) if method == "none" else scan(equal, responses)
-        means = _means(equal, partial, list(sizes))
-    except (ModelError, DataError):  # the reason would say how a named group answered
-        return found
+        method = _dif_method(equal, responses)
+        test_dif = _dif_by_mantel_haenszel if method == "matched" else _dif_by_likelihood
+        table, partial = (pd.DataFrame(), equal) if method == "none" else test_dif(equal, responses)
+        means = _group_means(equal, partial, list(sizes))
+    except (ModelError, DataError):  # the message is dropped, as it may reveal a group's answers
+        return comparison
     return replace(
-        found, method=method, invariance=_invariance(equal), dif=_rows(table), means=_rows(means)
+        comparison,
+        method=method,
+        invariance=_invariance_rows(equal),
+        dif=_as_records(table),
+        means=_as_records(means),
     )
 
 
-def _method(equal: Fit, responses: Responses) -> str:
+def _dif_method(equal: Fit, responses: Responses) -> str:
+    """Return the most thorough method of testing DIF that is fast enough for so many items."""
     tests = len(equal.items) if equal.trees is None else equal.trees.has_node.sum()
-    if tests <= MOST_TO_PURIFY:
+    if tests <= MAX_TESTS_TO_PURIFY:
         return "purified"
     if responses.sizes.max() == 2:
         return "matched"
     return "unpurified" if tests <= MAX_TESTS else "none"
 
 
-def _invariance(equal: Fit) -> Rows:
+def _invariance_rows(equal: Fit) -> Rows:
     try:
-        return _rows(invariance(equal, by_node=False).table.rename_axis("step"))
-    except ModelError:  # a group too small for items of its own
+        return _as_records(invariance(equal, by_node=False).table.rename_axis("step"))
+    except ModelError:  # a group is too small to estimate its own item parameters
         return []
 
 
-def _by_likelihood(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
-    """Also gives the fit in which the items that differ are free."""
-    purify = _method(equal, responses) == "purified"
+def _dif_by_likelihood(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
+    """Return the table of `dif`'s tests, and the fit in which the items with DIF are free.
+
+    `equal` is the fit in which all items are equal across groups. An effect's `size` is its
+    unsigned effect divided by the SD of the item's answers.
+    """
+    purify = _dif_method(equal, responses) == "purified"
     result = dif(equal, purify=purify, level=LEVEL)
     table, partial = result.table.dropna(subset="p_value"), result.partial
-    size = table["unsigned"] / _sds(responses)[table.index.get_level_values("item")].to_numpy()
+    size = table["unsigned"] / _item_sds(responses)[table.index.get_level_values("item")].to_numpy()
     table = table.assign(size=size, notable=table["flagged"] & (size.round(2) >= NOTABLE_DIF))
     if not purify and 0 < 2 * len(result.flagged) <= len(table):
         partial, table = equal.refit(free=result.flagged), table.assign(anchor=~table["flagged"])
     return table, partial
 
 
-def _by_matching(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
+def _dif_by_mantel_haenszel(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
+    """Return the table of Mantel-Haenszel tests, and the fit with the flagged items free.
+
+    Each item keeps its most significant comparison. At most half of the items are freed, so that
+    the rest can anchor the scale.
+    """
     table = mantel_haenszel(responses, str(equal.model.groups), equal.groups[0], purify=True)
     table = table.dropna(subset="p_value").sort_values("p_adjusted", kind="stable")
     table = table[~table.index.duplicated()]
@@ -112,7 +138,8 @@ def _by_matching(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
     return table, equal.refit(free=free) if free else equal
 
 
-def _sds(responses: Responses) -> pd.Series:
+def _item_sds(responses: Responses) -> pd.Series:
+    """Return the weighted SD of each item's answers."""
     weights, sds = responses.case_weights, []
     for codes, scale in zip(responses.codes.T, responses.scales, strict=True):
         shares = np.bincount(codes + 1, weights, scale.size + 1)[1:]
@@ -120,8 +147,8 @@ def _sds(responses: Responses) -> pd.Series:
     return pd.Series(np.sqrt(np.array(sds)), list(responses.items))
 
 
-def _means(equal: Fit, partial: Fit, groups: list[str]) -> pd.DataFrame:
-    """In the reference group's SDs."""
+def _group_means(equal: Fit, partial: Fit, groups: list[str]) -> pd.DataFrame:
+    """Return the groups' means and standard errors, in SDs of the reference group."""
     index = pd.MultiIndex.from_product([groups, traits(equal)], names=["group", "theta"])
     table = pd.DataFrame(index=index)
     fits = {"equal": equal} | ({} if partial is equal else {"partial": partial})
@@ -132,5 +159,5 @@ def _means(equal: Fit, partial: Fit, groups: list[str]) -> pd.DataFrame:
     return table
 
 
-def _rows(table: pd.DataFrame) -> Rows:
+def _as_records(table: pd.DataFrame) -> Rows:
     return [{str(k): v for k, v in row.items()} for row in table.reset_index().to_dict("records")]

@@ -1,7 +1,8 @@
-"""What a report may describe, so that it neither shows nor implies one person's result.
+"""Rules that keep a report from showing or implying any one person's result.
 
-What is too small is left out before anything is estimated. Hiding it afterwards would not do,
-since totals and sums to zero give a hidden part away.
+Small groups and rarely answered items are left out before anything is estimated. Hiding them
+afterwards would not be enough, because a reader could work out a hidden value from a total, or from
+effects that sum to zero.
 """
 
 from dataclasses import replace
@@ -19,12 +20,16 @@ from irtbook.numerics.arrays import Flags, Floats
 if TYPE_CHECKING:
     from irtbook.analysis.predictive import PredictiveChecks
 
-FEWEST = 5  # people behind any number
-FEWEST_IN_A_GROUP = 20  # under this a group's items say next to nothing, either
+FEWEST = 5  # every published number must describe at least this many people
+FEWEST_IN_A_GROUP = 20  # a smaller group would also say almost nothing about DIF
 
 
-def people(responses: Responses, among: Flags | slice = slice(None)) -> float:
-    """How many these rows stand for. Where a few survey weights dominate, that is fewer."""
+def effective_size(responses: Responses, among: Flags | slice = slice(None)) -> float:
+    """Return the number of people that the rows `among` stand for.
+
+    With sampling weights w, this is the effective sample size (Σw)² / Σw², which is small when a
+    few weights dominate. Otherwise it is the sum of the weights, or the number of rows.
+    """
     weights = np.ones(len(responses)) if responses.weights is None else responses.weights
     weights = weights[among]
     if responses.weighting != "sampling" or not weights.any():
@@ -33,9 +38,9 @@ def people(responses: Responses, among: Flags | slice = slice(None)) -> float:
 
 
 def describable_items(responses: Responses) -> list[str]:
-    """Those that enough people answered."""
+    """Return the items that at least `FEWEST` people answered, or raise DataError if none."""
     answered = zip(responses.items, responses.answered.T, strict=True)
-    items = [item for item, given in answered if round(people(responses, given)) >= FEWEST]
+    items = [item for item, given in answered if round(effective_size(responses, given)) >= FEWEST]
     if not items:
         raise DataError(
             f"No item has answers from {FEWEST} people, so a report would show single people's "
@@ -45,71 +50,94 @@ def describable_items(responses: Responses) -> list[str]:
 
 
 def large_groups(responses: Responses, groups: str) -> tuple[Flags, dict[str, int]]:
-    """Who is in a group that is large enough, and those groups' sizes, the largest first."""
+    """Return which rows are in a group of at least `FEWEST_IN_A_GROUP`, and those groups' sizes.
+
+    The sizes are in descending order. `groups` is the name of a covariate.
+    """
     if pd.Series(responses.covariate(groups)).nunique() < 2:
         return np.zeros(len(responses), bool), {}
     numbers, names = group_numbers(responses, groups)
     numbers = np.where(responses.answered.any(axis=1), numbers, -1)
-    large = [n for n in range(len(names)) if people(responses, numbers == n) >= FEWEST_IN_A_GROUP]
+    large = [
+        n for n in range(len(names)) if effective_size(responses, numbers == n) >= FEWEST_IN_A_GROUP
+    ]
     sizes = {names[n]: responses.total(numbers == n) for n in large}
     return np.isin(numbers, large), dict(sorted(sizes.items(), key=lambda pair: -pair[1]))
 
 
 def publishable(result: Fit, responses: Responses) -> Fit:
-    """The same model without groups or rare items, since either may stand for one person."""
+    """Return the fit, refitted without groups and rarely answered items if it has any.
+
+    The estimates for a small group or for such an item could reveal one person's answers.
+    """
     items = describable_items(responses)
     if not result.groups and len(items) == len(responses.items):
         return result
-    shared: dict[str, Any] = {
+    no_group_settings: dict[str, Any] = {
         "reference": None,
         "invariance": "scalar",
         "free": None,
         "anchors": None,
     }
     scales = {
-        name: [i for i in own if i in items] for name, own in (result.model.scales or {}).items()
+        name: [i for i in members if i in items]
+        for name, members in (result.model.scales or {}).items()
     }
-    scales = {name: own for name, own in scales.items() if own}
+    scales = {name: members for name, members in scales.items() if members}
     tree = result.trees or result.model.tree
-    model = replace(result.model, groups=None, scales=scales or None, tree=tree, **shared)
+    model = replace(
+        result.model, groups=None, scales=scales or None, tree=tree, **no_group_settings
+    )
     return fit(responses.select(items), model, progress=False)
 
 
 def pooling_matrix(counts: Floats) -> Floats:
-    """Averages neighbouring counts until each run holds enough people to hide one."""
-    runs, held = np.zeros(len(counts), int), 0.0
+    """Return the matrix M for which `counts @ M` replaces small counts by local averages.
+
+    Neighbouring counts are joined into runs of at least `FEWEST` people. Each count is replaced by
+    the mean of its run, so the total stays the same.
+    """
+    runs, run_total = np.zeros(len(counts), int), 0.0
     for place, count in enumerate(counts[:-1]):
-        held += count
-        full = held >= FEWEST and counts[place + 1 :].sum() >= FEWEST
-        runs[place + 1], held = runs[place] + full, held * (not full)
+        run_total += count
+        full = run_total >= FEWEST and counts[place + 1 :].sum() >= FEWEST
+        runs[place + 1], run_total = runs[place] + full, run_total * (not full)
     together = runs[:, None] == runs
     return together / together.sum(axis=0)
 
 
 def pooled_totals(checks: "PredictiveChecks") -> "PredictiveChecks":
-    """With no sum score that shows the few people who have it, as an extreme one would."""
+    """Return the checks with the counts of rare sum scores averaged with their neighbours.
+
+    Otherwise the plot would show, for example, that exactly one person had the top score.
+    """
     matrix, totals = pooling_matrix(checks.sum_scores.observed.values), checks.sum_scores
-    seen, made = (
+    observed, replicated = (
         each.copy(data=each.values @ matrix) for each in (totals.observed, totals.replicated)
     )
-    return replace(checks, sum_scores=replace(totals, observed=seen, replicated=made))
+    return replace(checks, sum_scores=replace(totals, observed=observed, replicated=replicated))
 
 
 def pooled_options(distractors: pd.DataFrame) -> pd.DataFrame:
-    """With each item's rare wrong options as one "other", and no correlation for what is rare."""
+    """Return the table of multiple-choice options without details about very few people.
+
+    Each item's rare wrong answers in words are joined as "other", and no rare option has a
+    correlation.
+    """
     table = distractors.reset_index()
     rare = table["respondents"] < FEWEST
     table["r"] = table["r"].mask(rare)
-    # A rare answer that was typed in could name its writer; a letter or a digit cannot.
+    # A rare typed answer could identify its writer. A single letter or digit cannot, so it stays.
     table.loc[
         rare & ~table["right"] & (table["option"].str.len() > 1) & (table["option"] != "omitted"),
         "option",
     ] = "other"
     pooled = table.groupby(["item", "option"], sort=False)
     table = pooled.agg({"right": "any", "respondents": "sum", "share": "sum", "r": "first"})
-    # The options' covariances sum to zero, so the rest would give a rare one's away.
-    unseen = table["respondents"].where(table["r"].isna(), 0).groupby("item").sum()
-    for item in unseen.index[(unseen > 0) & (unseen < FEWEST)]:
+    # The covariances of an item's options sum to zero, so a reader could work out a hidden one from
+    # the others. If the hidden ones describe too few people, hide the next rarest option's too.
+    hidden = table["respondents"].where(table["r"].isna(), 0).groupby("item").sum()
+    for item in hidden.index[(hidden > 0) & (hidden < FEWEST)]:
         shown = table.loc[item].dropna(subset="r")
         if len(shown):
             table.loc[(item, shown["respondents"].idxmin()), "r"] = np.nan

@@ -1,4 +1,4 @@
-"""Names and phrases for the reports."""
+"""Turns names and numbers into phrases for the reports' sentences."""
 
 from collections.abc import Iterable, Mapping
 from math import isnan
@@ -14,8 +14,8 @@ from irtbook.reports.thetas import traits
 _STYLES = {"side": "avoiding the midpoint", "extreme": "choosing the ends"}
 
 
-def series(things: Iterable[object], last: str = "and", most: int = 6) -> str:
-    """Such as "a, b and c"."""
+def list_in_words(things: Iterable[object], last: str = "and", most: int = 6) -> str:
+    """Return a list in words, such as "a, b and c". A long one ends in "and 3 more" or similar."""
     names = list(map(str, things))
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
@@ -23,25 +23,27 @@ def series(things: Iterable[object], last: str = "and", most: int = 6) -> str:
 
 
 def with_wording(item: str, texts: Mapping[str, str]) -> str:
+    """Return an item's name, followed by its wording in brackets if `texts` has it."""
     return f"{item} (“{texts[item].rstrip('.')}”)" if texts.get(item) else item
 
 
-def named(items: Iterable[str], texts: Mapping[str, str]) -> str:
-    """With their wording, if they are few enough for a sentence to hold it."""
+def list_items(items: Iterable[str], texts: Mapping[str, str]) -> str:
+    """Return a list of the items in words, with their wording if there are at most two."""
     items = list(items)
-    return series(with_wording(item, texts) if len(items) <= 2 else item for item in items)
+    return list_in_words(with_wording(item, texts) if len(items) <= 2 else item for item in items)
 
 
-def quoted(label: object) -> str:
+def in_quotes(label: object) -> str:
     return f"“{label}”"
 
 
 def capital(text: str) -> str:
+    """Return the text with its first letter in upper case, and the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def p_text(p_value: float) -> str:
-    """As journals write it, for after "p"."""
+    """Return the text that follows "p" in a journal, such as "= .030" or "< .001"."""
     if isnan(p_value):
         return ""
     return (
@@ -54,22 +56,24 @@ def p_text(p_value: float) -> str:
 
 
 def p_column(p_values: "pd.Series[float]") -> "pd.Series[str]":
+    """Return p values as text for a table, such as ".030" or "< .001"."""
     return p_values.map(lambda p_value: p_text(p_value).removeprefix("= "))
 
 
 def strength(r: float) -> str:
-    """A correlation as an adverb."""
+    """Return an adverb for the size of a correlation, such as "weakly" or "strongly"."""
     size = round(abs(r), 2)
     adverb = ["hardly", "weakly", "moderately", "strongly"][np.digitize(size, [0.1, 0.3, 0.5])]
     return f"{adverb} and inversely" if r < 0 and size >= 0.1 else adverb
 
 
 def answer_names(scale: Scale) -> list[str]:
-    return list(map(quoted, scale.labels or ())) or [f"{x:g}" for x in scale.values]
+    """Return the scale's labels in quotation marks, or its values if it has no labels."""
+    return list(map(in_quotes, scale.labels or ())) or [f"{x:g}" for x in scale.values]
 
 
 def node_meanings(trees: ItemTrees, responses: Responses) -> dict[str, str]:
-    """What passing each node is, such as "4 or 5 rather than 1 or 2"."""
+    """Return what a 1 at each node means, such as "4 or 5 rather than 1 or 2"."""
     meanings = {
         ANSWERED: "answering rather than skipping",
         FAST: "a fast answer rather than a slow one",
@@ -79,17 +83,17 @@ def node_meanings(trees: ItemTrees, responses: Responses) -> dict[str, str]:
         names = answer_names(scale)
         for node, branches in zip(tree.rating_nodes, np.array(tree.rating_paths).T, strict=True):
             passing, failing = (
-                series((names[k] for k in np.flatnonzero(branches == side)), "or", 11)
+                list_in_words((names[k] for k in np.flatnonzero(branches == side)), "or", 11)
                 for side in (1, 0)
             )
-            own = f" (on the scale {scale})" * responses.mixed
-            meanings.setdefault(node, f"{passing} rather than {failing}{own}")
+            scale_note = f" (on the scale {scale})" * responses.mixed
+            meanings.setdefault(node, f"{passing} rather than {failing}{scale_note}")
             meanings.setdefault(f"{FAST}_{node}", f"{meanings[node]}, in a fast answer")
     return {node: meanings[node] for node in trees.nodes}
 
 
 def theta_names(fit: Fit) -> dict[str, str]:
-    """What each θ is, as it would stand within a sentence."""
+    """Return a phrase for each θ that can stand in a sentence, such as "choosing the ends"."""
     content = traits(fit)
     names = {theta: _STYLES.get(theta, f"the decision “{theta}”") for theta in fit.dimensions}
     return names | (

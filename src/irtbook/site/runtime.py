@@ -1,6 +1,8 @@
-"""Python for the browser: Pyodide and its NumPy, pinned by checksum and fetched at build time.
+"""Fetches the Python that runs live cells in the browser, and lists its files for the site.
 
-`python -m irtbook.site.runtime` fetches it into resources/, as for a machine that will be offline.
+That Python is Pyodide, with NumPy. The build downloads both, and checks each file against a pinned
+SHA-256 checksum. `python -m irtbook.site.runtime` downloads them into resources/ in advance, for a
+machine that will be offline.
 """
 
 import io
@@ -25,6 +27,7 @@ PYODIDE, PYTHON, NUMPY = "314.0.8", "3.14", "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 FOLDER = f"pyodide-{PYODIDE}"
 NUMPY_WHEEL = f"numpy-{NUMPY}-cp314-cp314-{PLATFORM}.whl"
+# The SHA-256 checksum of each file.
 FILES = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
     "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
@@ -36,18 +39,18 @@ FILES = {
 LAZY_LOADER = "assets/lazy_loader.zip"  # a path within the site
 # The archives that the browser unpacks into Python's site-packages, apart from irtbook's wheel.
 LIBRARIES = (f"assets/{FOLDER}/{NUMPY_WHEEL}", LAZY_LOADER)
-WITHOUT_NPM = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE}"
+CDN_URL = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE}"  # used where npm is not installed
 _NOTICE = f"""\
 These are unchanged files of Pyodide {PYODIDE}, under the Mozilla Public License 2.0
 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
 It contains Python, under the Python Software Foundation License. NumPy's licence is in its wheel.
 """
-_PATIENCE = 20  # seconds of silence from a server
-_LONGEST = 900  # seconds for one download
+_SILENCE_TIMEOUT = 20  # seconds to wait for a server that sends nothing
+_DOWNLOAD_TIMEOUT = 900  # seconds for one download
 
 
-class _Unavailable(Exception):
-    pass
+class _DownloadError(Exception):
+    """A file could not be downloaded, or its checksum is wrong."""
 
 
 def is_complete(folder: Path) -> bool:
@@ -55,14 +58,19 @@ def is_complete(folder: Path) -> bool:
 
 
 def fetch(folder: Path, mirror: Path | None = None) -> str | None:
-    """Put every pinned file in `folder`. Returns None, or why that failed and what to do."""
+    """Put every missing or damaged file into `folder`, from the mirror or the network.
+
+    Returns None on success, and otherwise a message with the cause and the remedy.
+    """
     try:
-        for name, content in _found(folder, mirror):
+        for name, content in _missing_files(folder, mirror):
             if digest(content) != FILES[name]:
-                raise _Unavailable(f"the {name} that arrived has another checksum than the pinned")
+                raise _DownloadError(
+                    f"the {name} that arrived has another checksum than the pinned"
+                )
             with replacing(folder / name) as scratch:
                 scratch.write_bytes(content)
-    except (_Unavailable, OSError, tarfile.TarError, KeyError) as error:
+    except (_DownloadError, OSError, tarfile.TarError, KeyError) as error:
         return (
             f"Live cells show their output but cannot run, as Pyodide could not be fetched "
             f"({error}). The next build tries again. Offline, copy {folder} from a machine "
@@ -72,9 +80,9 @@ def fetch(folder: Path, mirror: Path | None = None) -> str | None:
 
 
 def site_files(folder: Path) -> dict[str, bytes | Path]:
-    """The runtime as a site serves it."""
+    """Return the runtime's files by their paths within the site, after checking each checksum."""
     for name in FILES:
-        if not _is_pinned(folder / name):
+        if not _matches_checksum(folder / name):
             raise PageError(f"{folder / name} is not the pinned file. Delete it, and build again.")
     files: dict[str, bytes | Path] = {f"assets/{FOLDER}/{name}": folder / name for name in FILES}
     return files | {
@@ -101,56 +109,60 @@ def _lazy_loader_zip() -> bytes:
     return buffer.getvalue()
 
 
-def _found(folder: Path, mirror: Path | None) -> Iterator[tuple[str, bytes]]:
+def _missing_files(folder: Path, mirror: Path | None) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and content of each file that `folder` lacks, trying the mirror first."""
     wanted = []
     for name in FILES:
-        if _is_pinned(folder / name):
+        if _matches_checksum(folder / name):
             continue
-        if mirror and _is_pinned(copy := mirror / FOLDER / name):
+        if mirror and _matches_checksum(copy := mirror / FOLDER / name):
             yield name, copy.read_bytes()
         else:
             wanted.append(name)
     if packaged := [name for name in wanted if name != NUMPY_WHEEL]:
-        yield from _from_npm(packaged) if shutil.which("npm") else _from_the_web(packaged)
+        yield from _from_npm(packaged) if shutil.which("npm") else _from_cdn(packaged)
     if NUMPY_WHEEL in wanted:
         pip = [sys.executable, "-m", "pip", "download", f"numpy=={NUMPY}", "--no-deps"]
         wheel = ["--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"]
-        patience = ["--retries=0", f"--timeout={_PATIENCE}", "--no-input"]
-        yield NUMPY_WHEEL, _downloaded("pip", [*pip, *wheel, *patience], NUMPY_WHEEL)
+        limits = ["--retries=0", f"--timeout={_SILENCE_TIMEOUT}", "--no-input"]
+        yield NUMPY_WHEEL, _download_with("pip", [*pip, *wheel, *limits], NUMPY_WHEEL)
 
 
-def _is_pinned(path: Path) -> bool:
+def _matches_checksum(path: Path) -> bool:
     return path.is_file() and digest(path) == FILES[path.name]
 
 
 def _from_npm(names: Sequence[str]) -> Iterator[tuple[str, bytes]]:
     npm = [str(shutil.which("npm")), "pack", f"pyodide@{PYODIDE}", "--ignore-scripts"]
-    patience = ["--fetch-retries=0", f"--fetch-timeout={_PATIENCE * 1000}", "--loglevel=error"]
-    packed = _downloaded("npm", [*npm, *patience], f"{FOLDER}.tgz")
+    limits = ["--fetch-retries=0", f"--fetch-timeout={_SILENCE_TIMEOUT * 1000}", "--loglevel=error"]
+    packed = _download_with("npm", [*npm, *limits], f"{FOLDER}.tgz")
     with tarfile.open(fileobj=io.BytesIO(packed)) as package:
         for name in names:
             member = package.extractfile(f"package/{name}")
             yield name, member.read() if member else b""
 
 
-def _from_the_web(names: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+def _from_cdn(names: Sequence[str]) -> Iterator[tuple[str, bytes]]:
     import requests
 
     for name in names:
-        response = requests.get(f"{WITHOUT_NPM}/{name}", timeout=_PATIENCE)
+        response = requests.get(f"{CDN_URL}/{name}", timeout=_SILENCE_TIMEOUT)
         response.raise_for_status()
         yield name, response.content
 
 
-def _downloaded(program: str, command: Sequence[str], name: str) -> bytes:
+def _download_with(program: str, command: Sequence[str], name: str) -> bytes:
+    """Run a download command in a temporary folder, and return the content of the file `name`."""
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            run = subprocess.run(command, cwd=scratch, capture_output=True, timeout=_LONGEST)
+            run = subprocess.run(
+                command, cwd=scratch, capture_output=True, timeout=_DOWNLOAD_TIMEOUT
+            )
         except subprocess.TimeoutExpired:
-            raise _Unavailable(f"{program} took over {_LONGEST} s") from None
+            raise _DownloadError(f"{program} took over {_DOWNLOAD_TIMEOUT} s") from None
         if run.returncode:
-            said = run.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise _Unavailable(f"{program} failed: {said}")
+            first_line = run.stderr.decode(errors="replace").strip().partition("\n")[0]
+            raise _DownloadError(f"{program} failed: {first_line}")
         return Path(scratch, name).read_bytes()
 
 

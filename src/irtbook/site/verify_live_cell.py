@@ -1,4 +1,8 @@
-"""Holding a live cell to its promise: run alone, as a browser would, it shows what was built."""
+"""Checks during the build that a live cell will show the same output in a reader's browser.
+
+In the build, the cell runs in the page's kernel after the cells above it. In the browser it runs
+alone. So the build runs it once more, alone, and compares the two outputs.
+"""
 
 import json
 import subprocess
@@ -13,7 +17,9 @@ from irtbook.errors import PageError
 if TYPE_CHECKING:
     from irtbook.quotes.notebooks.notebook import Place
 
-_ALONE = "In the reader's browser a live cell runs alone, without the cells or files around it."
+_RUNS_ALONE = (
+    "In the reader's browser a live cell runs alone, without the cells or files around it."
+)
 
 
 def rehearse(cells: Iterable[tuple[str, "Place", Sequence[Mapping[str, Any]]]]) -> None:
@@ -22,24 +28,32 @@ def rehearse(cells: Iterable[tuple[str, "Place", Sequence[Mapping[str, Any]]]]) 
 
 
 def verify_live_cell(source: str, place: "Place", outputs: Sequence[Mapping[str, Any]]) -> None:
-    alone = _run_alone(source, place)
-    for kind, message, line in alone:
+    """Raise PageError if the cell fails when it runs alone, or shows a different output.
+
+    Args:
+        source: The cell's code.
+        place: The file and line at which the code starts.
+        outputs: The cell's outputs from the page's kernel, in Jupyter's format.
+    """
+    outputs_alone = _run_alone(source, place)
+    for kind, message, line in outputs_alone:
         if kind == "error":
-            raise PageError(f"{place.down(line - 1)}: {message}\n{_ALONE}")
-    again = "".join(text for kind, text, _ in alone if kind != "warning")
-    built = "".join(_shown(output, place) for output in outputs)
-    # Jupyter breaks a long value's lines in other places than Python does.
-    if "".join(built.split()) != "".join(again.split()):
-        pairs = zip_longest(built.split(), again.split(), fillvalue="nothing")
+            raise PageError(f"{place.down(line - 1)}: {message}\n{_RUNS_ALONE}")
+    text_alone = "".join(text for kind, text, _ in outputs_alone if kind != "warning")
+    text_built = "".join(_output_text(output, place) for output in outputs)
+    # White space is ignored, because Jupyter and plain Python wrap a long value differently.
+    if "".join(text_built.split()) != "".join(text_alone.split()):
+        pairs = zip_longest(text_built.split(), text_alone.split(), fillvalue="nothing")
         first, second = next(pair for pair in pairs if pair[0] != pair[1])
         raise PageError(
             f"{place}: this live cell shows {first[:80]} here, but {second[:80]} when run "
-            f"again. {_ALONE} Give it its own seed, as in np.random.default_rng(1), and "
+            f"again. {_RUNS_ALONE} Give it its own seed, as in np.random.default_rng(1), and "
             "print nothing that varies, such as a time."
         )
 
 
 def _run_alone(source: str, place: "Place") -> list[tuple[str, str, int]]:
+    """Run the code in a new process in an empty folder, and return the runner's outputs."""
     command = [sys.executable, "-P", "-X", "utf8", "-m", "irtbook.live.runner"]
     with tempfile.TemporaryDirectory() as empty:
         run = subprocess.run(
@@ -50,7 +64,8 @@ def _run_alone(source: str, place: "Place") -> list[tuple[str, str, int]]:
     return json.loads(run.stdout.splitlines()[-1])
 
 
-def _shown(output: Mapping[str, Any], place: "Place") -> str:
+def _output_text(output: Mapping[str, Any], place: "Place") -> str:
+    """Return the text or HTML of a Jupyter output. Standard error gives an empty string."""
     if output["output_type"] == "stream":
         return "".join(output["text"]) if output["name"] == "stdout" else ""
     data = output.get("data", {})

@@ -1,4 +1,4 @@
-"""The theme's own words, in the course's language."""
+"""Translates the theme's fixed phrases, such as button labels, into the course's language."""
 
 import json
 import re
@@ -17,24 +17,33 @@ _PLURALS = {"one", "other"}
 
 
 class Words:
-    """`language` is a tag such as es-MX, and `own` holds the course's own wording by key."""
+    """The theme's phrases in one language. Call it with a key of words.yaml to get a phrase.
 
-    def __init__(self, language: str = "en", own: Mapping[str, Any] | None = None) -> None:
-        shipped, own = _shipped(), own or {}
+    Args:
+        language: A language tag, such as es-MX.
+        overrides: The course's own wording for some keys, from `words` in its config.
+    """
+
+    def __init__(self, language: str = "en", overrides: Mapping[str, Any] | None = None) -> None:
+        defaults, overrides = _default_phrases(), overrides or {}
         base = language.partition("-")[0].lower()
-        if base not in shipped["contents"] and not own:
+        if base not in defaults["contents"] and not overrides:
             raise ConfigError(
-                f"The theme has its words in {' and '.join(shipped['contents'])}, not in "
+                f"The theme has its words in {' and '.join(defaults['contents'])}, not in "
                 f"'{language}'. Give yours in the config, under words; the keys are in {WORDS}."
             )
         self.language = language
-        self.all: dict[str, Any] = {key: by.get(base, by["en"]) for key, by in shipped.items()}
-        for key, wording in own.items():
-            _check(key, wording)
+        self.all: dict[str, Any] = {
+            key: translations.get(base, translations["en"])
+            for key, translations in defaults.items()
+        }
+        for key, wording in overrides.items():
+            _check_override(key, wording)
             self.all[key] = wording
-        self._identity = json.dumps([language, own], sort_keys=True)
+        self._identity = json.dumps([language, overrides], sort_keys=True)
 
     def __call__(self, key: str, **fields: Any) -> str:
+        """Return the phrase with its fields filled in. `count` chooses singular or plural."""
         wording = self.all[key]
         if not isinstance(wording, str):
             wording = wording["one" if fields["count"] == 1 else "other"]
@@ -50,16 +59,18 @@ class Words:
 
 
 @cache
-def _shipped() -> dict[str, dict[str, Any]]:
+def _default_phrases() -> dict[str, dict[str, Any]]:
+    """Return the contents of words.yaml: for each key, the phrase in each language."""
     return yaml.load(WORDS.read_text(encoding="utf-8"), yaml.CBaseLoader)
 
 
-def _check(key: str, wording: Any) -> None:
-    shipped = _shipped()
-    if key not in shipped:
-        hint = did_you_mean(key, shipped) or f" The keys are in {WORDS}."
+def _check_override(key: str, wording: Any) -> None:
+    """Raise ConfigError unless a course's wording has a known key, form and fields."""
+    defaults = _default_phrases()
+    if key not in defaults:
+        hint = did_you_mean(key, defaults) or f" The keys are in {WORDS}."
         raise ConfigError(f"words: the theme has no word '{key}'.{hint}")
-    english = shipped[key]["en"]
+    english = defaults[key]["en"]
     if not isinstance(wording, str):
         if isinstance(english, str):
             raise ConfigError(f"words: '{key}' is one piece of text, such as '{english}'.")

@@ -1,4 +1,4 @@
-"""A study's function with its settings, and how one replicate of it is run and read."""
+"""Joins a study's function with its settings, and runs one replicate of it."""
 
 import inspect
 import json
@@ -18,31 +18,41 @@ from irtbook.studies.draw import Draw
 
 Measure = tuple[str, str]  # a model's name, which may be empty, and what was measured
 
+# The functions of the built-in studies, by the short names that a config may use.
 OURS = {name: f"irtbook.studies.{name}:replicate" for name in ("recovery", "skips")}
-# What an unlucky dataset causes. Any other exception is a bug, and stops the study.
-_FAILURES = (ModelError, DataError, np.linalg.LinAlgError)
+# An unlucky simulated dataset can cause these errors, so they count as failed fits. Any other
+# exception is a bug, and stops the study.
+_FIT_FAILURES = (ModelError, DataError, np.linalg.LinAlgError)
 
 
 @dataclass(frozen=True)
 class StudyDesign:
-    """Each setting is also an attribute, as in `design.respondents`."""
+    """A study with its settings. Each setting is also an attribute, as in `design.respondents`.
+
+    Attributes:
+        study: The name of a built-in study, or "file.py:function".
+        settings: The function's keyword arguments, including its defaults.
+        truth: The true value of each measure that has one.
+        function: The study's function, or None if it has not been imported.
+    """
 
     study: str
-    settings: Mapping[str, Any]  # with the function's defaults
+    settings: Mapping[str, Any]
     truth: Mapping[Measure, float]
     function: Callable[..., Any] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def from_entry(cls, entry: Mapping[str, Any]) -> Self:
+        """Return the design for a config entry, which holds `study` and the study's settings."""
         settings = dict(entry)
         study = settings.pop("study", None)
         if callable(study):
             function, study = study, f"{study.__module__}:{study.__name__}"
         else:
-            function = _function(study)
+            function = _load_study(study)
         check_settings(function, study, settings)
-        settings = _defaults(function) | settings
-        return cls(study, settings, _truth(function, study, settings), function)
+        settings = _default_settings(function) | settings
+        return cls(study, settings, _true_values(function, study, settings), function)
 
     def __getattr__(self, name: str) -> Any:
         settings = vars(self).get("settings", {})
@@ -53,19 +63,22 @@ class StudyDesign:
         return settings[name]
 
     def draw(self, seed: int, replicate: int) -> Any:
-        """What the function returns for this replicate."""
-        function = self.function or _function(self.study)
+        """Run the study's function with this replicate's random numbers, and return its result."""
+        function = self.function or _load_study(self.study)
         sequence = np.random.SeedSequence(seed, spawn_key=(replicate,))
-        with _shared_generators_seeded(np.random.SeedSequence(seed, spawn_key=(replicate, 2**31))):
-            # A copy, so that no replicate can change the next one's settings.
+        with _global_generators_seeded(np.random.SeedSequence(seed, spawn_key=(replicate, 2**31))):
+            # Pass a copy, so that no replicate can change the settings of the next.
             return function(np.random.default_rng(sequence), **deepcopy(self.settings))
 
     def outcome(self, seed: int, replicate: int) -> tuple[dict[Measure, float], dict[str, str]]:
-        """A replicate's measures, or else the reasons for its failure by model."""
+        """Run one replicate, and return its measures and its failures.
+
+        The failures map a model's name to the reason. If there are any, the measures are empty.
+        """
         with blamed_on(self.study, f", in replicate {replicate}"):
             try:
                 returned = self.draw(seed, replicate)
-            except _FAILURES as error:
+            except _FIT_FAILURES as error:
                 return {}, {"": str(error) or type(error).__name__}
         if isinstance(returned, Draw):
             if returned.failures:
@@ -78,7 +91,7 @@ class StudyDesign:
         return ({}, failures) if failures else (measures, {})
 
 
-def _function(study: Any) -> Callable[..., Any]:
+def _load_study(study: Any) -> Callable[..., Any]:
     if not isinstance(study, str) or (study not in OURS and ":" not in study):
         raise ConfigError(
             f"A simulation's `study` is {', '.join(OURS)} or a function of your own, as in "
@@ -87,8 +100,8 @@ def _function(study: Any) -> Callable[..., Any]:
     return load_function(OURS.get(study, study))
 
 
-def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
-    """Those that a config could have given, and that are therefore stored with the results."""
+def _default_settings(function: Callable[..., Any]) -> dict[str, Any]:
+    """Return the function's defaults that JSON can hold, which are stored with the results."""
     defaults = {}
     for parameter in list(inspect.signature(function).parameters.values())[1:]:
         try:
@@ -99,16 +112,19 @@ def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
     return defaults
 
 
-def _truth(
+def _true_values(
     function: Callable[..., Any], study: str, settings: Mapping[str, Any]
 ) -> dict[Measure, float]:
-    """From a function `truth` in the study's module, given the settings that it asks for."""
+    """Return the result of the function `truth` in the study's module, if it has one.
+
+    `truth` receives only the settings that its signature accepts.
+    """
     truth = getattr(inspect.unwrap(function), "__globals__", {}).get("truth")
     if not inspect.isfunction(truth):
         return {}
-    asked = inspect.signature(truth).parameters
-    if not any(parameter.kind == parameter.VAR_KEYWORD for parameter in asked.values()):
-        settings = {key: value for key, value in settings.items() if key in asked}
+    accepted = inspect.signature(truth).parameters
+    if not any(parameter.kind == parameter.VAR_KEYWORD for parameter in accepted.values()):
+        settings = {key: value for key, value in settings.items() if key in accepted}
     name = f"`truth` beside {study}"
     check_settings(truth, name, settings, given=0)
     with blamed_on(study):
@@ -116,33 +132,43 @@ def _truth(
 
 
 def _named_numbers(returned: Any, function: str) -> dict[Measure, float]:
-    """From {name: x}, {(model, name): x} or {model: {name: x}}."""
+    """Return a study's result as {(model, name): number}, or raise ConfigError.
+
+    The result may be {name: x}, {(model, name): x} or {model: {name: x}}. `function` names the
+    study in the error message.
+    """
     remedy = 'Return named numbers, such as {"slope": 0.4, "significant": True}.'
     if not hasattr(returned, "items") or not len(returned):
-        raise ConfigError(f"{function} returned {_brief(returned)}. {remedy}")
+        raise ConfigError(f"{function} returned {_short_repr(returned)}. {remedy}")
     numbers = {}
     for key, entry in returned.items():
         pair = key if isinstance(key, tuple) and len(key) == 2 else ("", key)
-        inner = [((key, k), x) for k, x in entry.items()] if hasattr(entry, "items") else None
-        for (model, name), value in [(pair, entry)] if inner is None else inner:
+        nested = [((key, k), x) for k, x in entry.items()] if hasattr(entry, "items") else None
+        for (model, name), value in [(pair, entry)] if nested is None else nested:
             number = value[()] if isinstance(value, np.ndarray) else value
             if not isinstance(number, Real | np.bool_):
-                raise ConfigError(f"{function} returned {_brief(value)} for '{name}'. {remedy}")
+                raise ConfigError(
+                    f"{function} returned {_short_repr(value)} for '{name}'. {remedy}"
+                )
             numbers[str(model), str(name)] = float(number)
     return numbers
 
 
-def _brief(value: Any) -> str:
+def _short_repr(value: Any) -> str:
     return text if len(text := repr(value)) <= 40 else f"a value of type {type(value).__name__}"
 
 
 @contextmanager
-def _shared_generators_seeded(sequence: np.random.SeedSequence) -> Iterator[None]:
-    """Code that passes `rng` by, as `DataFrame.sample` and `scipy.stats` do, repeats as well."""
+def _global_generators_seeded(sequence: np.random.SeedSequence) -> Iterator[None]:
+    """Seed Python's and NumPy's global random generators, and restore them afterwards.
+
+    This makes a study repeatable even if it draws numbers without `rng`, as `DataFrame.sample` and
+    `scipy.stats` do by default.
+    """
     python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
-    words = sequence.generate_state(8)
-    random.seed(words[:4].tobytes())
-    np.random.seed(words[4:])  # noqa: NPY002
+    seeds = sequence.generate_state(8)
+    random.seed(seeds[:4].tobytes())
+    np.random.seed(seeds[4:])  # noqa: NPY002
     try:
         yield
     finally:

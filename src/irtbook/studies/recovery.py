@@ -1,4 +1,8 @@
-"""Does a tree recover the θs that made the responses, and what does one θ for all nodes cost?"""
+"""The built-in study `recovery`: how well a tree model recovers its true parameters.
+
+It simulates answers from a tree with a θ for each node. It then fits that model, and also the
+simpler one with a single θ for all nodes.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -26,28 +30,37 @@ def replicate(
     tree: str | Mapping[str, Any] = "bockenholt",
     categories: int = 5,
 ) -> Draw:
-    """Responses from a tree with a θ per node, for new items and new people.
+    """Simulate new items and respondents, fit both models, and return them with the measures.
 
-    `sd` and `difficulty` (a `mean` and an `sd` over items) go by node, and `correlations` by
-    "node:node".
+    Args:
+        rng: The replicate's random generator.
+        respondents: The number of respondents.
+        items: The number of items.
+        sd: The SD of each node's θ.
+        difficulty: For each node, the `mean` and `sd` of the items' normally distributed
+            difficulties.
+        correlations: The correlations of the θs, with keys such as "side:direction". A pair that is
+            left out has a correlation of 0.
+        tree: The tree, as a config gives it.
+        categories: The number of answer categories.
     """
     require_sizes(respondents=respondents, items=items)
-    shape = Tree.from_config(tree, categories)
-    nodes = shape.nodes
+    response_tree = Tree.from_config(tree, categories)
+    nodes = response_tree.nodes
     _require_nodes(nodes, difficulty=difficulty)
-    true = truth(sd=sd, correlations=correlations, tree=tree, categories=categories)
+    true_values = truth(sd=sd, correlations=correlations, tree=tree, categories=categories)
     upper = np.zeros((len(nodes), len(nodes)))
-    above = np.triu_indices(len(nodes), 1)
-    upper[above] = [correlations.get(pair, 0) for pair in _pairs(nodes)]
+    upper_indices = np.triu_indices(len(nodes), 1)
+    upper[upper_indices] = [correlations.get(pair, 0) for pair in _pairs(nodes)]
     correlation = np.eye(len(nodes)) + upper + upper.T
 
     centre, spread = ([difficulty[node][key] for node in nodes] for key in ("mean", "sd"))
     difficulties = rng.normal(centre, spread, (items, len(nodes)))
     theta = draw_thetas(rng, respondents, [sd[node] for node in nodes], correlation)
-    trait = theta[:, nodes.index(shape.content)]
-    draw = Draw(tree_responses(rng, shape, theta, difficulties), {"true": trait})
+    trait = theta[:, nodes.index(response_tree.content)]
+    draw = Draw(tree_responses(rng, response_tree, theta, difficulties), {"true": trait})
     for thetas in (ONE, PER_NODE):
-        draw.fit(thetas, Model(tree=shape, thetas=thetas))
+        draw.fit(thetas, Model(tree=response_tree, thetas=thetas))
     if draw.failures:
         return draw
 
@@ -55,9 +68,9 @@ def replicate(
         draw.measures[name, "aic"] = result.aic
         draw.measures[name, "r_true"] = np.corrcoef(draw.by_person[name], trait)[0, 1]
     result = draw.fits[PER_NODE]
-    estimates = np.r_[result.arrays.sd, result.arrays.correlation[above]]
-    draw.measures |= dict(zip(true, estimates.tolist(), strict=True))
-    draw.measures[PER_NODE, "largest_error"] = np.abs(estimates - list(true.values())).max()
+    estimates = np.r_[result.arrays.sd, result.arrays.correlation[upper_indices]]
+    draw.measures |= dict(zip(true_values, estimates.tolist(), strict=True))
+    draw.measures[PER_NODE, "largest_error"] = np.abs(estimates - list(true_values.values())).max()
     draw.measures[PER_NODE, "aic_gain"] = draw.fits[ONE].aic - result.aic
     return draw
 
@@ -68,6 +81,7 @@ def truth(
     tree: str | Mapping[str, Any],
     categories: int,
 ) -> dict[tuple[str, str], float]:
+    """Return the true SDs and correlations, under the names of the measures that estimate them."""
     nodes = Tree.from_config(tree, categories).nodes
     _require_nodes(nodes, sd=sd)
     pairs = _pairs(nodes)

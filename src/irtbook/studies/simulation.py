@@ -1,4 +1,4 @@
-"""Running a study's replicates, saving them in batches, and summarising them."""
+"""Runs a study's replicates, saves and loads them in batches, and summarises them."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,7 +25,11 @@ _COLUMNS = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
-    """A replicate depends on the design, the seed and its own number, and on nothing else."""
+    """The results of some replicates of a study.
+
+    A replicate depends only on the design, the seed and its own number. So replicates can run in
+    any order and in separate jobs, and any one can be run again.
+    """
 
     design: StudyDesign
     seed: int
@@ -33,53 +37,63 @@ class Simulation:
 
     @classmethod
     def run(cls, entry: Mapping[str, Any], seed: int, replicates: Iterable[int]) -> Self:
-        """Run some replicates of a study.
+        """Run some replicates of a study, and return their results.
 
         Args:
-            entry: `study`, and the study's settings. `study` is "recovery", "skips", a function
-                `replicate(rng, **settings)` that returns named numbers, or "file.py:function".
-            seed: with a replicate's number, it decides that replicate's random numbers.
-            replicates: their numbers, such as `range(200)`.
+            entry: The key `study`, and the study's settings. `study` is "recovery", "skips", a
+                function `replicate(rng, **settings)` that returns named numbers, or
+                "file.py:function".
+            seed: Together with a replicate's number, it determines that replicate's random numbers.
+            replicates: The numbers of the replicates to run, such as `range(200)`.
         """
         design = StudyDesign.from_entry(entry)
         rows: list[tuple[int, str, str, float, str]] = []
         for number in sorted(set(replicates)):
             measures, failures = design.outcome(seed, number)
-            rows += [(number, model, "failed", np.nan, why) for model, why in failures.items()]
+            rows += [
+                (number, model, "failed", np.nan, reason) for model, reason in failures.items()
+            ]
             rows += [(number, *measure, value, "") for measure, value in measures.items()]
         return cls(design, seed, pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS))
 
     @property
     def replicates(self) -> int:
-        """How many were run, counting those in which a fit failed."""
+        """Return the number of replicates that were run, including those with a failed fit."""
         return self.records["replicate"].nunique()
 
     @property
     def failures(self) -> pd.DataFrame:
-        """Each failed fit: its replicate, its model and the reason."""
+        """Return a row for each failed fit, with its replicate, its model and the reason."""
         failed = self.records["reason"] != ""
         return self.records.loc[failed, ["replicate", "model", "reason"]].reset_index(drop=True)
 
     @property
     def results(self) -> pd.DataFrame:
-        """Replicates by measure, or by (model, measure) if the study names models.
+        """Return a table with a row for each replicate and a column for each measure.
 
-        A replicate with a failed fit is left out whole, so that all models meet the same data.
+        If the study names models, the columns are (model, measure) pairs. A replicate in which any
+        fit failed is left out, so that all models are compared on the same datasets.
         """
-        kept = self.records[self.records["reason"] == ""]
-        if (count := kept["replicate"].nunique()) < 2:
-            first = "".join(f" The first failure: {why}" for why in self.failures["reason"][:1])
+        succeeded = self.records[self.records["reason"] == ""]
+        if (count := succeeded["replicate"].nunique()) < 2:
+            first = "".join(
+                f" The first failure: {reason}" for reason in self.failures["reason"][:1]
+            )
             raise ModelError(
                 f"Every fit succeeded in only {count} of {self.replicates} replicates, which is "
                 f"too few to summarise. Run more replicates, or more respondents.{first}"
             )
-        order = pd.MultiIndex.from_frame(kept[["model", "measure"]].drop_duplicates())
-        wide = kept.pivot(index="replicate", columns=["model", "measure"], values="value")
+        order = pd.MultiIndex.from_frame(succeeded[["model", "measure"]].drop_duplicates())
+        wide = succeeded.pivot(index="replicate", columns=["model", "measure"], values="value")
         wide = wide.reindex(columns=order)
-        return wide if (kept["model"] != "").any() else wide.droplevel("model", axis=1)
+        return wide if (succeeded["model"] != "").any() else wide.droplevel("model", axis=1)
 
     def summary(self) -> pd.DataFrame:
-        """By measure: the `true` value, the `first` draw's, and `mean`, `mcse` and `sd`."""
+        """Return a table that summarises each measure over the successful replicates.
+
+        Its columns are the `true` value, the value in the `first` replicate, the `mean`, the mean's
+        Monte Carlo standard error `mcse` (sd / √replicates), and the `sd`.
+        """
         results = self.results
         measures = [key if isinstance(key, tuple) else ("", key) for key in results.columns]
         return pd.DataFrame(
@@ -93,7 +107,10 @@ class Simulation:
         )
 
     def draw(self, replicate: int | None = None) -> Any:
-        """Run one replicate again, by default the `first`, for all that the study returns."""
+        """Run one replicate again, and return all that the study's function returns.
+
+        The default is the first replicate in which every fit succeeded.
+        """
         number = self.results.index[0] if replicate is None else replicate
         return self.design.draw(self.seed, int(number))
 
@@ -106,32 +123,32 @@ class Simulation:
     def save(self, path: str | Path) -> None:
         """Write the records as Parquet, with the design and the seed."""
         frame = self.records.copy()
-        about = {
+        metadata = {
             "format": FORMAT,
             "entry": {"study": self.design.study, **self.design.settings},
             "truth": [(*measure, value) for measure, value in self.design.truth.items()],
             "seed": self.seed,
         }
-        frame.attrs = json.loads(json.dumps(about, default=lambda array: array.tolist()))
+        frame.attrs = json.loads(json.dumps(metadata, default=lambda array: array.tolist()))
         with replacing(path) as scratch:
             frame.to_parquet(scratch, index=False)
 
     @classmethod
     def load(cls, paths: str | Path | Sequence[str | Path]) -> Self:
-        """Join the batches of one simulation, given in any order."""
+        """Load one or more saved batches of a simulation, in any order, and join them."""
         paths = [paths] if isinstance(paths, str | Path) else paths
         if not paths:
             raise DataError("There are no batches to load. Give the path of at least one.")
         batches = [cls._load_batch(path) for path in paths]
-        first, seen = batches[0], set[int]()
+        first, loaded = batches[0], set[int]()
         for path, batch in zip(paths, batches, strict=True):
             if (batch.design, batch.seed) != (first.design, first.seed):
                 raise DataError(
                     f"{path} has another design or seed than {paths[0]}. Run both again."
                 )
-            if repeated := seen.intersection(batch.records["replicate"]):
+            if repeated := loaded.intersection(batch.records["replicate"]):
                 raise DataError(f"{path} repeats replicate {min(repeated)}. Load each one once.")
-            seen.update(batch.records["replicate"])
+            loaded.update(batch.records["replicate"])
         records = pd.concat([batch.records for batch in batches])
         records = records.sort_values("replicate", kind="stable", ignore_index=True)
         return cls(first.design, first.seed, records)
@@ -140,18 +157,21 @@ class Simulation:
     def _load_batch(cls, path: str | Path) -> Self:
         try:
             frame = pd.read_parquet(path)
-            about, frame.attrs = frame.attrs, {}
-            if about["format"] > FORMAT:
+            metadata, frame.attrs = frame.attrs, {}
+            if metadata["format"] > FORMAT:
                 raise DataError(f"{path} was written by a newer irtbook. Upgrade, or run it again.")
-            return cls(_stored_design(about), about["seed"], frame[list(_COLUMNS)])
+            return cls(_stored_design(metadata), metadata["seed"], frame[list(_COLUMNS)])
         except (OSError, ValueError, KeyError) as error:
             raise DataError(f"{path} holds no simulation ({error}). Run it again.") from error
 
 
-def _stored_design(about: Mapping[Any, Any]) -> StudyDesign:
-    """Reading results runs none of a user's code. Only our own studies' files can lack `truth`."""
-    if "truth" not in about and about["entry"]["study"] in OURS:
-        return StudyDesign.from_entry(about["entry"])
-    settings = dict(about["entry"])
-    truth = {(model, name): value for model, name, value in about["truth"]}
+def _stored_design(metadata: Mapping[Any, Any]) -> StudyDesign:
+    """Return the design that a saved batch describes, without running any of a user's code.
+
+    Early files lack `truth`. They all come from the built-in studies, which can supply it.
+    """
+    if "truth" not in metadata and metadata["entry"]["study"] in OURS:
+        return StudyDesign.from_entry(metadata["entry"])
+    settings = dict(metadata["entry"])
+    truth = {(model, name): value for model, name, value in metadata["truth"]}
     return StudyDesign(settings.pop("study"), settings, truth)

@@ -1,4 +1,8 @@
-"""What does the treatment of a skipped item do to the scores of those who skip?"""
+"""The built-in study `skips`: how the treatment of skipped items biases the scores.
+
+It compares three treatments: scoring a skipped item as incorrect, ignoring it, and modelling the
+decision to answer as a node of a tree.
+"""
 
 from collections.abc import Sequence
 
@@ -10,7 +14,8 @@ from irtbook.simulate.responses import draw_thetas, tree_responses
 from irtbook.studies.draw import Draw, require_sizes
 
 _TREE = Tree.from_map({"correct": [0, 1]}).with_skip()
-_HEAVY = 0.9  # the quantile of skips from which, ties included, someone skips heavily
+# A person skips heavily if their number of skipped items is at or above this quantile.
+_HEAVY_QUANTILE = 0.9
 
 
 def replicate(
@@ -23,10 +28,11 @@ def replicate(
     skip_slope: float,
     skip_intercept: float,
 ) -> Draw:
-    """A Rasch test, with P(skip) = logistic(skip_slope · tendency + skip_intercept).
+    """Simulate a Rasch test with skipped items, fit the three models, and measure their errors.
 
-    Ability and the tendency to skip are standard normal, and have this `correlation`. The items
-    are evenly spaced over `difficulty_range`.
+    A person skips each item with probability logistic(skip_slope · tendency + skip_intercept).
+    Ability and the tendency to skip are standard normal, with the given `correlation`. The items'
+    difficulties are evenly spaced over `difficulty_range`.
     """
     require_sizes(respondents=respondents, items=items)
     ability, tendency = draw_thetas(rng, respondents, [1, 1], correlation).T
@@ -35,7 +41,7 @@ def replicate(
     difficulty = [[skip_intercept, b] for b in np.linspace(easiest, hardest, items)]
     responses = tree_responses(rng, _TREE, theta, difficulty)
     skipped = (~responses.answered).sum(axis=1)
-    heavy = skipped >= np.quantile(skipped, _HEAVY)
+    heavy = skipped >= np.quantile(skipped, _HEAVY_QUANTILE)
 
     draw = Draw(responses, {"true": ability, "skipped": skipped, "heavy": heavy})
     as_wrong = responses.replace(codes=responses.codes * responses.answered)
@@ -54,12 +60,13 @@ def replicate(
         error = draw.by_person[name] - ability
         draw.measures[name, "heavy_error"] = error[heavy].mean()
         draw.measures[name, "rmse"] = np.sqrt((error**2).mean())
-    found = draw.fits["node"].arrays
-    draw.measures["node", "sd answered"] = found.sd[0]
-    draw.measures["node", "r answered:correct"] = found.correlation[0, 1]
+    estimates = draw.fits["node"].arrays
+    draw.measures["node", "sd answered"] = estimates.sd[0]
+    draw.measures["node", "r answered:correct"] = estimates.correlation[0, 1]
     return draw
 
 
 def truth(correlation: float, skip_slope: float) -> dict[tuple[str, str], float]:
-    # The node asks "answered?", so its θ runs against the tendency to skip.
+    """Return the true SD of the skip node's θ, and its true correlation with ability."""
+    # A 1 at the node means "answered", so its θ has the opposite sign to the tendency to skip.
     return {("node", "sd answered"): skip_slope, ("node", "r answered:correct"): 0 - correlation}

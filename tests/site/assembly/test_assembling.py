@@ -47,7 +47,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_box_follows_the_lead_and_says_what_builds_on_the_lesson():
+def test_the_about_box_follows_the_first_paragraph_and_links_related_lessons():
     second = lesson("b", module="<i>1</i>", status="new", authors=["X", "Y"], prerequisites=["a"])
     first = lesson("a", credit="After Z")
     files = site(first, second, lesson("c", prerequisites=["a", "b"]), lesson("d"))
@@ -110,7 +110,7 @@ def test_an_assistant_starts_from_the_summary_and_is_off_by_default():
     assert query["model"] == ["1"]
 
 
-def test_the_footer_counts_only_what_there_is():
+def test_the_footer_counts_checked_numbers_only_if_there_are_any():
     files = site(lesson("a", numbers=1), lesson("b", numbers=1200))
     assert "checked" not in page(files, "index").css_first("footer").text()
     assert "checked 1 number on" in page(files, "a").text()
@@ -179,7 +179,7 @@ def test_every_word_that_the_theme_asks_for_is_there():
         assert keys - Words().all.keys() == set(), path.name
 
 
-def test_the_theme_has_no_word_of_its_own_outside_that_file():
+def test_all_of_the_themes_text_comes_from_words_yaml():
     marked = dict.fromkeys(Words().all, "§")
     live = macros("live", Words("xx", marked)).cell("", "")
     first = lesson("a", str(live), NOTEBOOK, 2, module="§", prerequisites=["index"])

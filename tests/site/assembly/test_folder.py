@@ -10,7 +10,12 @@ from hypothesis import strategies as st
 from irtbook.errors import PageError
 from irtbook.site.assembly.folder import MANIFEST, Differences, differences, replace_site
 
-THEIRS = {"cv.pdf": b"cv", "CNAME": b"example.org", ".git/HEAD": b"ref", "assets/me.png": b"me"}
+OTHER_FILES = {
+    "cv.pdf": b"cv",
+    "CNAME": b"example.org",
+    ".git/HEAD": b"ref",
+    "assets/me.png": b"me",
+}
 
 
 def write(folder, files):
@@ -26,8 +31,8 @@ def read(folder):
 
 @pytest.fixture
 def site(tmp_path):
-    """A link to a web folder."""
-    write(tmp_path / "www", THEIRS)
+    """A link to a web server's folder that already holds someone else's files."""
+    write(tmp_path / "www", OTHER_FILES)
     (tmp_path / "site").symlink_to(tmp_path / "www")
     return tmp_path / "site"
 
@@ -36,18 +41,18 @@ def test_only_what_we_wrote_is_deleted(site):
     replace_site(site, {"a.html": b"a", "assets/a.css": b"a", "images/deep/a.png": b"a"})
     replace_site(site, {"b.html": b"b"})
     assert site.is_symlink()
-    assert read(site) == THEIRS | {"b.html": b"b"}
+    assert read(site) == OTHER_FILES | {"b.html": b"b"}
     assert not (site / "images").exists()
 
 
-def test_anothers_file_in_our_way_stops_the_build_before_anything_changes(site):
+def test_a_conflict_with_another_file_stops_the_build_before_anything_changes(site):
     write(site, {"index.html": b"my home page"})
     with pytest.raises(PageError, match=r"would replace index\.html in .*www, which irtbook did"):
         replace_site(site, {"a.html": b"a", "index.html": b"ours"})
-    assert read(site) == THEIRS | {"index.html": b"my home page"}
+    assert read(site) == OTHER_FILES | {"index.html": b"my home page"}
 
 
-def test_a_page_that_someone_took_over_outlives_its_notebook(site):
+def test_an_obsolete_page_is_kept_if_someone_has_edited_it(site):
     replace_site(site, {"cv.html": b"ours"})
     write(site, {"cv.html": b"written by hand"})
     replace_site(site, {})
@@ -68,24 +73,24 @@ def test_only_changed_files_are_written(site, tmp_path):
     assert replace_site(site, files) == ["a.html", "large.wasm"]
 
 
-def test_edited_missing_and_stray_files_are_told_and_ours_are_mended(site):
+def test_edited_missing_and_stray_files_are_reported_and_a_build_restores_the_site(site):
     files = {"a.html": b"a", "b.html": b"b", "c.html": b"c"}
     replace_site(site, files)
     write(site, {"a.html": b"A"})
     (site / "b.html").unlink()
-    assert differences(site) == Differences(["a.html"], ["b.html"], sorted(THEIRS))
+    assert differences(site) == Differences(["a.html"], ["b.html"], sorted(OTHER_FILES))
     replace_site(site, files)
-    assert read(site) == THEIRS | files
+    assert read(site) == OTHER_FILES | files
 
 
 def test_a_site_that_cannot_be_written_leaves_the_old_one(site, tmp_path):
     replace_site(site, {"a.html": b"old", "gone.html": b"old"})
     with pytest.raises(OSError):
         replace_site(site, {"a.html": b"new", "b": b"a file", "b/c": b"in a folder of that name"})
-    assert read(site) == THEIRS | {"a.html": b"old", "gone.html": b"old"}
+    assert read(site) == OTHER_FILES | {"a.html": b"old", "gone.html": b"old"}
 
 
-def test_a_build_stopped_between_two_files_still_knows_them(site, monkeypatch):
+def test_the_files_of_an_interrupted_build_are_removed_by_the_next(site, monkeypatch):
     move = Path.replace
 
     def stopping(path, target):
@@ -98,7 +103,7 @@ def test_a_build_stopped_between_two_files_still_knows_them(site, monkeypatch):
         replace_site(site, {"a.html": b"a", "b.html": b"b"})
     assert (site / "a.html").exists()
     replace_site(site, {"c.html": b"c"})
-    assert read(site) == THEIRS | {"c.html": b"c"}
+    assert read(site) == OTHER_FILES | {"c.html": b"c"}
 
 
 def test_a_site_without_a_manifest_is_kept_until_its_owner_deletes_it(site):
@@ -107,11 +112,11 @@ def test_a_site_without_a_manifest_is_kept_until_its_owner_deletes_it(site):
     write(site, old)
     with pytest.raises(PageError, match="Move or delete what is in the way"):
         replace_site(site, new)
-    assert read(site) == THEIRS | old
+    assert read(site) == OTHER_FILES | old
     for name in old:
         (site / name).unlink()
     replace_site(site, new)
-    assert read(site) == THEIRS | new
+    assert read(site) == OTHER_FILES | new
 
 
 @pytest.mark.parametrize(
@@ -121,7 +126,7 @@ def test_an_unreadable_manifest_deletes_nothing(site, manifest, message):
     (site / MANIFEST).write_text(manifest)
     with pytest.raises(PageError, match=message):
         replace_site(site, {"a.html": b"a"})
-    assert read(site) == THEIRS
+    assert read(site) == OTHER_FILES
 
 
 def test_a_link_to_nowhere_is_named(tmp_path):
@@ -134,11 +139,11 @@ NAMES = st.sampled_from(["a.html", "b.html", "assets/a.js", "assets/x/y.js", "no
 
 
 @given(st.lists(st.dictionaries(NAMES, st.binary(max_size=1)), max_size=4))
-def test_after_any_builds_the_folder_is_the_last_one_and_theirs(builds):
+def test_the_folder_always_holds_the_last_build_and_the_other_files(builds):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write(folder, THEIRS)
+        write(folder, OTHER_FILES)
         for files in builds:
             replace_site(folder, files)
-            assert read(folder) == THEIRS | files
-            assert differences(folder) == Differences([], [], sorted(THEIRS))
+            assert read(folder) == OTHER_FILES | files
+            assert differences(folder) == Differences([], [], sorted(OTHER_FILES))

@@ -1,4 +1,4 @@
-"""Whether the preferred model fits: as a whole, by item and by person."""
+"""The report's section on how well the preferred model fits: overall, by item and by person."""
 
 from collections.abc import Mapping
 
@@ -13,10 +13,10 @@ from irtbook.data.text import counted
 from irtbook.errors import ModelError
 from irtbook.models import Fit
 from irtbook.reports import benchmarks
-from irtbook.reports.privacy import people
-from irtbook.reports.sections.section import MOST_ROWS, Section
+from irtbook.reports.privacy import effective_size
+from irtbook.reports.sections.section import MAX_ROWS, ReportSection
 from irtbook.reports.thetas import has_slopes
-from irtbook.reports.words import named, p_column, p_text, with_wording
+from irtbook.reports.words import list_items, p_column, p_text, with_wording
 
 _ITEM_FIT = {
     "s_x2": ("S-X²", ",.1f"),
@@ -28,58 +28,68 @@ _ITEM_FIT = {
 
 def fit_section(
     fit: Fit, checks: Checks, responses: Responses, texts: Mapping[str, str]
-) -> Section:
-    section, overall = Section(), checks.overall
+) -> ReportSection:
+    """Return the judgements of overall, item and person fit. `texts` has the items' wording."""
+    section, overall = ReportSection(), checks.overall
     chance, pairs = chance_srmsr(overall, responses, has_slopes(fit))
-    rmsea = benchmarks.judge_rmsea(overall.rmsea_lower, overall.rmsea_upper, people(responses))
-    srmsr = benchmarks.judge_srmsr(overall.srmsr, chance, pairs, people(responses))
-    if rmsea == "untested" and pairs <= 3:  # a model that saturates so few must reproduce them
+    rmsea = benchmarks.judge_rmsea(
+        overall.rmsea_lower, overall.rmsea_upper, effective_size(responses)
+    )
+    srmsr = benchmarks.judge_srmsr(overall.srmsr, chance, pairs, effective_size(responses))
+    if rmsea == "untested" and pairs <= 3:
+        # The model has enough parameters to reproduce so few correlations even if it is false.
         srmsr = "untested"
-    section.choose("rmsea", rmsea, "close", "adequate", "poor", "undecided", "rough", "untested")
-    section.choose("srmsr", srmsr, "adequate", "poor", "undecided", "rough", "untested")
-    section.choose("fit", benchmarks.judge_fit(rmsea, srmsr), "good", "mixed", "poor", "undecided")
-    section.say(
+    section.add_flags("rmsea", rmsea, "close", "adequate", "poor", "undecided", "rough", "untested")
+    section.add_flags("srmsr", srmsr, "adequate", "poor", "undecided", "rough", "untested")
+    section.add_flags(
+        "fit", benchmarks.judge_fit(rmsea, srmsr), "good", "mixed", "poor", "undecided"
+    )
+    section.add_values(
         test=overall.name, statistic=overall.statistic, df=overall.df, p=p_text(overall.p_value)
     )
-    section.say(is_c2=overall.name == "C2", rejected=overall.p_value < benchmarks.LEVEL)
-    section.say(
+    section.add_values(is_c2=overall.name == "C2", rejected=overall.p_value < benchmarks.LEVEL)
+    section.add_values(
         rmsea=overall.rmsea, rmsea_lower=overall.rmsea_lower, rmsea_upper=overall.rmsea_upper
     )
-    section.say(srmsr=overall.srmsr, chance_srmsr=chance, why_untested=" ".join(overall.notes[-1:]))
-    section.say(close=benchmarks.CLOSE_RMSEA, adequate=benchmarks.ADEQUATE_RMSEA)
-    section.say(srmsr_benchmark=benchmarks.ADEQUATE_SRMSR, level=benchmarks.LEVEL)
+    section.add_values(
+        srmsr=overall.srmsr, chance_srmsr=chance, why_untested=" ".join(overall.notes[-1:])
+    )
+    section.add_values(close=benchmarks.CLOSE_RMSEA, adequate=benchmarks.ADEQUATE_RMSEA)
+    section.add_values(srmsr_benchmark=benchmarks.ADEQUATE_SRMSR, level=benchmarks.LEVEL)
 
     try:
         items = checks.s_x2.dropna(subset="p_value")
-    except ModelError:  # so many sets of items were answered that it would take too long
+    except ModelError:  # S-X² would take too long with so many patterns of missing answers
         items = pd.DataFrame(columns=[*_ITEM_FIT, "p_value"], dtype=float)
     significant = items["p_adjusted"] < benchmarks.LEVEL
     large = significant & (items["rmsea"].round(3) > benchmarks.CLOSE_RMSEA)
     verdict = "large" if large.any() else "slight" if significant.any() else "none"
-    section.choose(
+    section.add_flags(
         "misfit", verdict if len(items) else "untested", "large", "slight", "none", "untested"
     )
-    section.say(tested=counted(len(items), "item"), significant=int(significant.sum()))
-    section.say(misfitting=named(items[large].sort_values("rmsea", ascending=False).index, texts))
+    section.add_values(tested=counted(len(items), "item"), significant=int(significant.sum()))
+    section.add_values(
+        misfitting=list_items(items[large].sort_values("rmsea", ascending=False).index, texts)
+    )
     if significant.any():
         worst = str(items.loc[significant, "rmsea"].idxmax())
-        section.say(worst=with_wording(worst, texts), worst_rmsea=items["rmsea"][worst])
-    shown = items[items.index.isin(items["s_x2"].div(items["df"]).nlargest(MOST_ROWS).index)]
+        section.add_values(worst=with_wording(worst, texts), worst_rmsea=items["rmsea"][worst])
+    shown = items[items.index.isin(items["s_x2"].div(items["df"]).nlargest(MAX_ROWS).index)]
     shown = shown.assign(p_adjusted=p_column(shown["p_adjusted"])).rename_axis("Item")
-    section.show_as("item_fit", shown, _ITEM_FIT)
+    section.add_columns_as_table("item_fit", shown, _ITEM_FIT)
 
     share = checks.person_fit.share_flagged(benchmarks.LEVEL)
-    flagged = benchmarks.judge_flagged(share, people(responses))
-    section.choose("flagged", flagged, "expected", "raised", "high", "untested")
-    section.say(flagged=share)
+    flagged = benchmarks.judge_flagged(share, effective_size(responses))
+    section.add_flags("flagged", flagged, "expected", "raised", "high", "untested")
+    section.add_values(flagged=share)
     return section
 
 
 def chance_srmsr(overall: OverallFit, responses: Responses, slopes: bool) -> tuple[float, int]:
-    """About the SRMSR of a true model in a sample like this, and the pairs that it is over.
+    """Return the approximate SRMSR of a true model in this sample, and the number of pairs in it.
 
-    A correlation has a variance of about (1 − r²)² / n. Under one factor with free slopes, what
-    is left of that in its residual is about (1 − r)² / n.
+    A sample correlation r has a variance of about (1 − r²)² / n. If the model has free `slopes`, it
+    absorbs part of that, and the residual's variance is about (1 − |r|)² / n.
     """
     used = np.triu(pd.notna(overall.residual_correlations.to_numpy()), 1)
     correlations, counts = correlate(responses)

@@ -1,4 +1,4 @@
-"""How many things the items measure, and which pairs have more than that in common."""
+"""The report's section on dimensions and on local dependence between pairs of items."""
 
 from collections.abc import Mapping
 from statistics import NormalDist
@@ -10,16 +10,21 @@ from irtbook.analysis.checks.residuals import Q3
 from irtbook.analysis.classical.correlations import ParallelAnalysis
 from irtbook.data.text import counted
 from irtbook.reports.benchmarks import DEPENDENT_Q3, LEVEL
-from irtbook.reports.sections.section import Section
+from irtbook.reports.sections.section import ReportSection
 from irtbook.reports.words import with_wording
 
-_MOST_PAIRS = 10
+_MAX_PAIRS = 10
 
 
 def structure_section(
     parallel: ParallelAnalysis, intended: int, q3: Q3, texts: Mapping[str, str]
-) -> Section:
-    section, found = Section(), parallel.dimensions
+) -> ReportSection:
+    """Return the judgements of the number of dimensions and of Q3.
+
+    `intended` is the number of traits that the test is meant to measure, and `texts` maps each item
+    to its wording.
+    """
+    section, found = ReportSection(), parallel.dimensions
     verdict = (
         "none"
         if not found
@@ -29,21 +34,24 @@ def structure_section(
         if found > intended
         else "agree"
     )
-    section.choose("dimensions", verdict, "none", "fewer", "agree", "more")
-    section.say(dimensions=counted(found, "dimension"), intended=intended, subscales=intended > 1)
+    section.add_flags("dimensions", verdict, "none", "fewer", "agree", "more")
+    section.add_values(
+        dimensions=counted(found, "dimension"), intended=intended, subscales=intended > 1
+    )
     shares = parallel.table["observed"].to_numpy() / len(parallel.table)
-    section.say(
+    section.add_values(
         intended_share=shares[:intended].sum(), next_share=shares[intended : intended + 1].sum()
     )
 
     pairs = q3.pairs
-    limit = -NormalDist().inv_cdf(LEVEL / max(len(pairs), 1))
+    critical_z = -NormalDist().inv_cdf(LEVEL / max(len(pairs), 1))
     high = pairs["adjusted"].round(2) > DEPENDENT_Q3
-    # Fisher's z: among many pairs or few people, some pass the benchmark by chance.
+    # With many pairs or few people, some pairs exceed the benchmark by chance. So a pair must also
+    # be significant, by Fisher's z with a Bonferroni correction.
     z = np.arctanh(pairs["adjusted"].clip(-0.999, 0.999)) * np.sqrt((pairs["answers"] - 3).clip(0))
-    dependent = pairs[high & (z > limit)]
+    dependent = pairs[high & (z > critical_z)]
     verdict = "found" if len(dependent) else "chance" if high.any() else "none"
-    section.choose(
+    section.add_flags(
         "dependence",
         verdict if len(pairs) > 1 else "untested",
         "found",
@@ -51,15 +59,15 @@ def structure_section(
         "none",
         "untested",
     )
-    section.say(
+    section.add_values(
         q3_benchmark=DEPENDENT_Q3, dependent=counted(len(dependent), "pair"), pairs=len(pairs)
     )
     if len(pairs):
         top = (dependent if len(dependent) else pairs).iloc[0]
         first, second = (with_wording(top[side], texts) for side in ("first", "second"))
-        section.say(closest_pair=f"{first} and {second}", closest_q3=top["adjusted"])
-    shown = dependent.head(_MOST_PAIRS)
+        section.add_values(closest_pair=f"{first} and {second}", closest_q3=top["adjusted"])
+    shown = dependent.head(_MAX_PAIRS)
     names = pd.Index(shown["first"] + " and " + shown["second"], name="Pair")
     columns = {"Q3": shown["q3"].to_numpy(), "Above expected": shown["adjusted"].to_numpy()}
-    section.show("pairs", pd.DataFrame(columns, names))
+    section.add_table("pairs", pd.DataFrame(columns, names))
     return section

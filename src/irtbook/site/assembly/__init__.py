@@ -1,1 +1,1 @@
-"""Putting the rendered pages together as a site, with navigation, search and assets."""
+"""Combines the rendered pages into a site, and writes that site to its folder."""

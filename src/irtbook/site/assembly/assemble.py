@@ -1,4 +1,7 @@
-"""Putting rendered pages together as a site: navigation, search, downloads and assets."""
+"""Combines the rendered pages with navigation, search, downloads and assets.
+
+This module works out what each file of the site holds. `folder.py` writes the files.
+"""
 
 import json
 import re
@@ -13,20 +16,24 @@ from irtbook.site import runtime
 from irtbook.site.assembly import branding, syllabus
 from irtbook.site.assembly.installing import with_install_cell
 from irtbook.site.assembly.latest import latest_by_page
-from irtbook.site.assembly.links import check_links, targets
+from irtbook.site.assembly.links import check_links, link_targets
 from irtbook.site.assembly.search import PASSAGES, search_index
 from irtbook.site.formats.rendered import RenderedPage
 from irtbook.site.templates import THEME, environment, macros
 from irtbook.site.words import Words
 
+# Placeholders in a page's body for the list of pages and the table of published figures.
 _PAGES, _PUBLISHED = "<!--course-pages-->", "<!--published-figures-->"
 _LIVE_CELL = '<div class="live"'
-_SHEETS = ("base", "layout", "blocks", "prose", "widgets", "live", "origins", "print")
-_TITLE = re.compile(r"</h1>\s*(?:<p\b.*?</p>)?", re.DOTALL)  # with the paragraph that leads
+_STYLE_SHEETS = ("base", "layout", "blocks", "prose", "widgets", "live", "origins", "print")
+# The end of the title, and the opening paragraph if one follows it.
+_TITLE = re.compile(r"</h1>\s*(?:<p\b.*?</p>)?", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class CourseDetails:
+    """What the site needs to know about the course, apart from its rendered pages."""
+
     title: str
     sections: Mapping[str, str]  # the heading that each page is listed under
     left_out: Mapping[str, Sequence[str]]  # pages that could not be built, with what to do
@@ -37,8 +44,8 @@ class CourseDetails:
     style_sheet: str | None = None
     repository: str | None = None
     assistant: str | None = None
-    other_pages: Sequence[str] = ()  # those of the course's other site, public or solutions
-    wheel: str | Path | None = None  # of this irtbook, for notebooks and live cells
+    other_pages: Sequence[str] = ()  # pages of the course's other site (public or solutions)
+    wheel: str | Path | None = None  # irtbook's wheel, for downloaded notebooks and live cells
     runtime: str | Path | None = None  # the folder of Pyodide
     handouts: Sequence[str | Path] = ()  # files named after their pages, such as week-1.pdf
 
@@ -50,13 +57,17 @@ class CourseDetails:
 def site_files(
     course: CourseDetails, pages: Sequence[RenderedPage], images: Path
 ) -> dict[str, bytes | Path]:
-    """Every file of the site, by its path within it: its content, or a file to copy."""
+    """Return every file of the site, after checking its links and prerequisites.
+
+    Each key is a path within the site. Each value is the file's content, or a file to copy.
+    `images` is the folder that holds the pages' images.
+    """
     if all(page.name != "index" for page in pages):
         pages = [_default_index(course), *pages]
     syllabus.check_prerequisites(pages, [*course.left_out, *course.other_pages])
-    groups = _groups(course, pages)
-    pages = [_completed(course, page, pages, groups) for page in pages]
-    html = {f"{page.name}.html": _page(course, page, pages, groups) for page in pages}
+    groups = _contents(course, pages)
+    pages = [_with_course_content(course, page, pages, groups) for page in pages]
+    html = {f"{page.name}.html": _page_html(course, page, pages, groups) for page in pages}
 
     texts = {
         **html,
@@ -67,62 +78,72 @@ def site_files(
         if page.download:
             texts |= _downloads(page.name, page.download, _wheel_name(course), course.wording)
     files: dict[str, bytes | Path] = {name: text.encode() for name, text in texts.items()}
-    files |= _folder(THEME / "assets", "assets")
-    files |= branding.own_files(course.logo, course.style_sheet)
+    files |= _files_in(THEME / "assets", "assets")
+    files |= branding.branding_files(course.logo, course.style_sheet)
     files |= {f"handouts/{Path(path).name}": Path(path) for path in course.handouts}
-    runs_live = any(_can_run(course, page) for page in pages)
+    runs_live = any(_can_run_live_cells(course, page) for page in pages)
     if course.wheel and (runs_live or any(page.download for page in pages)):
         files[f"notebooks/{_wheel_name(course)}"] = Path(course.wheel)
     if course.runtime and runs_live:
         files |= runtime.site_files(Path(course.runtime))
-    # Only images that a page shows, since the folder also holds those of private pages.
-    shown = targets(html)
-    files |= {name: path for name, path in _folder(images, "images").items() if name in shown}
+    # Copy only the images that a page uses, because the folder also holds those of private pages.
+    linked = link_targets(html)
+    files |= {name: path for name, path in _files_in(images, "images").items() if name in linked}
     check_links(html, files, {f"{page.name}.html": page.links for page in pages})
     return files
 
 
 def _default_index(course: CourseDetails) -> RenderedPage:
+    """Return the front page for a course that has not written one."""
     body = macros("course", course.wording).default_index(course.title)
     return RenderedPage("index", course.title, "", str(body), [], {}, 0, 0, [], [], "")
 
 
-def _groups(
+def _contents(
     course: CourseDetails, pages: Sequence[RenderedPage]
 ) -> list[tuple[str, list[RenderedPage]]]:
-    """The pages under each heading of the contents. The default headings are the theme's words."""
+    """Return the table of contents: each heading with its pages.
+
+    The standard headings, such as Lessons, are translated into the course's language.
+    """
     listed = [page for page in pages if page.name != "index"]
-    ours = {
+    word_keys = {
         name: f"section_{name.lower()}" for name in ("Lessons", "Reports", "About", "Solutions")
     }
     return [
-        (course.wording(ours[section]) if section in ours else section, list(group))
+        (course.wording(word_keys[section]) if section in word_keys else section, list(group))
         for section, group in groupby(listed, lambda page: course.sections[page.name])
     ]
 
 
-def _completed(
+def _with_course_content(
     course: CourseDetails, page: RenderedPage, pages: Sequence[RenderedPage], groups: Any
 ) -> RenderedPage:
-    """The page with all that it shows of other pages."""
+    """Return the page with the parts that depend on other pages filled in.
+
+    These are the list of pages, the table of published figures, and the box of prerequisites. A
+    link to a page that was left out is redirected to the explanation on the front page.
+    """
     parts, body = macros("course", course.wording), page.body
     if _PAGES in body:
         body = body.replace(_PAGES, parts.pages(groups))
     if _PUBLISHED in body:
-        originals = [other for other in pages if other.published]
-        body = body.replace(_PUBLISHED, parts.published(originals, course.left_out))
-        listed = [{"level": 2, "anchor": f"published-{p.name}", "text": p.title} for p in originals]
-        theirs = {key: origin for other in originals for key, origin in other.origins.items()}
+        reproducing = [other for other in pages if other.published]
+        body = body.replace(_PUBLISHED, parts.published(reproducing, course.left_out))
+        headings = [
+            {"level": 2, "anchor": f"published-{p.name}", "text": p.title} for p in reproducing
+        ]
+        origins = {key: origin for other in reproducing for key, origin in other.origins.items()}
         page = replace(
             page,
-            numbers=page.numbers + sum(len(other.published) for other in originals),
-            headings=page.headings + listed,
-            origins=page.origins | {key: theirs[key] for key in theirs if f'"{key}"' in body},
+            numbers=page.numbers + sum(len(other.published) for other in reproducing),
+            headings=page.headings + headings,
+            origins=page.origins | {key: origins[key] for key in origins if f'"{key}"' in body},
         )
     titles = {other.name: other.title for other in pages}
-    before = syllabus.prerequisites(page)
-    after = [other.name for other in pages if page.name in syllabus.prerequisites(other)]
-    if box := str(parts.about(page.about, before, after, titles, course.left_out)):
+    prerequisites = syllabus.prerequisites(page)
+    leads_to = [other.name for other in pages if page.name in syllabus.prerequisites(other)]
+    if box := str(parts.about(page.about, prerequisites, leads_to, titles, course.left_out)):
         title = _TITLE.search(body)
         body = f"{body[: title.end()]}{box}{body[title.end() :]}" if title else box + body
     for name in course.left_out:
@@ -132,9 +153,10 @@ def _completed(
     return replace(page, body=body)
 
 
-def _page(
+def _page_html(
     course: CourseDetails, page: RenderedPage, pages: Sequence[RenderedPage], groups: Any
 ) -> str:
+    """Return a page's complete HTML, with the theme's navigation around its body."""
     words, position = course.wording, [other.name for other in pages].index(page.name)
     handouts = [Path(path) for path in course.handouts]
     live = {
@@ -150,7 +172,7 @@ def _page(
             groups=groups,
             previous=pages[position - 1] if position else None,
             next=pages[position + 1] if position + 1 < len(pages) else None,
-            sheets=_SHEETS,
+            sheets=_STYLE_SHEETS,
             logo=course.logo and branding.logo_name(course.logo),
             own_sheet=course.style_sheet and branding.style_sheet_name(course.style_sheet),
             comment=course.repository and syllabus.comment_link(course.repository, page, words),
@@ -160,12 +182,12 @@ def _page(
             wheel=_wheel_name(course),
             passages=PASSAGES,
             has_live_cells=_LIVE_CELL in page.body,
-            live=live if _can_run(course, page) else None,
+            live=live if _can_run_live_cells(course, page) else None,
         )
     )
 
 
-def _can_run(course: CourseDetails, page: RenderedPage) -> bool:
+def _can_run_live_cells(course: CourseDetails, page: RenderedPage) -> bool:
     return bool(course.runtime and course.wheel and _LIVE_CELL in page.body)
 
 
@@ -175,12 +197,16 @@ def _wheel_name(course: CourseDetails) -> str:
 
 @latest_by_page
 def _downloads(name: str, notebook: str, wheel: str, words: Words) -> dict[str, str]:
-    """The notebook, and the same as a script, which is all that a page on disk may load."""
+    """Return a page's notebook for download, as an .ipynb file and as a script.
+
+    A page that is opened from disk can load a script, but cannot fetch any other file.
+    """
     notebook = with_install_cell(notebook, wheel, words) if wheel else notebook
     script = f"window.notebook = {json.dumps(json.loads(notebook))};\n"
     return {f"notebooks/{name}.ipynb": notebook, f"notebooks/{name}.js": script}
 
 
-def _folder(folder: Path, name: str) -> dict[str, Path]:
+def _files_in(folder: Path, name: str) -> dict[str, Path]:
+    """Return every file below `folder`, by its path within the site's folder `name`."""
     found = sorted(path for path in folder.rglob("*") if path.is_file())
     return {f"{name}/{path.relative_to(folder).as_posix()}": path for path in found}

@@ -1,10 +1,10 @@
-"""The first cell of a downloaded notebook, which installs the site's own irtbook."""
+"""Adds a first cell to a downloaded notebook, which installs the irtbook that built the site."""
 
 import json
 
 from irtbook.site.words import Words
 
-# The page's script puts the site's address in `site` when the reader downloads the notebook.
+# download.js sets `site` to the site's address when the reader downloads the notebook.
 _CELL = '''\
 # {comment}
 import importlib.metadata
@@ -20,7 +20,11 @@ if "{version}" not in [found.version for found in importlib.metadata.distributio
 
 
 def with_install_cell(notebook: str, wheel: str, words: Words) -> str:
-    """`notebook` is the text of an .ipynb, and `wheel` the name of the file beside it."""
+    """Return the notebook with the install cell at its top.
+
+    `notebook` is the text of an .ipynb file. `wheel` is the file name of irtbook's wheel, which the
+    site serves from the same folder as the notebook.
+    """
     source = _CELL.format(
         comment=" ".join(words("install_comment").split()),
         wheel=wheel,

@@ -1,4 +1,4 @@
-"""A cache for the preview, which assembles the site on every save with one page changed."""
+"""A cache for the preview, which assembles the whole site again whenever one page is saved."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,14 +8,18 @@ Result = TypeVar("Result")
 
 
 def latest_by_page(function: Callable[..., Result]) -> Callable[..., Result]:
-    """Keep one result for each first argument, a page's name, so that memory does not grow."""
-    kept: dict[str, tuple[tuple[Any, ...], Result]] = {}
+    """Cache the latest result for each page, whose name is the function's first argument.
+
+    Older results for the same page are dropped, so memory does not grow during a long preview.
+    """
+    cache: dict[str, tuple[tuple[Any, ...], Result]] = {}
 
     @wraps(function)
-    def remembering(name: str, *arguments: Any) -> Result:
-        is_kept = name in kept and kept[name][0] == arguments
-        # The new arguments are kept either way, as a page is quickest compared with itself.
-        kept[name] = arguments, kept[name][1] if is_kept else function(name, *arguments)
-        return kept[name][1]
+    def cached(name: str, *arguments: Any) -> Result:
+        is_cached = name in cache and cache[name][0] == arguments
+        # Store the new arguments even if they equal the old ones. The next call may pass the same
+        # objects, and Python compares a long string with itself at once.
+        cache[name] = arguments, cache[name][1] if is_cached else function(name, *arguments)
+        return cache[name][1]
 
-    return remembering
+    return cached

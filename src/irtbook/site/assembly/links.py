@@ -1,4 +1,4 @@
-"""The links and images of a site's pages, which must all lead somewhere."""
+"""Checks that every link and image within the site has a target that exists."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -8,19 +8,26 @@ from urllib.parse import unquote
 from irtbook.errors import PageError, did_you_mean
 from irtbook.site.assembly.latest import latest_by_page
 
+# Matches the address of a link or an image, unless it has a scheme such as https:.
 _LINK = re.compile(r'<(?:a|img)\b[^<>]*? (?:href|src)="(?![a-z][a-z0-9+.-]*:)([^"]*)"')
 _ID = re.compile(r' id="([^"]+)"[^<>]*>')
 
 
-def targets(pages: Mapping[str, str]) -> set[str]:
-    """What the pages link to or show, within the site."""
+def link_targets(pages: Mapping[str, str]) -> set[str]:
+    """Return the addresses within the site that these pages link to or show as images."""
     return {link for name, html in pages.items() for link in _links(name, html)}
 
 
 def check_links(
     pages: Mapping[str, str], files: Collection[str], places: Mapping[str, Mapping[str, str]]
 ) -> None:
-    """`places` has, for each page, the file and line where its author wrote each address."""
+    """Raise PageError at the first link to a file or an anchor that the site lacks.
+
+    Args:
+        pages: Maps each page's file name to its HTML.
+        files: The paths of all the site's files.
+        places: For each page, the source file and line at which its author wrote each address.
+    """
     for name, html in pages.items():
         for link in _links(name, html):
             target, _, anchor = link.partition("#")

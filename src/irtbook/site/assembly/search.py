@@ -1,4 +1,8 @@
-"""The search index: each page's passages, numbered as the browser will count them."""
+"""Builds the site's search index.
+
+A passage is a heading, a paragraph, a table's row or a similar block. The index numbers each page's
+passages in the order of the HTML. reading.js counts them in the same way to find a hit.
+"""
 
 import json
 import re
@@ -12,27 +16,35 @@ from irtbook.site.assembly.latest import latest_by_page
 PASSAGES = (
     ":is(h1, h2, h3, h4, h5, h6, p, li, dt, dd, tr, figcaption, caption, summary, label, pre)"
 )
-# Code, controls, the answers to quizzes, and what only repeats other pages.
+# Search leaves out code, controls, the answers to quizzes, and text that repeats other pages.
 _UNSEARCHED = (
     ":is(svg, script, style, annotation, .code, .live-code, .feedback, .reveal, .controls, "
     ".chart, .cards, .group-title, .about)"
 )
 _INLINE = {"a", "abbr", "b", "cite", "code", "data", "del", "em", "i", "mark", "s", "span"}
 _INLINE |= {"strong", "sub", "u"}
-# Without these marks, the parts of a formula or a row would join into false numbers.
-_BETWEEN = {"tr": " | ", "mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_", "mtr": " "}
-_BETWEEN |= {"mtable": "; ", "munderover": " ", "munder": " ", "mroot": " "}
+# The text to put between the children of each element. Without it, the cells 1 and 2 of a row, or
+# the parts of the fraction 1/2, would be indexed as 12.
+_SEPARATORS = {"tr": " | ", "mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_", "mtr": " "}
+_SEPARATORS |= {"mtable": "; ", "munderover": " ", "munder": " ", "mroot": " "}
 _MATH_LETTER = re.compile("[\u210e\U0001d400-\U0001d7ff]")
 
 
 def search_index(pages: Iterable[tuple[str, str, str]]) -> str:
-    """A script, since a page opened from disk may not fetch. A page is its name, title and HTML."""
-    return f"window.searchPages = [{','.join(_entry(*page) for page in pages)}];\n"
+    """Return the index as JavaScript. Each page is given as its name, title and HTML.
+
+    It is a script because a page that is opened from disk cannot fetch a JSON file.
+    """
+    return f"window.searchPages = [{','.join(_page_entry(*page) for page in pages)}];\n"
 
 
 @latest_by_page
-def _entry(name: str, title: str, body: str) -> str:
-    """The page with its sections, each a list of [number, text] that begins with its heading."""
+def _page_entry(name: str, title: str, body: str) -> str:
+    """Return one page's part of the index, as JSON.
+
+    The page is split into sections at its h2 and h3 headings. A section is a list of passages, each
+    a pair of its number and its text.
+    """
     tree = LexborHTMLParser(body)
     blocks = tree.css(PASSAGES)
     numbers = {node.mem_id: number for number, node in enumerate(blocks)}
@@ -40,24 +52,25 @@ def _entry(name: str, title: str, body: str) -> str:
     pieces: list[list[str]] = [[] for _ in blocks] or [[]]
     latest = 0
 
-    def read(parent: LexborNode, within: int | None) -> None:
+    def read(parent: LexborNode, enclosing: int | None) -> None:
+        """Add the text below `parent` to the enclosing passage, or else to the latest one."""
         nonlocal latest
-        between = ""
+        separator = ""
         for node in parent.iter(include_text=True):
             tag = node.tag or ""
             if node.mem_id in unsearched or tag == "-comment":
                 continue
-            out = pieces[latest if within is None else within]
+            out = pieces[latest if enclosing is None else enclosing]
             if tag == "-text":
                 out.append(node.text_content or "")
                 continue
-            out.append(between)
-            between = _BETWEEN.get(parent.tag or "", "")
+            out.append(separator)
+            separator = _SEPARATORS.get(parent.tag or "", "")
             gap = "" if tag in _INLINE or tag.startswith("m") else " "
             grouped = tag == "mrow" and parent.tag in ("mfrac", "msup")
             out.append("^" if tag == "sup" else "(" if grouped else gap)
             latest = numbers.get(node.mem_id, latest)
-            read(node, numbers.get(node.mem_id, within))
+            read(node, numbers.get(node.mem_id, enclosing))
             out.append(")" if grouped else gap)
 
     assert tree.body

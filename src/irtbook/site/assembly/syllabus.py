@@ -1,4 +1,4 @@
-"""A lesson's place in the course, and its links to the repository and to an assistant."""
+"""Checks the lessons' prerequisites, and makes the links to comment or to ask an assistant."""
 
 from collections.abc import Collection, Sequence
 from graphlib import CycleError, TopologicalSorter
@@ -15,7 +15,11 @@ def prerequisites(page: RenderedPage) -> list[str]:
 
 
 def check_prerequisites(pages: Sequence[RenderedPage], elsewhere: Collection[str]) -> None:
-    """`elsewhere` names the course's pages that are not in this site."""
+    """Raise PageError if a prerequisite is not a page, or if prerequisites form a cycle.
+
+    `elsewhere` names the course's pages that are not in this site, which are valid prerequisites
+    too.
+    """
     files = {page.name: page.file or page.name for page in pages}
     for page in pages:
         for name in prerequisites(page):
@@ -36,7 +40,10 @@ def check_prerequisites(pages: Sequence[RenderedPage], elsewhere: Collection[str
 
 
 def comment_link(repository: str, page: RenderedPage, words: Words) -> str:
-    """The form for a new issue. Gitea and Forgejo take GitHub's address; GitLab has its own."""
+    """Return the address of the repository's form for a new issue about this page.
+
+    GitLab has its own form of address. Gitea and Forgejo use the same form as GitHub.
+    """
     title = words("comment_title", title=page.title)
     body = words("comment_body", page=page.name) + "\n\n"
     root = repository.rstrip("/").removesuffix(".git")
@@ -48,7 +55,10 @@ def comment_link(repository: str, page: RenderedPage, words: Words) -> str:
 
 
 def assistant_link(template: str, course: str, page: RenderedPage, words: Words) -> str:
-    """The prompt is kept short, as servers refuse a long address."""
+    """Return the address `template` with a prompt about this page in place of {prompt}.
+
+    The prompt is shortened, because servers refuse long addresses.
+    """
     sections = "; ".join(heading["text"] for heading in page.headings if heading["level"] == 2)
     prompt = words(
         "ask_prompt",

@@ -1,5 +1,6 @@
-// Saves the notebook with this site's address in its first cell, which installs irtbook from there.
-// From disk, a plain link would show the file instead of saving it.
+// Downloads a page's notebook. It writes this site's address into the notebook's first cell, which
+// installs irtbook from there. It also makes the download work on a page opened from disk, where a
+// plain link would show the file instead of saving it.
 document.addEventListener("click", async (event) => {
   const href = event.target.closest('a[href^="notebooks/"][href$=".ipynb"]')?.href;
   if (!href) return;

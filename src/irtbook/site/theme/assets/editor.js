@@ -1,5 +1,6 @@
-// A small Python editor: a real text area, over a copy of its text with colours and line numbers.
-// Tab is left to move the focus, so Enter keeps the indentation.
+// A small Python editor for live cells. The reader types in a text area, which lies over a copy
+// of its text with syntax colours and line numbers. Tab still moves the focus, for keyboard users,
+// so Enter indents the new line instead.
 function makeEditor(textarea) {
   const copy = textarea.parentElement.querySelector("code");
   const KEYWORDS = `False None True and as assert break class continue def del elif else except finally
@@ -11,7 +12,7 @@ function makeEditor(textarea) {
     "g",
   );
 
-  const paint = () => {
+  const highlight = () => {
     const newLine = () => make("span", { className: "line" });
     const lines = [newLine()];
     for (const [token, ...groups] of textarea.value.matchAll(TOKEN)) {
@@ -23,19 +24,19 @@ function makeEditor(textarea) {
     }
     copy.replaceChildren(...lines);
     copy.normalize();
-    textarea.scrollTop = 0; // it scrolled to a new last line before the copy made room
+    textarea.scrollTop = 0; // the text area scrolls to a new last line before the copy has grown
   };
 
-  textarea.addEventListener("input", paint);
+  textarea.addEventListener("input", highlight);
   textarea.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing) return;
     const line = textarea.value.slice(0, textarea.selectionStart).split("\n").pop();
     const indentation = line.match(/^ */)[0] + (/^[^#]*:\s*$/.test(line) ? "    " : "");
-    // Unlike setRangeText, this can be undone.
+    // execCommand is used because the reader can undo it, unlike setRangeText.
     if (document.execCommand("insertText", false, `\n${indentation}`)) event.preventDefault();
   });
   textarea.readOnly = false;
-  paint();
+  highlight();
 
-  return { paint, markLine: (line) => copy.children[line - 1]?.classList.add("failed") };
+  return { highlight, markLine: (line) => copy.children[line - 1]?.classList.add("failed") };
 }

@@ -1,7 +1,9 @@
-// Live cells. A page has one Python, in a worker that starts at the first Run; Stop ends it.
+// The Run, Stop and Reset buttons of live cells. All the cells of a page share one Python, in a
+// web worker. The first Run starts the worker, and Stop ends it.
 {
   const runtime = JSON.parse(document.getElementById("live-runtime").textContent);
-  const obstacle = !runtime ? words.live_needs_runtime : location.protocol === "file:" && words.live_needs_server;
+  // The message that says why cells cannot run here, or false if they can.
+  const whyUnavailable = !runtime ? words.live_needs_runtime : location.protocol === "file:" && words.live_needs_server;
   const absolute = (path) => new URL(path, location.href).href;
   let python = null;
   let stopRunningCell = null;
@@ -16,18 +18,18 @@
       .map((part) => cell.querySelector(part));
     const built = [...output.childNodes];
     const editor = makeEditor(textarea);
-    let shownCode = textarea.defaultValue;
+    let codeOfOutput = textarea.defaultValue;
     let running = false;
-    let outcome = words.live_built; // of the last run
+    let outcome = words.live_built; // the status message of the last run
 
-    // The buttons are never truly disabled, as that would drop the keyboard's place.
+    // The buttons use aria-disabled, because a button that is really disabled loses the keyboard focus.
     const update = (message) => {
-      output.classList.toggle("outdated", textarea.value !== shownCode && !running);
+      output.classList.toggle("outdated", textarea.value !== codeOfOutput && !running);
       output.ariaBusy = String(running);
-      run.ariaDisabled = String(running || Boolean(obstacle));
+      run.ariaDisabled = String(running || Boolean(whyUnavailable));
       stop.ariaDisabled = String(!running);
       reset.ariaDisabled = "false";
-      const shown = obstacle || message;
+      const shown = whyUnavailable || message;
       if (shown !== status.textContent) status.textContent = shown;
     };
 
@@ -51,7 +53,7 @@
     };
 
     const start = () => {
-      if (running || obstacle) return;
+      if (running || whyUnavailable) return;
       stopRunningCell?.();
       [running, stopRunningCell] = [true, halt];
       const [code, began] = [textarea.value, performance.now()];
@@ -60,13 +62,13 @@
         endPython();
         finish(say(started ? "live_crashed" : "live_not_started", { reason: reason.replace(/\.?\s*$/, ".") }));
       };
-      editor.paint();
+      editor.highlight();
       update(python ? words.live_running : words.live_loading);
       python ??= new Worker("assets/live-worker.js", { type: "module" });
       python.onerror = (error) => crash(error.message ?? "live-worker.js");
       python.onmessage = ({ data: { kind, text, line } }) => {
         if (kind === "started") {
-          [started, shownCode] = [true, code];
+          [started, codeOfOutput] = [true, code];
           output.style.minHeight = `${output.offsetHeight}px`; // so that the page does not jump
           output.replaceChildren();
           update(words.live_running);
@@ -87,13 +89,13 @@
     stop.addEventListener("click", halt);
     reset.addEventListener("click", () => {
       halt();
-      shownCode = textarea.value = textarea.defaultValue;
-      editor.paint();
+      codeOfOutput = textarea.value = textarea.defaultValue;
+      editor.highlight();
       output.replaceChildren(...built);
       update((outcome = words.live_built));
     });
     textarea.addEventListener("input", () => {
-      if (!running) update(textarea.value === shownCode ? outcome : words.live_edited);
+      if (!running) update(textarea.value === codeOfOutput ? outcome : words.live_edited);
     });
     textarea.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.shiftKey)) return;

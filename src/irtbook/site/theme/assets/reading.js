@@ -1,4 +1,5 @@
-// Copy buttons, links into tabs and folds, printing, Tab stops, and the reader's place in the contents.
+// Small aids to reading: buttons that copy code, links that open tabs and folded sections, printing,
+// keyboard access to whatever scrolls, and marking the current section in the table of contents.
 {
   const article = document.querySelector("article");
   const passages = [...article.querySelectorAll(article.dataset.passages)];
@@ -18,17 +19,18 @@
     };
   }
 
-  // A search hit leads to #passage-N, which is the Nth passage as the build counted them.
+  // Reveals the target of the page's address and scrolls to it. A search hit links to #passage-N,
+  // where N is the passage's number in the search index.
   const showTarget = () => {
     const passage = passages[location.hash.match(/^#passage-(\d+)$/)?.[1]];
     const target = passage ?? document.querySelector(":target");
     document.querySelector(".found")?.classList.remove("found");
     if (!target) return;
-    // A tab's own title opens that tab.
+    // If the target is a tab's title, open that tab.
     if (target.matches(".tabs > label")) target.control.checked = true;
-    for (let around = target; around; around = around.parentElement) {
-      if (around.matches("details")) around.open = true;
-      if (around.matches(".tabs > .panel")) around.previousElementSibling.control.checked = true;
+    for (let ancestor = target; ancestor; ancestor = ancestor.parentElement) {
+      if (ancestor.matches("details")) ancestor.open = true;
+      if (ancestor.matches(".tabs > .panel")) ancestor.previousElementSibling.control.checked = true;
     }
     if (passage) {
       passage.classList.add("found");
@@ -38,42 +40,44 @@
     target.scrollIntoView({ block: passage?.offsetHeight < innerHeight / 2 ? "center" : "start" });
   };
   addEventListener("hashchange", showTarget);
-  // After a reload or Back, the browser's memory of the reader's place is the better one.
+  // After a reload or Back, let the browser restore the reader's position instead.
   if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
     addEventListener("load", () => document.fonts.ready.then(showTarget));
   }
-  // Following the same link twice changes no address, and so raises no event.
+  // A second click on the same link does not change the address, so there is no hashchange event.
   document.addEventListener("click", ({ target }) => {
     if (location.hash && target.closest("a")?.href === location.href) setTimeout(showTarget);
   });
 
-  // print.css unfolds these by itself, but not in a browser that lacks ::details-content.
+  // Open folded sections for printing. print.css does this too, but needs ::details-content, which
+  // some browsers lack.
   addEventListener("beforeprint", () => {
     const folded = article.querySelectorAll("details:not(.code, [open])");
     for (const fold of folded) fold.open = true;
     addEventListener("afterprint", () => folded.forEach((fold) => (fold.open = false)), { once: true });
   });
 
-  // Whatever scrolls must be reachable by keyboard, and nothing else need be a Tab stop.
+  // Make a table, formula, picture or listing reachable with Tab only while it has to scroll.
   const scrollers = ".scrolling, .formula, .picture, pre:not(.editor *)";
-  const sized = new ResizeObserver((changes) => {
+  const resizeObserver = new ResizeObserver((changes) => {
     for (const { target } of changes) {
       const overflows = target.scrollWidth > target.clientWidth + 1 || target.matches("pre") && target.scrollHeight > target.clientHeight + 1;
       if (overflows || target.hasAttribute("tabindex")) target.tabIndex = overflows ? 0 : -1;
     }
   });
   const watch = (element) => {
-    if (element.matches?.(scrollers)) sized.observe(element);
-    for (const scroller of element.querySelectorAll?.(scrollers) ?? []) sized.observe(scroller);
+    if (element.matches?.(scrollers)) resizeObserver.observe(element);
+    for (const scroller of element.querySelectorAll?.(scrollers) ?? []) resizeObserver.observe(scroller);
   };
   watch(article);
   document.fonts.addEventListener("loadingdone", () => {
-    sized.disconnect();
+    resizeObserver.disconnect();
     watch(article);
   });
   new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(watch)))
     .observe(article, { childList: true, subtree: true });
 
+  // Mark the section that the reader has reached in the table of contents.
   const links = [...document.querySelectorAll(".wide .sections a")];
   const headingOf = (link) => document.getElementById(decodeURIComponent(link.hash.slice(1)));
   addEventListener("scroll", () => {

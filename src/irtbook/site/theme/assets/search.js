@@ -1,18 +1,20 @@
-// Search matches the beginnings of words, and a hit leads to the best passage of a section.
+// The search box. A section is a hit if each word of the query begins some word in it. The hit
+// links to the passage of that section that matches best.
 {
   const search = document.querySelector(".search");
   const [input, hits] = search.children;
   const GREEK = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron
     pi rho sigma sigma tau upsilon phi chi psi omega`.split(/\s+/);
-  // A number is one word, and so is each Greek letter, which its name finds.
+  // A number counts as one word, and so does each Greek letter.
   const WORD = /[\p{Script=Greek}]|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Greek})[\p{L}\p{M}])+(?:['’ʼ]\p{L}+)?/gu;
-  const fold = (word) =>
+  // Ignores case, accents, apostrophes and commas, and spells out Greek letters, so "theta" finds θ.
+  const normalise = (word) =>
     word
       .normalize("NFKD")
       .toLowerCase()
       .replace(/[\p{M}'’ʼ,]/gu, "")
       .replace(/[α-ω]/, (letter) => GREEK[letter.codePointAt(0) - 0x3b1]);
-  const wordsOf = (text) => (text.match(WORD) ?? []).map(fold);
+  const wordsOf = (text) => (text.match(WORD) ?? []).map(normalise);
   let loading;
 
   const loadSections = async () => {
@@ -26,10 +28,11 @@
     );
   };
 
-  // A whole word counts for more than a beginning, and the words in order for most.
-  const worth = (passage, query) => {
-    const counts = query.map((sought) =>
-      passage.words.reduce((sum, word) => sum + (word === sought ? 1 : 0.3 * word.startsWith(sought)), 0),
+  // Scores a passage. A whole word scores more than the beginning of one, and the query's words
+  // together in their order score most.
+  const scorePassage = (passage, query) => {
+    const counts = query.map((term) =>
+      passage.words.reduce((sum, word) => sum + (word === term ? 1 : 0.3 * word.startsWith(term)), 0),
     );
     const inOrder = query.length > 1 && ` ${passage.words.join(" ")}`.includes(` ${query.join(" ")}`);
     const base = (at) => (passage.words.includes(query[at]) ? 2 : 0.8);
@@ -37,18 +40,20 @@
     return { passage, counts, points: points + 4 * query.length * inOrder };
   };
 
+  // Returns the section's best passage and its score, or [] if the section lacks a word of the query.
   const rank = (section, query) => {
-    const weighed = section.passages.map((passage) => worth(passage, query));
-    const totals = query.map((_, at) => weighed.reduce((sum, { counts }) => sum + counts[at], 0));
+    const scored = section.passages.map((passage) => scorePassage(passage, query));
+    const totals = query.map((_, at) => scored.reduce((sum, { counts }) => sum + counts[at], 0));
     if (!totals.every(Boolean)) return [];
-    weighed[0].points *= 2; // the heading
-    const best = weighed.reduce((a, b) => (b.points > a.points ? b : a));
+    scored[0].points *= 2; // a match in the section's heading counts double
+    const best = scored.reduce((a, b) => (b.points > a.points ? b : a));
     return { section, passage: best.passage, points: best.points + Math.log2(1 + Math.min(...totals)) / 2 };
   };
 
-  // Cut between words only, so that no number loses digits.
+  // Returns the text around the first match, with the matches marked. It is cut only at spaces, so
+  // that no number loses digits.
   const excerpt = (text, query) => {
-    const found = [...text.matchAll(WORD)].filter(([word]) => query.some((sought) => fold(word).startsWith(sought)));
+    const found = [...text.matchAll(WORD)].filter(([word]) => query.some((term) => normalise(word).startsWith(term)));
     const first = found[0]?.index ?? 0;
     const from = text.lastIndexOf(" ", first - 50) + 1;
     const to = `${text} `.indexOf(" ", Math.min(first + 110, text.length));

@@ -1,8 +1,9 @@
-// Sorting by a column: upwards, downwards, and back. A table is one Tab stop, with arrows inside.
+// Sorts a table when the reader clicks a column's heading: first ascending, then descending, then
+// in the original order. Tab stops once at a table, and the arrow keys move between its headings.
 {
   const language = document.documentElement.lang;
 
-  // The number that a cell shows, or begins with, as in "0.028 (0.004)", "< .001" and "12%".
+  // Returns the number that a cell begins with, or NaN. It reads cells such as "0.028 (0.004)", "< .001" and "12%".
   const numberIn = (cell) => {
     const shown = cell.textContent.trim().replaceAll("−", "-").replace(/,(?=\d{3})/g, "");
     const [, digits, percent] = shown.match(/^[<>≤≥≈±$€£ ]*([-+]?\d*\.?\d+(?:e[-+]?\d+)?)(\s?%)?(?!\p{L})/iu) ?? [];
@@ -10,20 +11,22 @@
     return Number(cell.querySelector("data")?.value ?? digits / (percent ? 100 : 1));
   };
 
-  // Numbers within words go by value too. A collator would put "±0.028" after "±0.19", as 28 > 19.
-  const inWords = (a, b) => {
+  // Compares two cells as text, and any numbers in that text by value. Intl.Collator would put
+  // "±0.028" after "±0.19", because it compares 28 with 19.
+  const compareText = (a, b) => {
     const [left, right] = [a, b].map((cell) => cell.textContent.trim().split(/(\d+(?:\.\d+)?)/));
     const orders = left.map((part, at) => (at % 2 ? part - right[at] : part.localeCompare(right[at] ?? "", language)));
     return orders.find(Boolean) ?? left.length - right.length;
   };
 
+  // In either direction, numbers come first, then text, and empty cells last.
   const compare = (a, b, direction) => {
     const kind = (cell) => (!isNaN(numberIn(cell)) ? 0 : /^[–—-]?$/.test(cell.textContent.trim()) ? 2 : 1);
-    return kind(a) - kind(b) || direction * (numberIn(a) - numberIn(b) || inWords(a, b));
+    return kind(a) - kind(b) || direction * (numberIn(a) - numberIn(b) || compareText(a, b));
   };
 
-  const fixed = '.widget table, .live table, [data-sort="false"], :has([rowspan], [colspan])';
-  for (const table of document.querySelectorAll(`article table:not(${fixed})`)) {
+  const unsortable = '.widget table, .live table, [data-sort="false"], :has([rowspan], [colspan])';
+  for (const table of document.querySelectorAll(`article table:not(${unsortable})`)) {
     const body = table.tBodies[0];
     if (table.tHead?.rows.length !== 1 || !(body?.rows.length > 3)) continue;
     const original = [...body.rows];
@@ -58,10 +61,10 @@
       button.onclick = () => sort(header, { ascending: -1, descending: 0 }[header.ariaSort] ?? 1);
       button.onfocus = () => buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1));
       button.onkeydown = (event) => {
-        const beside = buttons[position + { ArrowLeft: -1, ArrowRight: 1 }[event.key]];
-        if (!beside || event.altKey || event.metaKey) return;
+        const neighbour = buttons[position + { ArrowLeft: -1, ArrowRight: 1 }[event.key]];
+        if (!neighbour || event.altKey || event.metaKey) return;
         event.preventDefault();
-        beside.focus();
+        neighbour.focus();
       };
     });
   }

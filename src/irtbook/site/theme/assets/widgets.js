@@ -1,8 +1,10 @@
-// Python has set every state of a widget as HTML; this shows the one that the controls select.
+// Interactive widgets. The build has rendered every state of a widget as HTML, so this script only
+// shows the state that the controls select.
 for (const widget of document.querySelectorAll(".widget")) {
   const slots = JSON.parse(widget.querySelector("script").textContent);
   const inputs = [...widget.querySelectorAll("[data-control]")];
 
+  // Returns the position that a control is set to, and how many positions it has.
   const read = (name) => {
     const group = inputs.filter((input) => input.dataset.control === name);
     const [input] = group;
