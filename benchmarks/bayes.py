@@ -1,4 +1,4 @@
-"""Effective draws per second for the Pohnpei model, beside brms.
+"""Compares effective draws per second with brms, on the Pohnpei model.
 
     python benchmarks/bayes.py [--brms RSCRIPT] [--data FOLDER] [--cores 2]
 
@@ -52,7 +52,12 @@ def timed(command: list[Any], **environment: str) -> dict[str, float]:
 
 
 def measured(regression: np.ndarray, deviations: np.ndarray) -> dict[str, Any]:
-    """From draws of (β₀, β₁, γ) and of (ξ, α), chain and draw first; adds the items' totals."""
+    """Return the smallest ESS, the worst R-hat, and each parameter's mean and Monte Carlo error.
+
+    `regression` holds the mean of minus the difficulty, the mean log slope and the coefficients.
+    `deviations` holds each item's deviations from those two means. The first two axes of both are
+    chain and draw. Each item's totals (mean plus deviation) are summarised too.
+    """
     totals = deviations + regression[..., :2, None]
     by_item = [part.reshape(*part.shape[:2], -1) for part in (deviations, totals)]
     draws = np.moveaxis(np.concatenate([regression, *by_item], axis=-1), -1, 0)
@@ -109,9 +114,10 @@ def report(ours: dict[str, Any], brms: dict[str, Any] | None, cores: int) -> str
     lines = [
         "# The Bayesian 2PL",
         "",
-        "Written by `python benchmarks/bayes.py --brms RSCRIPT`, on the Pohnpei model. Each side "
-        "is a fresh process, timed from its start to its saved draws, so imports and compilation "
-        "count. The ESS is the least over item parameters and coefficients.",
+        "Written by `python benchmarks/bayes.py --brms RSCRIPT`, on the Pohnpei model. "
+        "Each sampler runs in a fresh process, and is timed until its draws are saved, so the "
+        "time includes imports and compilation. ESS is the effective sample size. The table gives "
+        "the smallest ESS among the item parameters and coefficients.",
         "",
         "| sampler | wall s | CPU s | least bulk ESS | ESS per s | worst R-hat | divergences |",
         "|---|--:|--:|--:|--:|--:|--:|",
@@ -129,10 +135,12 @@ def report(ours: dict[str, Any], brms: dict[str, Any] | None, cores: int) -> str
     ]
     if brms:
         gaps = np.subtract(ours["means"], brms["means"]) / np.hypot(ours["errors"], brms["errors"])
+        ratio, means, gap = rate(ours) / rate(brms), len(gaps), np.abs(gaps).max()
         lines.append(
-            f"It gives {rate(ours) / rate(brms):,.0f} times brms's effective draws per second. The "
-            f"{len(gaps)} posterior means differ by at most {np.abs(gaps).max():.1f} joint Monte "
-            "Carlo errors."
+            f"In this run, irtbook gives {ratio:,.0f} times as many effective draws per second as "
+            "brms. But brms's ESS varies between runs: see [the more cautious "
+            f"figure](README.md#reading-the-tables). The two samplers' {means} posterior means "
+            f"differ by at most {gap:.1f} Monte Carlo errors of the difference."
         )
         if brms.get("kept"):
             lines.append(f"brms's row is from an earlier run, on {brms['cores']} cores.")
@@ -150,18 +158,18 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=2)
     parser.add_argument("--trial", action="store_true", help="only try brms out; write nothing")
     options = parser.parse_args()
-    raw = [
+    sources = [
         options.data / "pohnpei" / f"{name}.csv" for name in ("new_data", "complete_sections_all")
     ]
-    if not all(path.exists() for path in raw):
-        parser.error(f"There is no {raw[0]}. Build the course first, or pass --data.")
+    if not all(path.exists() for path in sources):
+        parser.error(f"There is no {sources[0]}. Build the course first, or pass --data.")
 
     kept = HERE / "bayes-brms.json"
     brms = json.loads(kept.read_bytes()) | {"kept": True} if kept.exists() else None
     with tempfile.TemporaryDirectory() as folder:
         prepared = Path(folder, "prepared.csv")
         script = ROOT / DATASET["prepare"]["script"]
-        subprocess.run([sys.executable, script, *raw, prepared], check=True)
+        subprocess.run([sys.executable, script, *sources, prepared], check=True)
         seeds = SEEDS[:1] if options.trial else SEEDS
         runs = [run_ours(prepared, seed, options.cores) for seed in seeds]
         ours, posterior = sorted(runs, key=lambda run: rate(run[0]))[len(runs) // 2]

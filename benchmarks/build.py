@@ -1,9 +1,10 @@
-"""How long a course takes to build, beside one fit in R's mirt, and to find nothing to do.
+"""Times a clean build of the course, one fit in R's mirt, and a build with nothing to do.
 
     python benchmarks/build.py [--rows clean,idle] [--rscript PATH] [--earlier FOLDER]
 
-`clean` copies this course to a temporary folder, with its downloads in place. `idle` makes a new
-course of 2 and of 100 pages, with this irtbook and with the one whose programs are in FOLDER.
+`clean` builds a copy of this course in a temporary folder, with the data already downloaded.
+`idle` times builds with nothing to do, in new courses of 2 and of 100 pages. It does so with this
+irtbook, and with the earlier irtbook whose programs are in FOLDER.
 With both rows, the tables go to docs/benchmarks/build.md.
 """
 
@@ -73,13 +74,13 @@ def clean_builds(folder: Path, rscript: str) -> list[str]:
     idle = statistics.median(build(course) for _ in range(REPEATS))
     return [
         "",
-        "| work | seconds | beside mirt | target |",
-        "|---|--:|--:|---|",
-        f"| one three-node fit in R's mirt {mirt.version} | {mirt.seconds:.1f} | | |",
-        f"| the whole course from clean | {whole:.1f} | {against(whole, mirt.seconds, 3)} |",
-        f"| the same without `{'` and `'.join(FOUNDATIONS)}`, and with tree reports for full ones "
-        f"| {trees:.1f} | {against(trees, mirt.seconds, 2)} |",
-        f"| the whole course with nothing to do, median of {REPEATS} | {idle:.2f} | | |",
+        "| work | seconds | × one fit in mirt |",
+        "|---|--:|--:|",
+        f"| one three-node fit in R's mirt {mirt.version} | {mirt.seconds:.1f} | |",
+        f"| the whole course from clean | {whole:.1f} | {whole / mirt.seconds:.2f}× |",
+        f"| the same without `{'` and `'.join(FOUNDATIONS)}`, with tree reports instead of full "
+        f"ones | {trees:.1f} | {trees / mirt.seconds:.2f}× |",
+        f"| the whole course with nothing to do, median of {REPEATS} | {idle:.2f} | |",
     ]
 
 
@@ -87,10 +88,10 @@ def idle_runs(folder: Path, earlier: Path | None) -> list[str]:
     lines = [
         "",
         f"A new course with nothing to do, in seconds. Each is the median of {REPEATS} runs, "
-        "taken in turn.",
+        "alternating between the two versions.",
         "",
-        "| pages | this irtbook | the earlier irtbook | ratio | target |",
-        "|--:|--:|--:|--:|---|",
+        "| pages | this irtbook | the earlier irtbook | ratio |",
+        "|--:|--:|--:|--:|",
     ]
     courses = {folder / "now": PROGRAMS} | ({folder / "then": earlier} if earlier else {})
     for course, programs in courses.items():
@@ -102,7 +103,7 @@ def idle_runs(folder: Path, earlier: Path | None) -> list[str]:
             build(course, programs=programs)
         runs = [[build(c, programs=p) for c, p in courses.items()] for _ in range(REPEATS)]
         now, *then = map(statistics.median, zip(*runs, strict=True))
-        beside = f"{then[0]:.2f} | {against(now, then[0], 1)}" if then else "| |"
+        beside = f"{then[0]:.2f} | {now / then[0]:.2f}×" if then else "|"
         lines.append(f"| {pages} | {now:.2f} | {beside} |")
     return lines
 
@@ -118,7 +119,10 @@ def copied(course: Path) -> Path:
 
 
 def only_on_trees(course: Path) -> Path:
-    """The two lessons keep their titles, since other pages link to them."""
+    """Replace full reports with tree reports, and empty the two introductory lessons.
+
+    Those lessons keep their titles, because other pages link to them.
+    """
     for lesson in FOUNDATIONS:
         (course / NOTEBOOKS / f"{lesson}.md").write_text(f"# {lesson}\n", "utf-8")
         for folder in (LEDGERS, PUBLISHED):
@@ -139,11 +143,6 @@ def build(course: Path, *targets: str, programs: Path = PROGRAMS) -> float:
     if run.returncode or "Left out" in run.stderr:
         sys.exit(run.stderr)
     return time.perf_counter() - start
-
-
-def against(seconds: float, peer: float, limit: float) -> str:
-    verdict = "met" if seconds <= limit * peer else "missed"
-    return f"{seconds / peer:.2f}× | at most {limit}×: {verdict}"
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
-"""Time and memory of reading, keying and checking ten times the Big Five file.
+"""Measures the time and memory to read, key and check ten times as many rows as the Big Five has.
 
     python benchmarks/data.py [--million]
 
-The answers are simulated in that file's shape, so nothing is downloaded. Each reading runs in a
-fresh process, beside pandas reading the same file and doing nothing else. `--million` adds
+The answers are simulated with the same columns, so nothing is downloaded. Each reading runs in a
+fresh process, and is compared with pandas reading the same file. `--million` adds
 1,000,000 respondents by 500 items, which needs 1 GB of disk.
 The table goes to docs/benchmarks/data.md.
 """
@@ -22,7 +22,7 @@ RESPONDENTS = 197_190
 REPEATS = 3
 TABLE = Path(__file__).resolve().parents[1] / "docs/benchmarks/data.md"
 
-# Prints the seconds that the last line took, the process's peak memory and the rows it got.
+# This program prints the seconds that the call took, its peak memory and the number of rows read.
 MEASURE = """
 import json, resource, sys, time
 {imports}
@@ -95,7 +95,7 @@ def entry_for(name: str) -> dict[str, object]:
 
 
 def measure(code: str, path: Path) -> tuple[float, float, int]:
-    """The quickest of a few runs; slow ones are run once."""
+    """Return the seconds, peak MB and rows of the fastest run. A slow reading is run only once."""
     command = [sys.executable, "-c", code, json.dumps(entry_for(path.name)), str(path)]
     runs: list[tuple[float, float, int]] = []
     while len(runs) < REPEATS and sum(run[0] for run in runs) < 10:
@@ -121,7 +121,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if not all((folder / name).exists() for name in names):
             (folder / "million.csv").unlink(missing_ok=True)
-            # In a process of its own, since a child's peak memory starts at its parent's.
+            # Another process writes the files, because a child inherits its parent's peak memory.
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(write_files, folder, arguments.million).result()
         for name in names:
@@ -137,8 +137,10 @@ def main() -> None:
     command = "python benchmarks/data.py" + " --million" * arguments.million
     method = (
         f"Written by `{command}` on {platform.system()} {platform.machine()}, one thread, Python "
-        f"{platform.python_version()}. irtbook reads, keys and checks; pandas only reads. Times "
-        f"leave out imports and are the best of up to {REPEATS} runs; memory is the process's."
+        f"{platform.python_version()}. "
+        "irtbook reads, keys and checks the file, while pandas only reads it. Times do not "
+        f"include imports, and are the best of up to {REPEATS} runs. Peak memory is that of the "
+        "whole process."
     )
     arguments.out.write_text("\n".join(["# Reading data", "", method, "", *lines, ""]), "utf-8")
 

@@ -1,8 +1,8 @@
-"""The estimator's time, peak memory and results, beside lme4, R's mirt and Python's mirt.
+"""Compares the estimator's time, peak memory and results with lme4, R's mirt and Python's mirt.
 
     python benchmarks/estimator.py [--rows tree,graded] [--rscript PATH] [--peer-python PATH]
 
-R needs lme4 and mirt. Python's mirt belongs in an environment of its own. Every fit runs in a
+R needs lme4 and mirt. Install Python's mirt in a separate environment. Every fit runs in a
 fresh process, one after another, on the same cores.
 The table goes to docs/benchmarks/estimator.md.
 """
@@ -26,47 +26,33 @@ THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "RAYON")
 
 @dataclass(frozen=True)
 class Row:
+    """One piece of work to time, and the other tools that do the same work."""
+
     title: str
     data: str
     model: str
     peers: tuple[str, ...] = ()
-    speedup: int | None = None  # the target, against the fastest peer
-    within: tuple[float, str] | None = None  # the target, as a multiple of another row's time
-    result: str = LOGLIK  # what is compared with the peer's
+    result: str = LOGLIK  # the name of the statistic that each tool reports
 
 
 BANK, TREE = "binary_50000_500_30", "simulated_200000"
 ERROR, MISFIT = "median standard error", "χ² over its degrees of freedom"
 ROWS = {
-    "tree": Row("three-node tree, 3,000 × 10", "sample", "tree", (R_MIRT,), 250),
-    "nagq0": Row("the same, nAGQ = 0", "sample", "nagq0", (LME4,), 100),
-    "style": Row("GPCM with a style θ, 3,000 × 10", "sample", "gpcm_extreme", (R_MIRT,), 20),
-    "graded": Row("graded, 3,000 × 10", "sample", "graded", (R_MIRT, PYTHON_MIRT), 3),
-    "dif": Row(
-        "groups and a DIF scan, 19,592 × 10", "by_gender", "dif", (R_MIRT,), 30, result="sum of χ²"
-    ),
-    "c2": Row("C2, 19,592 × 10", "by_gender", "c2", (R_MIRT,), 10, result="C2"),
-    "crossed": Row("crossed persons and items, 316 × 24", "aggression", "crossed", (LME4,), 30),
-    "2pl": Row("2PL, 100,000 × 100", "binary_100000_100_100", "2pl", (PYTHON_MIRT,), 15),
-    "bank": Row("2PL bank, 50,000 × 500, 94% not presented", BANK, "2pl", (PYTHON_MIRT,), 5),
-    "bank-errors": Row(
-        "the bank's standard errors", BANK, "2pl errors", within=(3, "bank"), result=ERROR
-    ),
+    "tree": Row("three-node tree, 3,000 × 10", "sample", "tree", (R_MIRT,)),
+    "nagq0": Row("the same, nAGQ = 0", "sample", "nagq0", (LME4,)),
+    "style": Row("GPCM with a style θ, 3,000 × 10", "sample", "gpcm_extreme", (R_MIRT,)),
+    "graded": Row("graded, 3,000 × 10", "sample", "graded", (R_MIRT, PYTHON_MIRT)),
+    "dif": Row("groups and a DIF scan, 19,592 × 10", "by_gender", "dif", (R_MIRT,), "sum of χ²"),
+    "c2": Row("C2, 19,592 × 10", "by_gender", "c2", (R_MIRT,), "C2"),
+    "crossed": Row("crossed persons and items, 316 × 24", "aggression", "crossed", (LME4,)),
+    "2pl": Row("2PL, 100,000 × 100", "binary_100000_100_100", "2pl", (PYTHON_MIRT,)),
+    "bank": Row("2PL bank, 50,000 × 500, 94% not presented", BANK, "2pl", (PYTHON_MIRT,)),
+    "bank-errors": Row("the bank's standard errors", BANK, "2pl errors", result=ERROR),
     "200k": Row("three-node tree, 200,000 × 10", TREE, "tree"),
-    "200k-errors": Row(
-        "that tree's standard errors", TREE, "tree errors", within=(3, "200k"), result=ERROR
-    ),
-    "200k-items": Row(
-        "that tree's item fit", TREE, "tree items", within=(3, "200k"), result=MISFIT
-    ),
+    "200k-errors": Row("that tree's standard errors", TREE, "tree errors", result=ERROR),
+    "200k-items": Row("that tree's item fit", TREE, "tree items", result=MISFIT),
     "long": Row("item fit, 300 × 250", "binary_300_250_250", "rasch items", result=MISFIT),
-    "longer": Row(
-        "item fit, 300 × 1,000",
-        "binary_300_1000_1000",
-        "rasch items",
-        within=(5, "long"),
-        result=MISFIT,
-    ),
+    "longer": Row("item fit, 300 × 1,000", "binary_300_1000_1000", "rasch items", result=MISFIT),
     "four-node": Row("four-node tree with slopes, 3,000 × 10", "sample", "four", (PYTHON_MIRT,)),
     "seven": Row("seven θs, 19,718 × 50", "big5", "seven"),
     "100k": Row("three-node tree, 100,000 × 10", "simulated_100000", "tree"),
@@ -84,7 +70,7 @@ class Timing:
 
 
 def measure(command: list[str], cores: int) -> Timing:
-    """The command prints seconds, its result, convergence and its version as a JSON list."""
+    """Run a command whose last line is a JSON list: [seconds, result, converged, version]."""
     threads = {f"{name}_NUM_THREADS": str(cores) for name in THREAD_VARIABLES}
     with tempfile.TemporaryFile("w+") as output:
         process = subprocess.Popen(command, stdout=output, env=os.environ | threads)
@@ -96,42 +82,6 @@ def measure(command: list[str], cores: int) -> Timing:
     return Timing(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), *rest)
 
 
-def targets(timings: dict[str, dict[str, Timing]]) -> list[tuple[str, str, str, bool]]:
-    """Work, target, result and whether it is met, for the targets whose rows were run."""
-    found = []
-    for name, by_tool in timings.items():
-        row, ours = ROWS[name], by_tool[OURS]
-        if row.speedup and len(by_tool) > len(row.peers):
-            peer = min(row.peers, key=lambda tool: by_tool[tool].seconds)
-            ratio = by_tool[peer].seconds / ours.seconds
-            theirs = by_tool[peer].result
-            accurate = (
-                ours.result > theirs - 0.05
-                if row.result == LOGLIK
-                else abs(ours.result / theirs - 1) < 0.005
-            )
-            met = ratio >= row.speedup and accurate
-            found.append((row.title, f"{row.speedup}× {peer}", f"{ratio:,.1f}×", met))
-        if row.within and row.within[1] in timings:
-            most, other = row.within
-            ratio = ours.seconds / timings[other][OURS].seconds
-            target = f"at most {most}× the time of: {ROWS[other].title}"
-            found.append((row.title, target, f"{ratio:.1f}×", ratio <= most))
-    if "seven" in timings and R_MIRT in timings.get("tree", {}):
-        share = timings["seven"][OURS].seconds / timings["tree"][R_MIRT].seconds
-        target = "less time than R mirt's three-node tree"
-        found.append((ROWS["seven"].title, target, f"{share:.0%} of it", share < 1))
-    if {"100k", "million"} <= set(timings):
-        large = timings["million"][OURS]
-        ratio = large.seconds / timings["100k"][OURS].seconds
-        target = "at most 11× the time of 100,000, under 2 GB"
-        result = f"{ratio:.1f}×, {large.megabytes / 1000:.2f} GB"
-        found.append(
-            (ROWS["million"].title, target, result, ratio <= 11 and large.megabytes < 2000)
-        )
-    return found
-
-
 def report(timings: dict[str, dict[str, Timing]], cores: int) -> str:
     versions = {tool: t.version for by_tool in timings.values() for tool, t in by_tool.items()}
     lines = [
@@ -140,11 +90,11 @@ def report(timings: dict[str, dict[str, Timing]], cores: int) -> str:
         f"Written by `python benchmarks/estimator.py` on {platform.system()} {platform.machine()}, "
         f"with {cores} threads allowed to each of "
         f"{', '.join(f'{tool} {version}' for tool, version in versions.items())}. "
-        "A time covers the work alone, from responses or a fit in memory, and is the best of as "
-        "many runs as "
-        "fit in three seconds, or of one. Peers run with their defaults, and no standard errors "
-        "where those can be turned off. Memory is the whole process's. A result is a "
-        "log-likelihood unless it is named.",
+        "Each time covers only the work named, starting from responses or a fit in memory. It is "
+        "the best of as many runs as fit in three seconds, or a single run if that takes longer. "
+        "The other tools use their default settings, without standard errors where those can be "
+        "turned off. Sizes are respondents × items. Peak memory is that of the whole process. A "
+        "result is a log-likelihood unless it has another name.",
         "",
         "| work | tool | seconds | × irtbook | peak MB | result |",
         "|---|---|--:|--:|--:|--:|",
@@ -158,10 +108,6 @@ def report(timings: dict[str, dict[str, Timing]], cores: int) -> str:
                 f"| {timing.seconds:.3g} | {ratio} | {timing.megabytes:,.0f} "
                 f"| {_shown(timing.result, ROWS[name].result)} |"
             )
-    lines += ["", "| work | target | result | |", "|---|---|--:|---|"]
-    lines += [
-        f"| {w} | {t} | {r} | {'met' if m else 'missed'} |" for w, t, r, m in targets(timings)
-    ]
     return "\n".join([*lines, ""])
 
 
@@ -204,7 +150,7 @@ def main() -> None:
 
     timings: dict[str, dict[str, Timing]] = {name: {} for name in names}
     with tempfile.TemporaryDirectory() as folder:
-        # In a process of its own, since a child's peak memory starts at its parent's.
+        # Another process writes the data, because a child inherits its parent's peak memory.
         datasets = sorted({ROWS[name].data for name in names})
         subprocess.run([sys.executable, worker, "write", folder, *datasets], check=True)
         for name in names:

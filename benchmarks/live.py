@@ -1,4 +1,4 @@
-"""How long the lecture's live cells take in Chromium, beside the same code in CPython.
+"""Times the lecture's live cells in Chromium, and the same code in CPython.
 
     python benchmarks/live.py [--site results/site] [--chromium PATH]
 
@@ -28,8 +28,7 @@ from serving import served  # noqa: E402
 
 CELLS = ("recovery", "skips")
 FIRST_RUNS, LATER_RUNS = 3, 3  # browsers for each cell, and further runs in each
-TARGETS = {"first": 15, "later": 4}
-# Timed in the page, from the click until the output is complete.
+# This script measures the time in the page, from the click until the output is complete.
 TIMED_RUN = """cell => new Promise((resolve) => {
     const [button, began] = [cell.querySelector(".run"), performance.now()];
     button.click();
@@ -67,24 +66,24 @@ def main() -> None:
 
     median = {key: statistics.median(times) for key, times in seconds.items()}
     rows = [
-        f"| {name} | {median[name, 'native']:.2f} | "
-        + " | ".join(verdict(median[name, kind], limit) for kind, limit in TARGETS.items())
-        + " |"
+        f"| {name} | {median[name, 'native']:.2f} | {median[name, 'first']:.1f} "
+        f"| {median[name, 'later']:.1f} |"
         for name in CELLS
     ]
+    megabytes = sum(path.stat().st_size for path in loaded) / 1e6
+    runs = FIRST_RUNS * LATER_RUNS
     text = "\n".join(
         [
             "# Live cells",
             "",
             f"Written by `python benchmarks/live.py` on {platform.system()} {platform.machine()}, "
             f"with Chromium {browser.version} and Pyodide {PYODIDE} on the loopback interface. "
-            "Times are seconds from the click on Run to the whole output, which equalled the built "
-            f"output every time. A first run is the median of {FIRST_RUNS} new browsers, and "
-            f"includes loading {sum(path.stat().st_size for path in loaded) / 1e6:.0f} MB; a real "
-            f"network adds its own time. The others are medians of {FIRST_RUNS * LATER_RUNS}.",
+            "Times are in seconds, from the click on Run until the output is complete. The output "
+            "matched the build's every time. The time of a first run is the median over "
+            f"{FIRST_RUNS} new browsers. It includes loading {megabytes:.0f} MB, which takes "
+            f"longer over a real network. The other times are medians of {runs} runs.",
             "",
-            f"| the lecture's cell | CPython, one thread | first run, at most {TARGETS['first']} s "
-            f"| later runs, at most {TARGETS['later']} s |",
+            "| the lecture's cell | CPython, one thread | first run | later runs |",
             "|---|--:|--:|--:|",
             *rows,
             "",
@@ -108,10 +107,6 @@ def in_cpython(source: str) -> float:
         start = time.perf_counter()
         run(source, lambda *_: None)
         return time.perf_counter() - start
-
-
-def verdict(seconds: float, limit: float) -> str:
-    return f"{seconds:.1f}: {'met' if seconds <= limit else 'missed'}"
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How long after a save the preview serves a prose edit, beside Quarto's and a no-op build.
+"""Times how soon an edit to text appears in irtbook's preview and in Quarto's.
 
     python benchmarks/preview.py --quarto QUARTO
 
@@ -26,7 +26,7 @@ import psutil
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
 CORES, REPEATS, PATIENCE = 2, 3, 600
-# One file for both tools.
+# Both tools preview this same file.
 LESSON = """---
 title: Is "perhaps" halfway to "yes"?
 ---
@@ -84,12 +84,13 @@ def main() -> None:
             "# The preview",
             "",
             f"Written by `python benchmarks/preview.py` on {platform.system()} "
-            f"{platform.machine()} with {CORES} cores. Seconds from saving a new sentence until "
-            f"the server has it in the page, as medians of {REPEATS}. The short lesson is one "
-            "`.qmd` file, given to both tools at their default settings; Quarto runs its cells "
-            "again, in a kernel that it keeps warm.",
+            f"{platform.machine()} with {CORES} cores. "
+            "The preview's time runs from saving a new sentence until the server has that "
+            f"sentence in the page. Times are in seconds, and are medians of {REPEATS} runs. The "
+            "short lesson is one `.qmd` file, given to both tools with their default settings. "
+            "Quarto runs its cells again, in a kernel that stays running.",
             "",
-            "| prose edit to | preview | no-op `snakemake` on that course | share |",
+            "| page edited | preview | `snakemake` with nothing to do | preview ÷ `snakemake` |",
             "|---|--:|--:|--:|",
             f"| a short lesson, in Quarto {version} | {peer_seconds:.2f} | | |",
             *rows,

@@ -1,4 +1,4 @@
-"""The time of the full report beside its fits, on a large sample and on a long test.
+"""Times the full report and the fits within it, on a large sample and on a long test.
 
     python benchmarks/report.py
 
@@ -27,7 +27,7 @@ SHAPES = {"large": (300_000, 10, 5), "long": (300, 1_000, 2), "long ratings": (3
 
 
 def answers(respondents: int, items: int, categories: int) -> pd.DataFrame:
-    """With unequal slopes and a habit of extreme answers, so that no candidate is exactly true."""
+    """Simulate answers with unequal slopes and an extreme style, so no candidate is exact."""
     rng = np.random.default_rng(1)
     trait, habit = rng.normal(size=(2, respondents, 1))
     latent = trait * rng.uniform(0.8, 2, items) + rng.normal(0, 0.6, items)
@@ -37,7 +37,11 @@ def answers(respondents: int, items: int, categories: int) -> pd.DataFrame:
 
 
 def cpu_of_jobs(logs: Path) -> float:
-    """From their logs, since jobs run in workers that Snakemake does not wait for."""
+    """Add up the CPU seconds in the jobs' logs.
+
+    The system's count for child processes would miss them, because jobs run in workers that
+    Snakemake does not wait for.
+    """
     texts = (log.read_text("utf-8") for log in logs.rglob("*.log"))
     return sum(float(s) for text in texts for s in re.findall(r"took ([\d.]+) CPU seconds", text))
 
@@ -84,9 +88,11 @@ def main() -> None:
             print(lines[-1], flush=True)
     method = (
         f"Written by `python benchmarks/report.py` on {platform.system()} {platform.machine()}, "
-        f"one core, Python {platform.python_version()}. The fits are those of all the candidates, "
-        "with the preferred one's errors and scores. The whole build runs from the CSV file "
-        "to the site and the exported scores, and includes the fits."
+        f"one core, Python {platform.python_version()}. "
+        "The time for fits covers all the candidate models, and the preferred model's standard "
+        "errors and scores. The whole build goes from the CSV file to the site and the exported "
+        "scores, and includes the fits. The ratio is the time for all jobs divided by the time "
+        "for fits."
     )
     arguments.out.write_text("\n".join(["# The full report", "", method, "", *lines, ""]), "utf-8")
 
