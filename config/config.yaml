@@ -1,4 +1,4 @@
-# The keys are described in docs/course.md and docs/data.md.
+# The course's settings. docs/course.md, docs/data.md and docs/models.md describe the keys.
 title: Item response theory, checked
 seed: 252
 mirror: ../shared/data
@@ -15,7 +15,8 @@ pages:
 models:
   tree_nagq0: {family: tree, method: nagq0}
   tree_one_theta_nagq0: {family: tree, thetas: one, method: nagq0}
-  # For the lecture's solutions
+  # The solutions to the lecture's problems use the models below.
+  # In a model, `scales: true` gives each of the dataset's subscales its own θ.
   tree_slopes: {slopes: true}
   sequential: {tree: linear, thetas: one}
   side_by_scale:
@@ -61,7 +62,7 @@ simulations:
     items: 24
     easiness: [-2, 2]
     sd: 1.4
-  # For the solutions to the explanatory lesson
+  # The solutions to the explanatory lesson use these two simulations.
   dif_power_equal: {<<: *dif_power, women: 158, men: [158], shifts: [0.8]}
   dif_power_more_women: {<<: *dif_power, women: 1000, men: [73], shifts: [0.8]}
 

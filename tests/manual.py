@@ -1,4 +1,4 @@
-"""The code blocks of the pages under docs/, by the heading that they stand under."""
+"""Reads the examples in the manual's pages, so that tests can run them."""
 
 from collections import defaultdict
 
@@ -8,6 +8,7 @@ from support import ROOT
 
 
 def blocks(page, language):
+    """Return a page's code blocks in one language, listed under the heading above each."""
     tokens = MarkdownIt().parse((ROOT / "docs" / page).read_text(encoding="utf-8"))
     found, heading = defaultdict(list), None
     for position, token in enumerate(tokens):
@@ -19,5 +20,6 @@ def blocks(page, language):
 
 
 def commands(page, heading):
+    """Return the shell commands under a heading, without their comments."""
     lines = "".join(blocks(page, "sh")[heading]).splitlines()
     return [line.partition("  #")[0].strip() for line in lines]
