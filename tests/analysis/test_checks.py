@@ -92,7 +92,7 @@ def every_pattern():
     """A tree on three items, with each pattern of answers and its probability."""
     implied = Implied(fit(MIXED.select(["Q1", "Q3", "Q4"]), thetas="one", slopes=True), None)
     (population,) = implied.populations
-    part = margins.Part(population, *population.points())
+    part = margins.SubpopulationPoints(population, *population.points())
     patterns = np.array(list(product(range(4), range(5), range(5))))
     return (
         implied,
@@ -311,7 +311,7 @@ def test_with_many_thetas_rough_derivatives_give_the_same_test(monkeypatch):
     data = ratings(5, 1000, 18)
     result = fit(data, scales={"a": data.items[:6], "b": data.items[6:12], "c": data.items[12:]})
     rough = overall_fit(result)
-    monkeypatch.setattr(margins, "fewer", lambda *rule: rule)
+    monkeypatch.setattr(margins, "fewer_points", lambda *rule: rule)
     fine = overall_fit(result)
     assert rough.statistic != fine.statistic
     assert (rough.df, rough.statistic) == (

@@ -8,8 +8,8 @@ from scipy import stats
 from scipy.special import log_expit, logsumexp
 
 from irtbook.bayes import Normal, Priors
-from irtbook.bayes.density import Density, Whitened
-from irtbook.bayes.likelihood import BLOCK, TOLERANCE, Answers, Likelihood
+from irtbook.bayes.density import Density, WhitenedDensity
+from irtbook.bayes.likelihood import BLOCK, TOLERANCE, AnswerBlock, SampleLikelihood
 
 UNUSUAL = Priors(Normal(0.4, 2), Normal(-0.2, 0.6), Normal(0.1, 0.7), 1.7, 0.4, 3.5)
 THETA = np.linspace(-20, 20, 4001)
@@ -57,7 +57,7 @@ def data(small):
 
 @pytest.mark.parametrize("priors", [Priors(), UNUSUAL])
 def test_the_density_is_the_posterior_times_the_jacobian(data, priors):
-    white = Whitened(Density(*data, priors))
+    white = WhitenedDensity(Density(*data, priors))
 
     def parameters(point):
         return white.density.parameters(white.point(point))
@@ -72,7 +72,7 @@ def test_the_density_is_the_posterior_times_the_jacobian(data, priors):
 
 @pytest.mark.parametrize("priors", [Priors(), UNUSUAL])
 def test_the_gradient_matches_finite_differences(data, priors):
-    white = Whitened(Density(*data, priors))
+    white = WhitenedDensity(Density(*data, priors))
     for point in np.random.default_rng(1).normal(size=(3, white.density.size)):
         assert white(point)[1] == pytest.approx(derivative(lambda x: white(x)[0], point), abs=5e-3)
 
@@ -92,21 +92,21 @@ def test_the_grid_keeps_its_accuracy_for_any_items(seed, items, slope, location,
     expected = [log_joint(row, minus_b, slopes, m) for row, m in zip(codes, means, strict=True)]
     possible = logsumexp(expected, axis=1) > -600  # below that, the sampler is told −∞
     if possible.any():
-        answers = Answers(codes[possible].astype(np.int8), error=1e-6)
+        answers = AnswerBlock(codes[possible].astype(np.int8), error=1e-6)
         found = answers.integrate(minus_b, slopes, means[possible]).loglik
         assert found == pytest.approx(logsumexp(expected, axis=1)[possible], abs=1e-5)
 
 
 def test_a_nearly_deterministic_item_is_still_integrated():
     codes, slopes = np.ones((80, 6), dtype=np.int8), np.array([2000, *[1e-9] * 5])
-    found = Answers(codes).integrate(np.full(6, 0.3), slopes, np.zeros(80)).loglik
+    found = AnswerBlock(codes).integrate(np.full(6, 0.3), slopes, np.zeros(80)).loglik
     assert found == pytest.approx(stats.norm.logcdf(0.3) - 5 * np.log(2), abs=1e-5)
 
 
 def test_five_hundred_items_do_not_underflow():
     rng = np.random.default_rng(0)
     codes, minus_b = rng.integers(0, 2, (3, 500), dtype=np.int8), rng.normal(0, 2.5, 500)
-    found = Likelihood(codes, np.zeros((3, 0)))(minus_b, np.full(500, 0.5), np.zeros(0))[0]
+    found = SampleLikelihood(codes, np.zeros((3, 0)))(minus_b, np.full(500, 0.5), np.zeros(0))[0]
     expected = direct_loglik(codes, minus_b, np.full(500, np.exp(0.5)), np.zeros(3))
     assert expected / 3 < -800
     assert found == pytest.approx(expected, abs=TOLERANCE)
@@ -117,9 +117,9 @@ def test_repeated_rows_and_several_blocks_give_the_plain_sum():
     codes = rng.integers(-1, 2, (3 * BLOCK, 7), dtype=np.int8)
     covariates = rng.choice([-1.0, 1.0], (len(codes), 1))
     minus_b, log_slopes, coefficient = rng.normal(size=7), rng.normal(0, 0.3, 7), np.array([0.5])
-    likelihood = Likelihood(codes, covariates)
+    likelihood = SampleLikelihood(codes, covariates)
     loglik, *gradients = likelihood(minus_b, log_slopes, coefficient)
-    each = Answers(codes).integrate(minus_b, np.exp(log_slopes), covariates @ coefficient)
+    each = AnswerBlock(codes).integrate(minus_b, np.exp(log_slopes), covariates @ coefficient)
     assert loglik == pytest.approx(each.loglik.sum(), abs=TOLERANCE)
     point = np.hstack([minus_b, log_slopes, coefficient])
     expected = derivative(lambda x: likelihood(*np.split(x, [7, 14]))[0], point)
@@ -128,7 +128,7 @@ def test_repeated_rows_and_several_blocks_give_the_plain_sum():
 
 def test_abilities_are_drawn_from_the_continuous_posterior():
     codes, minus_b, slopes = np.array([1, 0, -1, 1]), np.array([0, 1, 0, -2.0]), np.full(4, 1.5)
-    answers, rng = Answers(codes[None].astype(np.int8)), np.random.default_rng(0)
+    answers, rng = AnswerBlock(codes[None].astype(np.int8)), np.random.default_rng(0)
     draws = [answers.draw_abilities(minus_b, slopes, np.array([0.7]), rng)[0] for _ in range(3000)]
     mass = np.exp(log_joint(codes, minus_b, slopes, 0.7))
     cumulative = (mass.cumsum() - mass / 2) / mass.sum()

@@ -1,4 +1,4 @@
-"""Comparing fits to the same responses."""
+"""Compares fits to the same responses, by information criteria or by a likelihood-ratio test."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -14,13 +14,13 @@ from irtbook.models.specification.model import METHODS
 
 @dataclass(frozen=True)
 class LikelihoodRatio:
-    """A test of one model against a larger one.
+    """A likelihood-ratio test of one model against a larger one.
 
     Attributes:
-        statistic: Twice the gain in log-likelihood; with sampling weights, over `scaling`.
-        conservative: Whether the smaller model has a correlation of 1 or a variance of 0, so that
-            the true p is smaller than `p_value`.
-        scaling: Satorra and Bentler's correction for sampling weights; otherwise 1.
+        statistic: Twice the gain in log-likelihood, divided by `scaling`.
+        conservative: Whether the smaller model fixes a correlation at 1 or a variance at 0. The
+            true p value is then smaller than `p_value`.
+        scaling: Satorra and Bentler's correction for sampling weights, or 1 without them.
     """
 
     statistic: float
@@ -30,15 +30,21 @@ class LikelihoodRatio:
     scaling: float = 1.0
 
     def to_frame(self) -> pd.DataFrame:
-        """One row, so that several tests' rows can be joined."""
+        """Return the test as one row, so that several tests' rows can be concatenated."""
         return pd.DataFrame([asdict(self)])
 
 
 def compare(fits: Mapping[str, Fit]) -> pd.DataFrame:
-    """Parameters, log-likelihood, AIC and BIC by name, and each AIC's distance from the best.
+    """Compare fits by AIC and BIC. Lower values are better.
+
+    For k parameters and n respondents, AIC is 2k − 2·loglik and BIC is k·log(n) − 2·loglik.
 
     Args:
-        fits: By name; all by one method, and to the same responses.
+        fits: The fits by name. All must use the same method and the same responses.
+
+    Returns:
+        A row for each fit, with `parameters`, `loglik`, `aic`, `bic`, and `delta_aic`, which is its
+        AIC minus the lowest.
     """
     check_comparable(fits)
     columns = ["parameters", "loglik", "aic", "bic"]
@@ -48,11 +54,17 @@ def compare(fits: Mapping[str, Fit]) -> pd.DataFrame:
 
 
 def likelihood_ratio(smaller: Fit, larger: Fit) -> LikelihoodRatio:
-    """Test a model against one that contains it.
+    """Test a model against a larger model that contains it.
+
+    Twice the gain in log-likelihood is compared with a chi-squared distribution, whose degrees of
+    freedom are the number of constraints in the smaller model.
 
     Args:
         smaller: The fit with fewer θs, slopes, covariates or parameters that differ by group.
         larger: A fit to the same responses. Models that are not nested are refused.
+
+    Returns:
+        A `LikelihoodRatio`, with `statistic`, `df` and `p_value`.
     """
     check_comparable({"smaller": smaller, "larger": larger})
     if (df := degrees_of_freedom(smaller, larger)) <= 0:
@@ -66,19 +78,20 @@ def likelihood_ratio(smaller: Fit, larger: Fit) -> LikelihoodRatio:
 
 
 def scaled_ratio(smaller: Fit, larger: Fit, df: int) -> LikelihoodRatio:
-    """The test, for fits that are known to be nested."""
+    """Return the likelihood-ratio test of two fits that the caller knows to be nested."""
     from scipy.special import chdtrc
 
     scaling = 1.0
     if larger.model.weighting == "sampling":
         scaling = (larger.effective_parameters - smaller.effective_parameters) / df
-        if scaling <= 0:  # as can happen in a small sample
+        if scaling <= 0:  # This can happen in a small sample.
             scaling = larger.effective_parameters / larger.parameters
     statistic = max(2 * (larger.loglik - smaller.loglik), 0.0) / scaling
     return LikelihoodRatio(statistic, df, float(chdtrc(df, statistic)), False, scaling)
 
 
 def check_comparable(fits: Mapping[str, Fit]) -> None:
+    """Refuse fits that do not share one method and the same responses."""
     if not isinstance(fits, Mapping) or not fits:
         raise ModelError("Give the fits by name, as in {'tree': first, 'graded': second}.")
     for fit in fits.values():

@@ -1,31 +1,38 @@
-"""Curves over θ as tidy frames. With draws, `value` is the median, between `lower` and `upper`."""
+"""Item and test curves over θ, as data frames with one row for each point of each curve.
+
+For a Bayesian posterior, `value` is the median over the draws, and the columns `lower` and `upper`
+give a credible band.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from irtbook.core.curves import HasCurves
+from irtbook.numerics.arrays import Floats
 
-Floats = NDArray[np.float64]
 THETA = np.linspace(-4, 4, 81)
 _STEP = 1e-4
-_THETAS_AT_ONCE = 8  # thousands of draws at every θ would not fit in memory
+_THETAS_AT_ONCE = 8  # Thousands of draws at every θ at once would not fit in memory.
 
 
 def category_curves(
     model: HasCurves, theta: ArrayLike = THETA, level: float = 0.95
 ) -> pd.DataFrame:
-    """The probability of each category of each item.
+    """Compute the probability of each category of each item, at each θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which to compute the curve.
+        level: For a posterior, the probability of the credible band from `lower` to `upper`.
+
+    Returns:
+        A frame with the columns `theta`, `item`, `category` and `value`.
     """
-    values = _values(model)
+    values = _category_values(model)
     labels = {"item": model.items, "category": range(values.shape[1])}
     table = _tabulate(model.category_probabilities, theta, level, **labels)
     category = np.resize(values, len(table))
@@ -34,36 +41,45 @@ def category_curves(
 
 
 def item_curves(model: HasCurves, theta: ArrayLike = THETA, level: float = 0.95) -> pd.DataFrame:
-    """Each item's expected answer; on a 0-1 scale, the probability of a 1.
+    """Compute each item's expected answer at each θ. On a 0-1 scale it is the probability of a 1.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which to compute the curve.
+        level: For a posterior, the probability of the credible band from `lower` to `upper`.
+
+    Returns:
+        A frame with the columns `theta`, `item` and `value`.
     """
-    return _tabulate(lambda at: _expected(model, at), theta, level, item=model.items)
+    return _tabulate(lambda at: _expected_answers(model, at), theta, level, item=model.items)
 
 
 def total_curve(model: HasCurves, theta: ArrayLike = THETA, level: float = 0.95) -> pd.DataFrame:
-    """The expected sum score: the test characteristic curve.
+    """Compute the test characteristic curve, which is the expected sum score at each θ.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which to compute the curve.
+        level: For a posterior, the probability of the credible band from `lower` to `upper`.
+
+    Returns:
+        A frame with the columns `theta` and `value`.
     """
-    return _tabulate(lambda at: _expected(model, at).sum(axis=-1), theta, level)
+    return _tabulate(lambda at: _expected_answers(model, at).sum(axis=-1), theta, level)
 
 
 def item_information(
     model: HasCurves, theta: ArrayLike = THETA, level: float = 0.95
 ) -> pd.DataFrame:
-    """Each item's Fisher information about θ.
+    """Compute each item's Fisher information about θ: Σ p′² / p over its categories.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which to compute the curve.
+        level: For a posterior, the probability of the credible band from `lower` to `upper`.
+
+    Returns:
+        A frame with the columns `theta`, `item` and `value`.
     """
     return _tabulate(lambda at: _information(model, at), theta, level, item=model.items)
 
@@ -71,33 +87,39 @@ def item_information(
 def total_information(
     model: HasCurves, theta: ArrayLike = THETA, level: float = 0.95
 ) -> pd.DataFrame:
-    """The whole test's Fisher information about θ.
+    """Compute the test's Fisher information about θ, which is the sum of the items' information.
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which to compute the curve.
+        level: For a posterior, the probability of the credible band from `lower` to `upper`.
+
+    Returns:
+        A frame with the columns `theta` and `value`.
     """
     return _tabulate(lambda at: _information(model, at).sum(axis=-1), theta, level)
 
 
 def standard_error(model: HasCurves, theta: ArrayLike = THETA, level: float = 0.95) -> pd.DataFrame:
-    """One over the square root of the test's information.
+    """Compute the standard error of measurement at each θ: 1 / √(the test's information).
 
     Args:
-        model: A fit, one of its groups or lines (`fit.group`, `fit.along`), or a posterior.
-        theta: Where to evaluate it.
-        level: Of a posterior's credible band.
+        model: A fit, a posterior, or the result of `fit.group` or `fit.along`.
+        theta: The values of θ at which to compute the curve.
+        level: For a posterior, the probability of the credible band from `lower` to `upper`.
+
+    Returns:
+        A frame with the columns `theta` and `value`.
     """
     return _tabulate(lambda at: _information(model, at).sum(axis=-1) ** -0.5, theta, level)
 
 
-def _expected(model: HasCurves, theta: Floats) -> Floats:
-    return np.vecdot(model.category_probabilities(theta), np.nan_to_num(_values(model)))
+def _expected_answers(model: HasCurves, theta: Floats) -> Floats:
+    return np.vecdot(model.category_probabilities(theta), np.nan_to_num(_category_values(model)))
 
 
-def _values(model: HasCurves) -> Floats:
-    """Items by categories, with NaN past the end of a shorter scale."""
+def _category_values(model: HasCurves) -> Floats:
+    """Return each category's value, as items by categories, padded with NaN for shorter scales."""
     values = np.full((len(model.items), max(scale.size for scale in model.scales)), np.nan)
     for row, scale in zip(values, model.scales, strict=True):
         row[: scale.size] = scale.values
@@ -113,6 +135,10 @@ def _information(model: HasCurves, theta: Floats) -> Floats:
 def _tabulate(
     curve: Callable[[Floats], Floats], theta: ArrayLike, level: float, **labels: Sequence[Any]
 ) -> pd.DataFrame:
+    """Evaluate a curve as a frame. `labels` name the axes that it has after the axis of θ.
+
+    If its values have one more axis in front, that axis holds posterior draws.
+    """
     theta = np.atleast_1d(np.asarray(theta, dtype=float))
     parts = []
     for start in range(0, len(theta), _THETAS_AT_ONCE):

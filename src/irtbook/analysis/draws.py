@@ -1,6 +1,7 @@
 """Summaries of posterior draws, each with its Monte Carlo standard error.
 
-Draws are xarrays over `chain` and `draw`, as `irtbook.bayes.Posterior` gives them.
+Draws are xarrays over `chain` and `draw`, as `irtbook.bayes.Posterior` gives them. The Monte Carlo
+errors and effective sample sizes come from ArviZ, and allow for autocorrelation.
 """
 
 import math
@@ -19,7 +20,10 @@ SAMPLE = ("chain", "draw")
 
 
 class Estimate(float):
-    """A number computed from draws. Another seed moves it by about `mcse`."""
+    """A number computed from draws, with its Monte Carlo standard error.
+
+    Sampling with another seed would change the number by about `mcse`.
+    """
 
     mcse: float
 
@@ -29,39 +33,45 @@ class Estimate(float):
         return estimate
 
     def apply(self, function: Callable[[float], float]) -> Self:
-        """A smooth function of the estimate, with its error carried along."""
+        """Return a smooth function of the estimate, with its error by the delta method."""
         error = abs(function(self + self.mcse) - function(self - self.mcse)) / 2
         return type(self)(function(float(self)), error)
 
 
 def mean(draws: xr.DataArray) -> Estimate:
+    """Return the posterior mean of one quantity."""
     values = _single(draws)
     return Estimate(values.mean(), array_stats.mcse(values, method="mean"))
 
 
 def sd(draws: xr.DataArray) -> Estimate:
-    # Squared deviations mix at their own pace, often slower than the draws.
+    """Return the posterior standard deviation of one quantity."""
+    # The error comes from the squared deviations, which often mix more slowly than the draws.
     variance = mean((draws - draws.mean()) ** 2)
     return Estimate(math.sqrt(variance), variance.mcse / (2 * math.sqrt(variance) or 1))
 
 
 def quantile(draws: xr.DataArray, share: float) -> Estimate:
+    """Return the value below which this share of one quantity's draws falls."""
     values = _single(draws)
     error = array_stats.mcse(values, method="quantile", prob=share)
     return Estimate(np.quantile(values, share), error)
 
 
 def probability(condition: xr.DataArray) -> Estimate:
-    """The share of draws in which a condition holds, such as `a > b`."""
+    """Return the share of draws in which a condition, such as `a > b`, is true."""
     values = _single(condition)
     effective = float(array_stats.ess(values, method="mean"))
-    # Agresti and Coull's adjustment: holding in every draw is no proof of certainty.
+    # With Agresti and Coull's adjustment, the error is above 0 even if every draw agrees.
     adjusted = (values.mean() * effective + 2) / (effective + 4)
     return Estimate(values.mean(), math.sqrt(adjusted * (1 - adjusted) / effective))
 
 
 def summarise(draws: xr.DataArray, level: float = 0.95) -> pd.DataFrame:
-    """The mean, SD, median and central interval of each quantity, as `Estimate`s."""
+    """Return each quantity's `mean`, `sd`, `median`, `lower` and `upper`, as `Estimate`s.
+
+    `level` is the probability of the central interval from `lower` to `upper`.
+    """
     low, high = tails(level)
     rows = [
         [mean(one), sd(one), quantile(one, 0.5), quantile(one, low), quantile(one, high)]
@@ -72,26 +82,30 @@ def summarise(draws: xr.DataArray, level: float = 0.95) -> pd.DataFrame:
 
 
 def means(draws: xr.DataArray) -> pd.Series:
-    """`mean` of each quantity."""
+    """Return the `mean` of each quantity, such as each item's difficulty."""
     return pd.Series(list(map(mean, _each(draws))), _index(draws), dtype=object)
 
 
 def probabilities(conditions: xr.DataArray) -> pd.Series:
-    """`probability` of each condition."""
+    """Return the `probability` of each condition."""
     return pd.Series(list(map(probability, _each(conditions))), _index(conditions), dtype=object)
 
 
 def intervals(draws: xr.DataArray, level: float = 0.95) -> pd.DataFrame:
-    """The median and central interval as plain numbers: quick, for drawing."""
+    """Return each quantity's `median` and central interval (`lower`, `upper`) as plain numbers.
+
+    This computes no Monte Carlo errors, so it is quick enough for plots.
+    """
     values = draws.transpose(*SAMPLE, ...).values.reshape(-1, len(index := _index(draws)))
     quantiles = np.quantile(values, [0.5, *tails(level)], axis=0).T
     return pd.DataFrame(quantiles, index, ["median", "lower", "upper"])
 
 
 def pooled_intervals(draws: xr.DataArray, pools: pd.Series, level: float = 0.5) -> pd.DataFrame:
-    """The median and highest-density interval of each pool's draws taken together.
+    """Return the median and highest-density interval of the combined draws of each pool.
 
-    `pools` names the pool of each quantity. The interval shows mostly how its members differ.
+    `pools` gives the pool of each quantity, such as the domain of each item. The interval mostly
+    shows how much the members of a pool differ, and not how uncertain each one is.
     """
     rows = {}
     for pool, members in pools.groupby(pools, sort=False):
@@ -101,13 +115,16 @@ def pooled_intervals(draws: xr.DataArray, pools: pd.Series, level: float = 0.5) 
 
 
 def transformed(table: pd.DataFrame, function: Callable[[float], float]) -> pd.DataFrame:
-    """`Estimate.apply` on every cell. pandas's own `map` would drop the errors."""
+    """Apply a function to every `Estimate` in a table. pandas's `map` would lose their errors."""
     rows = [[cell.apply(function) for cell in row] for row in table.to_numpy()]
     return pd.DataFrame(rows, table.index, table.columns, dtype=object)
 
 
 def supported_formats(table: pd.DataFrame, decimals: int = 2) -> dict[str, str]:
-    """For each column of `Estimate`s, up to this many decimals, but none finer than its errors."""
+    """Return a format, such as ".2f", for each column of `Estimate`s.
+
+    It has up to `decimals` decimals, but no digit finer than the column's largest error.
+    """
     formats = {}
     for name, column in table.items():
         if errors := [value.mcse for value in column if isinstance(value, Estimate)]:
@@ -117,6 +134,7 @@ def supported_formats(table: pd.DataFrame, decimals: int = 2) -> dict[str, str]:
 
 
 def _single(draws: xr.DataArray) -> NDArray[np.float64]:
+    """Return one quantity's draws as chains by draws."""
     if set(draws.dims) != set(SAMPLE):
         raise ModelError(
             f"Expected the draws of one quantity, but these have the dimensions {draws.dims}. "
@@ -126,6 +144,7 @@ def _single(draws: xr.DataArray) -> NDArray[np.float64]:
 
 
 def _each(draws: xr.DataArray) -> list[xr.DataArray]:
+    """Split the draws into those of single quantities, in the order of `_index`."""
     values = draws.transpose(..., *SAMPLE).values
     return [xr.DataArray(one, dims=SAMPLE) for one in values.reshape(-1, *values.shape[-2:])]
 
@@ -140,6 +159,7 @@ def _index(draws: xr.DataArray) -> pd.Index:
 
 
 def tails(level: float) -> tuple[float, float]:
+    """Return the probabilities at the two ends of a central interval, such as 0.025 and 0.975."""
     if not 0 < level < 1:
         raise ModelError(f"An interval's level lies between 0 and 1, such as 0.95, not {level}.")
     return (1 - level) / 2, (1 + level) / 2

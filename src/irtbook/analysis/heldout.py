@@ -1,4 +1,4 @@
-"""Held-out prediction: k folds of single answers, compared by log score and IMV."""
+"""Cross-validation that holds out single answers, and compares models by log score and IMV."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -20,21 +20,30 @@ from irtbook.numerics.workers import working
 SHARES = "category shares"
 _MAX_ANSWERS = 50_000_000
 _KIND = "held-out prediction"
+_PROBABILITIES_KEY = "chances"  # Saved files hold the probabilities under this name.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class HeldOut:
-    """For every answer, the chances that a model gave it without having seen it."""
+    """The probabilities that a model gave to each answer when it was fitted without that answer.
 
-    probabilities: Floats  # respondents by items by outcomes
-    outcomes: Integers  # respondents by items
+    Attributes:
+        probabilities: The predictions, as respondents by items by outcomes.
+        outcomes: What was observed, as respondents by items.
+        digest: A hash of the data, which shows whether two results can be compared.
+        ordinal: Whether the outcomes are exactly the scale's categories.
+        model: The model's settings.
+    """
+
+    probabilities: Floats
+    outcomes: Integers
     weights: Floats
     items: tuple[str, ...]
     folds: int
     seed: int
     digest: str
-    ordinal: bool  # whether the outcomes are the scale's categories
-    model: dict[str, Any]  # its settings
+    ordinal: bool
+    model: dict[str, Any]
 
     def __repr__(self) -> str:
         return f"<HeldOut: {self.folds} folds, log score {self.log_score:.4f} an answer>"
@@ -48,16 +57,17 @@ class HeldOut:
 
     @property
     def answers(self) -> Integers:
+        """How many answers each respondent gave."""
         return (self.outcomes != MISSING).sum(axis=1)
 
     @property
     def by_respondent(self) -> Floats:
-        """The sum of each respondent's log scores."""
+        """The sum of the log-probabilities of each respondent's answers."""
         given = np.take_along_axis(self.probabilities, self.outcomes[..., None], axis=2)[..., 0]
         return np.log(np.where(self.outcomes == MISSING, 1, given)).sum(axis=1)
 
     def from_shares(self) -> "HeldOut":
-        """The prediction that knows only each item's shares in the training answers."""
+        """Return a baseline that predicts each item by its categories' shares in training."""
         fold_of = assign_folds(self.outcomes.shape, self.folds, self.seed)
         probabilities, exists = (
             np.zeros_like(self.probabilities),
@@ -73,22 +83,25 @@ class HeldOut:
     def save(self, path: str | Path) -> None:
         """Write an NPZ file. It holds the answers, so keep it as private as they are."""
         arrays = {k: v for k, v in vars(self).items() if isinstance(v, np.ndarray)}
-        write_archive(
-            path, _KIND, {k: v for k, v in vars(self).items() if k not in arrays}, **arrays
-        )
+        about = {k: v for k, v in vars(self).items() if k not in arrays}
+        arrays = {_PROBABILITIES_KEY: arrays.pop("probabilities"), **arrays}
+        write_archive(path, _KIND, about, **arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Read a file that `save` wrote."""
         with reading_archive(path, _KIND) as (about, arrays):
             return cls(
-                **{name: arrays[name] for name in ("chances", "outcomes", "weights")},
+                probabilities=arrays[_PROBABILITIES_KEY],
+                outcomes=arrays["outcomes"],
+                weights=arrays["weights"],
                 **{name: about[name] for name in ("folds", "seed", "digest", "ordinal", "model")},
                 items=tuple(about["items"]),
             )
 
 
 def assign_folds(shape: tuple[int, ...], folds: int, seed: int) -> Integers:
-    """Each answer's fold. Every respondent's items are spread evenly over the folds."""
+    """Return each answer's fold. Every respondent's items are spread evenly over the folds."""
     (respondents, items), rng = shape, np.random.default_rng(seed)
     positions = np.arange(items) + rng.integers(folds, size=(respondents, 1))
     return rng.permuted(positions % folds, axis=1)
@@ -104,16 +117,22 @@ def cross_validate(
     progress: bool | None = None,
     **settings: Any,
 ) -> HeldOut:
-    """Refit without each fold, and predict it from each respondent's remaining answers.
+    """Predict every answer from a fit that did not use it, by k-fold cross-validation.
+
+    Single answers are held out, and not whole respondents. The model is refitted without each fold,
+    and predicts that fold from each respondent's remaining answers.
 
     Args:
         data: The responses, or pseudo-items with their tree.
-        model: A `Model`, or a family such as "2pl".
-        folds: Into how many the answers are dealt.
-        seed: For that deal. Results compare only under one seed.
-        threads: How many to use. The result is the same for any number.
-        progress: Whether to show it. By default, on a terminal.
-        settings: Any of `Model`'s.
+        model: A `Model`, or a family's name such as "2pl".
+        folds: How many folds to split the answers into.
+        seed: The random seed for that split. Only results with the same seed can be compared.
+        threads: How many threads to use. The result is the same for any number.
+        progress: Whether to show progress. By default it is shown on a terminal.
+        settings: Any setting of `Model`.
+
+    Returns:
+        A `HeldOut`, with its `log_score`. Give several to `compare_heldout`.
     """
     if not isinstance(folds, int) or not 2 <= folds <= 100:
         raise ConfigError(f"folds is {folds!r}. Give a whole number from 2 to 100.")
@@ -131,8 +150,8 @@ def cross_validate(
             hidden = (fold_of == fold) & (outcomes != MISSING)
             training = np.where(hidden, MISSING, outcomes)
             try:
-                without = Fit.to(sample.hiding(hidden.T), threads, False)
-                predicted = without.predict(sample.responses.replace(), hidden)
+                training_fit = Fit.to(sample.hiding(hidden.T), threads, False)
+                predicted = training_fit.predict(sample.responses.replace(), hidden)
             except ModelError as error:
                 raise type(error)(f"Without fold {fold + 1} of {folds}: {error}") from error
             counts = _counts(training, sample.weights, size)
@@ -153,7 +172,7 @@ def cross_validate(
 
 
 def _one_row_each(sample: Sample) -> Sample:
-    """A row that counts many people is repeated, or one fold would hide all of their answers."""
+    """Repeat each row by its frequency weight, so that its people get different folds."""
     model, counts = sample.layout.model, sample.weights
     if model.weighting != "frequency" or (counts != counts.round()).any():
         return sample
@@ -167,14 +186,19 @@ def _one_row_each(sample: Sample) -> Sample:
 
 
 def compare_heldout(results: Mapping[str, HeldOut], baseline: str | None = None) -> pd.DataFrame:
-    """Each result against the `baseline` named, or else against the items' category shares.
-
-    `difference` is in mean log score, and `se` its standard error over respondents. The IMVs are
-    means over items; `no_coin` counts their bets in which a prediction was worse than a fair coin.
+    """Compare models by how well they predict held-out answers.
 
     Args:
-        results: From `cross_validate`, by name.
-        baseline: One of those names.
+        results: The results of `cross_validate`, by name.
+        baseline: The name of the result that the others are compared with. The default baseline
+            predicts each item from the shares of its categories alone.
+
+    Returns:
+        A row for each model. `log_score` is the mean log-probability of an answer, `difference` is
+        its gain over the baseline, and `se` is that gain's standard error over respondents.
+        `imv_categories` and `imv_thresholds` are the InterModel Vigorish (Domingue and colleagues),
+        averaged over items. `no_coin` counts the IMV's comparisons in which a prediction was worse
+        than a fair coin. The last three are given only if the outcomes are the scale's categories.
     """
     if not isinstance(results, Mapping) or not results:
         raise ModelError("Give the results by name, as in {'tree': first, 'graded': second}.")
@@ -196,26 +220,28 @@ def compare_heldout(results: Mapping[str, HeldOut], baseline: str | None = None)
 
 
 def _against(result: HeldOut, baseline: HeldOut) -> dict[str, float]:
+    """Return one row of `compare_heldout`."""
     from irtbook.analysis.imv import ordinal_imv
 
     weights, difference = result.weights, result.log_score - baseline.log_score
     residuals = result.by_respondent - baseline.by_respondent - difference * result.answers
-    spread = np.sum(
+    variance = np.sum(
         weights ** (2 if result.model.get("weighting") == "sampling" else 1) * residuals**2
     )
-    se = float(np.sqrt(spread) / np.sum(weights * result.answers))
+    se = float(np.sqrt(variance) / np.sum(weights * result.answers))
     row = {"log_score": result.log_score, "difference": difference, "se": se}
     if not result.ordinal:
         return row
     imvs = []
     for item, counts in enumerate(_counts(result.outcomes, weights, result.probabilities.shape[2])):
         rows = result.outcomes[:, item] != MISSING
-        size = int(result.probabilities[rows, item].any(axis=0).sum())  # items may differ in scale
+        # Items may have different numbers of categories.
+        size = int(result.probabilities[rows, item].any(axis=0).sum())
         probabilities = (
             baseline.probabilities[rows, item, :size],
             result.probabilities[rows, item, :size],
         )
-        # Every answer trains all folds but one, so these are also the pooled training shares.
+        # Each answer is used to fit all folds but one, so these are also the training shares.
         shares = counts[:size] / counts.sum()
         imvs.append(ordinal_imv(result.outcomes[rows, item], *probabilities, shares, weights[rows]))
     return row | {
@@ -226,12 +252,15 @@ def _against(result: HeldOut, baseline: HeldOut) -> dict[str, float]:
 
 
 def _counts(outcomes: Integers, weights: Floats, size: int) -> Floats:
-    """Items by outcomes."""
+    """Return the weighted count of each outcome, as items by outcomes."""
     return np.array([np.bincount(column + 1, weights, size + 1)[1:] for column in outcomes.T])
 
 
 def _allow_unseen(probabilities: Floats, counts: Floats, exists: Flags) -> Floats:
-    """An outcome absent from training gets half an observation's share, not a log score of −∞."""
+    """Give an outcome that the training data lack the probability of half an observation.
+
+    A probability of 0 would make the log score −∞.
+    """
     probabilities = np.where(
         probabilities > 0, probabilities, 0.5 * exists / (counts.sum(axis=1, keepdims=True) + 1)
     )

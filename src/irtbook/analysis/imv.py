@@ -1,4 +1,9 @@
-"""The InterModel Vigorish (Domingue and colleagues): the gain from betting with better odds."""
+"""The InterModel Vigorish (IMV) of Domingue and colleagues, for comparing predictions.
+
+Each set is matched to a weighted coin: the w ≥ ½ for which w·log(w) + (1 − w)·log(1 − w) equals the
+predictions' mean log-likelihood. The IMV is w₁ / w₀ − 1, the expected gain from a bet that is fair
+under the baseline's coin w₀, for someone who has the model's coin w₁.
+"""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -17,13 +22,22 @@ _FAIR = log(0.5)
 
 @dataclass(frozen=True)
 class OrdinalImv:
-    categories: float  # ω_c, from each pair of categories
-    thresholds: float  # ω_t, from each split into "k or below" and the rest
-    no_coin: int  # bets predicted worse than by a fair coin, which then stands in
+    """The two IMVs of an item with ordered categories.
+
+    Attributes:
+        categories: ω_c, a weighted mean of the binary IMVs for each pair of categories.
+        thresholds: ω_t, a weighted mean of those for each split into "k or below" and the rest.
+        no_coin: In how many of those binary IMVs a prediction was worse than a fair coin. No coin
+            matches such a prediction, so the fair coin is used.
+    """
+
+    categories: float
+    thresholds: float
+    no_coin: int
 
 
 def binary_imv(outcomes: ArrayLike, baseline: ArrayLike, model: ArrayLike) -> float:
-    """Of `model` over `baseline`, each the probability of a 1."""
+    """Return the IMV of `model` over `baseline`. Both give each outcome's probability of a 1."""
     happened = np.asarray(outcomes)
     if not happened.size or not np.isin(happened, (0, 1)).all():
         raise ModelError("The binary IMV needs outcomes that are 0 or 1.")
@@ -47,7 +61,15 @@ def ordinal_imv(
     shares: ArrayLike,
     weights: ArrayLike = 1.0,
 ) -> OrdinalImv:
-    """For one item. The predictions are responses by categories; `shares` are from training."""
+    """Return the IMVs of `model` over `baseline` for one item.
+
+    Args:
+        codes: Each answer's category, numbered from 0.
+        baseline: The baseline's probabilities, as answers by categories.
+        model: The model's probabilities, in the same shape.
+        shares: The categories' shares in the training data, which weight the binary IMVs.
+        weights: The weight of each answer.
+    """
     chosen, share = np.asarray(codes), _probabilities(shares)
     size = len(share)
     weight = np.broadcast_to(np.asarray(weights, float), chosen.shape)
@@ -78,7 +100,7 @@ def ordinal_imv(
 
 
 def _coin(probabilities_of_what_happened: Floats, weights: Floats) -> float | None:
-    """The weight, a half or more, of the coin with the same mean log-likelihood."""
+    """Return the weight of the matching coin, or None if a fair coin predicts better."""
     mean = xlogy(weights, probabilities_of_what_happened).sum() / weights.sum()
     if mean <= _FAIR:
         return 0.5 if mean > _FAIR - 1e-12 else None

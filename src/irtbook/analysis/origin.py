@@ -1,8 +1,9 @@
-"""The part of the scale's origin that only the prior identifies.
+"""More precise summaries of difficulty, for designs in which the prior sets the scale's origin.
 
-With an empty cell or overlapping terms, some changes to mean difficulty and the coefficients leave
-every probability as it was. Along those the posterior is the prior's own normal, so it can be
-integrated exactly. That and control variates take most of the Monte Carlo error out of difficulty.
+If a cell of the design is empty or terms overlap, some joint changes to mean difficulty and the
+coefficients leave every probability the same. In those directions the posterior equals the normal
+prior, so they can be integrated exactly. Together with control variates, this removes most of the
+Monte Carlo error from the summaries of difficulty.
 """
 
 from collections.abc import Callable
@@ -22,64 +23,74 @@ Mean = Callable[[xr.DataArray], Estimate]
 
 
 def origin_sd(posterior: Posterior) -> float:
-    """The SD of mean difficulty that would remain with unlimited respondents like these."""
+    """Return the SD of mean difficulty that would remain with unlimited respondents like these."""
     return _unidentified(posterior)[1]
 
 
 def precise_difficulty(posterior: Posterior, level: float = 0.95) -> pd.DataFrame:
-    """Each item's mean difficulty and central interval, as `Estimate`s."""
+    """Return each item's posterior `mean` difficulty, `lower` and `upper`, as `Estimate`s.
+
+    `level` is the probability of the central interval from `lower` to `upper`.
+    """
     return _precise(posterior, xr.ones_like(posterior.slope), level)
 
 
 def precise_easiness(posterior: Posterior, level: float = 0.95) -> pd.DataFrame:
-    """The same of each item's easiness."""
+    """Return the same table as `precise_difficulty`, for each item's easiness."""
     return _precise(posterior, -posterior.slope, level)
 
 
 def _precise(posterior: Posterior, factor: xr.DataArray, level: float) -> pd.DataFrame:
-    """Of each item's difficulty times its factor."""
+    """Summarise each item's difficulty multiplied by `factor`."""
     drift, sd = _unidentified(posterior)
     if sd < 1e-8:
         return summarise(factor * posterior.difficulty, level)[["mean", "lower", "upper"]]
     centres = ((posterior.difficulty - drift) * factor).transpose("item", ...)
-    spreads, steady = sd * abs(factor).transpose(*centres.dims).values, _steady_mean(posterior)
+    sds, precise_mean = (
+        sd * abs(factor).transpose(*centres.dims).values,
+        _control_variate_mean(posterior),
+    )
     rows = [
-        [steady(one), *(_quantile(one, spread, share, steady) for share in tails(level))]
-        for one, spread in zip(centres, spreads, strict=True)
+        [
+            precise_mean(one),
+            *(_quantile(one, item_sd, share, precise_mean) for share in tails(level)),
+        ]
+        for one, item_sd in zip(centres, sds, strict=True)
     ]
     return pd.DataFrame(rows, centres.get_index("item"), ["mean", "lower", "upper"], dtype=object)
 
 
 def _unidentified(posterior: Posterior) -> tuple[xr.DataArray, float]:
-    """The part of each draw of mean difficulty that the data cannot see, and its SD."""
+    """Return the part of each draw of mean difficulty that the data do not identify, and its SD."""
     terms, draws, priors = posterior.observed.terms, posterior.draws, posterior.model.priors
     normals = [priors.mean_difficulty, *[priors.coefficients] * terms.shape[1]]
     centre, scale = np.array([(normal.mean, normal.sd) for normal in normals]).T
     columns = np.column_stack([-np.ones(len(terms)), terms]) * scale
-    unseen = null_space(np.linalg.qr(columns, mode="r"), rcond=1e-10)
+    null_directions = null_space(np.linalg.qr(columns, mode="r"), rcond=1e-10)
     values = np.dstack([draws["mean_difficulty"].values, draws["coefficients"].values])
-    drift = scale[0] * ((values - centre) / scale) @ unseen @ unseen[0]
-    return posterior.label(drift, "drift"), float(scale[0] * np.linalg.norm(unseen[0]))
+    drift = scale[0] * ((values - centre) / scale) @ null_directions @ null_directions[0]
+    return posterior.label(drift, "drift"), float(scale[0] * np.linalg.norm(null_directions[0]))
 
 
-def _steady_mean(posterior: Posterior) -> Mean:
-    """A mean with control variates (Mira, Solgi and Imparato 2013).
+def _control_variate_mean(posterior: Posterior) -> Mean:
+    """Return a function that estimates a mean with control variates.
 
-    The log density's gradient has expectation 0, so whatever it predicts of a quantity is noise.
+    The log density's gradient has expectation 0, so a quantity's regression on the gradient is pure
+    noise and can be subtracted (Mira, Solgi and Imparato 2013).
     """
     gradient = posterior.diagnostics.statistics["gradient"].sel(draw=posterior.draws["draw"]).values
     flat = np.concatenate(gradient)
-    if len(flat) < 10 * flat.shape[1]:  # too few draws to fit the prediction on
+    if len(flat) < 10 * flat.shape[1]:  # There are too few draws to fit the regression.
         return mean
     projection = np.linalg.pinv(flat - flat.mean(axis=0))
     return lambda draws: mean(draws - gradient @ (projection @ draws.values.ravel()))
 
 
-def _quantile(centres: xr.DataArray, sd: Floats, share: float, steady: Mean) -> Estimate:
-    """Of an even mixture of normals."""
+def _quantile(centres: xr.DataArray, sd: Floats, share: float, precise_mean: Mean) -> Estimate:
+    """Return a quantile of the equal mixture of the normals N(centre, sd²), one for each draw."""
     values = centres.values
     low, high = (values - 10 * sd).min(), (values + 10 * sd).max()
     root = brentq(lambda x: ndtr((x - values) / sd).mean() - share, low, high)
     density = (np.exp(-0.5 * ((root - values) / sd) ** 2) / sd).mean() / np.sqrt(2 * np.pi)
-    below = steady(centres.copy(data=ndtr((root - values) / sd)))
+    below = precise_mean(centres.copy(data=ndtr((root - values) / sd)))
     return Estimate(root + (share - below) / density, below.mcse / density)

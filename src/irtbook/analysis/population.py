@@ -1,10 +1,11 @@
-"""What a Bayesian 2PL says of people: groups, shares, the spread of ability, and scores.
+"""What a Bayesian 2PL says about people: group means, shares, the spread of ability, and scores.
 
-Ability is x·γ + θ throughout, on the scale of the items' difficulty. A population is people with
-the respondents' covariates and θ ~ N(0, 1).
+Ability is x·γ + θ throughout, on the scale of the items' difficulty. The *population* has the
+respondents' covariates and θ ~ N(0, 1). A *group* is one level of a categorical covariate. Most
+functions return an xarray over `chain` and `draw`, which `irtbook.analysis.draws` can summarise.
 
-Small groups get no row here, but can be worked out from the others' rows. Publish only summaries of
-`posterior.without_small_groups()`.
+A group of fewer than `smallest` people gets no row here, but its result could be worked out from
+the other rows. So publish only summaries of `posterior.without_small_groups()`.
 """
 
 import math
@@ -18,17 +19,18 @@ from scipy.special import expit, ndtr
 
 from irtbook.analysis.draws import SAMPLE, intervals, means, probabilities
 from irtbook.bayes import Posterior
-from irtbook.bayes.likelihood import Floats, blocks
+from irtbook.bayes.likelihood import blocks
 from irtbook.bayes.recoding import SMALLEST_GROUP
 from irtbook.core.formulas import Design
 from irtbook.errors import ModelError, did_you_mean
+from irtbook.numerics.arrays import Floats
+from irtbook.numerics.quadrature import item_curve_points
 
-_REACH = 5  # SDs of θ
-_CELLS = 200_000  # of a working array
+_CELLS = 200_000  # This is the size to aim for in a working array.
 
 
 def members(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> pd.DataFrame:
-    """Who is in each level of each categorical covariate, if it has `smallest` people or more."""
+    """Return respondents by groups, true for members, for the groups of `smallest` or more."""
     covariates = posterior.responses.covariates
     groups = {
         (factor, str(level)): covariates[factor] == level
@@ -40,16 +42,17 @@ def members(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> pd.DataFram
 
 
 def group_abilities(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> xr.DataArray:
-    """The mean of x·γ over each group's members, with all else about them as it is."""
+    """Return the mean of x·γ over each group's members, with their other covariates as observed."""
     groups = members(posterior, smallest)
     terms = (groups / groups.sum()).to_numpy(float).T @ posterior.observed.terms.to_numpy()
     return _by_group(posterior, _coefficients(posterior) @ terms.T, groups, "ability")
 
 
 def adjusted_effects(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> xr.DataArray:
-    """Mean ability if everyone were in the group, less its average over the levels shown.
+    """Return each group's effect on ability, adjusted for the other covariates.
 
-    The other covariates are held as they are. Without interactions this is the sum contrast.
+    This is the mean ability if everyone were in the group and kept their other covariates, minus
+    the average of that over the factor's groups. Without interactions it is the sum contrast.
     """
     covariates, groups = posterior.responses.covariates, members(posterior, smallest)
     columns = posterior.observed.terms.columns
@@ -69,7 +72,10 @@ def adjusted_effects(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> xr
 
 
 def numeric_coefficients(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> xr.DataArray:
-    """The coefficients of terms without a categorical part, if enough people differ on them."""
+    """Return the coefficients of the terms that have no categorical part.
+
+    A term is left out if fewer than `smallest` people differ from its commonest value.
+    """
     shown = [
         "[" not in str(term) and len(values) - values.value_counts().max() >= smallest
         for term, values in posterior.observed.terms.items()
@@ -78,19 +84,19 @@ def numeric_coefficients(posterior: Posterior, smallest: int = SMALLEST_GROUP) -
 
 
 def levels(groups: xr.DataArray, factor: str) -> xr.DataArray:
-    """One factor's groups, under the names of its levels."""
+    """Select one factor's groups from a result by group, and index them by `level`."""
     if factor not in (factors := list(groups["factor"].values)):
         raise ModelError(f"There are no groups by '{factor}'.{did_you_mean(factor, factors)}")
     return groups.isel(group=groups["factor"].values == factor).swap_dims(group="level")
 
 
 def contrasts(groups: xr.DataArray, factor: str) -> pd.DataFrame:
-    """For each pair of a factor's levels, the difference and the probability that it is above 0."""
-    own = levels(groups, factor).reset_coords(drop=True)
-    first, second = np.triu_indices(own.sizes["level"], 1)
-    names = own["level"].values
+    """Return each pair of levels' mean `difference`, and the `probability` that it is above 0."""
+    of_factor = levels(groups, factor).reset_coords(drop=True)
+    first, second = np.triu_indices(of_factor.sizes["level"], 1)
+    names = of_factor["level"].values
     pairs = [f"{names[i]} − {names[j]}" for i, j in zip(first, second, strict=True)]
-    values = own.transpose(*SAMPLE, "level").values
+    values = of_factor.transpose(*SAMPLE, "level").values
     difference = xr.DataArray(values[..., first] - values[..., second], dims=[*SAMPLE, "contrast"])
     difference = difference.assign_coords(contrast=pairs)
     columns = {"difference": means(difference), "probability": probabilities(difference > 0)}
@@ -98,7 +104,7 @@ def contrasts(groups: xr.DataArray, factor: str) -> pd.DataFrame:
 
 
 def implied_shares(posterior: Posterior) -> xr.DataArray:
-    """The share of the population that answers 1 to each item."""
+    """Return the share of the population that the model expects to answer 1 to each item."""
     everyone = np.ones((len(posterior.responses), 1))
     return posterior.label(
         _shares(posterior, everyone)[:, :, 0], "share", item=list(posterior.items)
@@ -106,24 +112,25 @@ def implied_shares(posterior: Posterior) -> xr.DataArray:
 
 
 def group_shares(posterior: Posterior, smallest: int = SMALLEST_GROUP) -> xr.DataArray:
-    """`implied_shares` within each group."""
+    """Return the share of each group that the model expects to answer 1 to each item."""
     groups = members(posterior, smallest)
     shares = _shares(posterior, groups.to_numpy(float))
     return _by_group(posterior, shares, groups, "share", item=list(posterior.items))
 
 
 def observed_shares(posterior: Posterior) -> pd.Series:
-    """Of those who answered each item."""
+    """Return each item's observed share of 1s, among those who answered it."""
     return posterior.responses.to_frame().mean().rename_axis("item")
 
 
 def ability_mean(posterior: Posterior) -> xr.DataArray:
+    """Return the population's mean ability, which is the mean of x·γ."""
     centre = posterior.observed.terms.to_numpy().mean(axis=0)
     return posterior.label(_coefficients(posterior) @ centre, "mean")
 
 
 def ability_sd(posterior: Posterior) -> xr.DataArray:
-    """Above 1, by as much as the covariates explain."""
+    """Return the population's SD of ability, √(1 + the variance of x·γ)."""
     terms, coefficients = posterior.observed.terms.to_numpy(), _coefficients(posterior)
     centred = terms - terms.mean(axis=0)
     explained = (coefficients @ (centred.T @ centred / len(terms)) * coefficients).sum(axis=-1)
@@ -131,7 +138,7 @@ def ability_sd(posterior: Posterior) -> xr.DataArray:
 
 
 def share_between(posterior: Posterior, low: float, high: float) -> xr.DataArray:
-    """The share of the population whose ability lies in this range."""
+    """Return the share of the population whose ability is between `low` and `high`."""
     terms, weights = _strata(posterior)
     shares = [
         (ndtr(high - centres) - ndtr(low - centres)) @ weights[:, 0]
@@ -141,7 +148,7 @@ def share_between(posterior: Posterior, low: float, high: float) -> xr.DataArray
 
 
 def ability_density(posterior: Posterior, ability: ArrayLike) -> xr.DataArray:
-    """The population's density of ability at these points."""
+    """Return the population's density at these abilities. It is a mixture of N(x·γ, 1)."""
     points = np.atleast_1d(np.asarray(ability, dtype=float))
     terms, weights = _strata(posterior)
     parts = [_density(c, weights, points)[:, 0] for _, c in _centres(posterior, terms, len(points))]
@@ -149,7 +156,7 @@ def ability_density(posterior: Posterior, ability: ArrayLike) -> xr.DataArray:
 
 
 def person_scores(posterior: Posterior, level: float = 0.95) -> pd.DataFrame:
-    """Ability by id: its mean, SD, median and interval, and the mean's Monte Carlo error.
+    """Return each person's `mean` ability, its `mcse`, and `sd`, `median`, `lower` and `upper`.
 
     These are individuals' results, so keep them off a public page.
     """
@@ -166,7 +173,8 @@ def person_scores(posterior: Posterior, level: float = 0.95) -> pd.DataFrame:
 def _large_levels(covariate: pd.Series, smallest: int) -> list:
     sizes = covariate.value_counts().sort_index()
     large = list(sizes.index[sizes >= smallest])
-    return large if len(large) > 1 else []  # one level alone would mirror the few outside it
+    # If only one level were shown, it would reveal the result of the few people outside it.
+    return large if len(large) > 1 else []
 
 
 def _coefficients(posterior: Posterior) -> Floats:
@@ -185,7 +193,7 @@ def _by_group(
 
 
 def _strata(posterior: Posterior, groups: Floats | None = None) -> tuple[Floats, Floats]:
-    """The distinct rows of covariates, and each one's share of each group."""
+    """Return the design matrix's distinct rows (the strata), and their shares of each group."""
     groups = np.ones((len(posterior.responses), 1)) if groups is None else groups
     terms, stratum = np.unique(posterior.observed.terms.to_numpy(), axis=0, return_inverse=True)
     weights = np.zeros((len(terms), groups.shape[1]))
@@ -194,7 +202,10 @@ def _strata(posterior: Posterior, groups: Floats | None = None) -> tuple[Floats,
 
 
 def _centres(posterior: Posterior, terms: Floats, points: int) -> Iterator[tuple[slice, Floats]]:
-    """x·γ by draw and stratum, for as many draws at a time as leave room for `points` each."""
+    """Yield slices of the draws with their x·γ, as draws by strata.
+
+    Each slice is short enough for the caller to hold `points` values for each stratum or item.
+    """
     coefficients = np.concatenate(_coefficients(posterior))
     size = max(1, _CELLS // (max(len(terms), len(posterior.items)) * points))
     for start in range(0, len(coefficients), size):
@@ -202,23 +213,24 @@ def _centres(posterior: Posterior, terms: Floats, points: int) -> Iterator[tuple
 
 
 def _density(centres: Floats, weights: Floats, points: Floats) -> Floats:
-    """By draw, group and point."""
+    """Return the density of ability, as draws by groups by points."""
     return weights.T @ np.exp(-0.5 * (points - centres[..., None]) ** 2) / math.sqrt(2 * math.pi)
 
 
 def _shares(posterior: Posterior, groups: Floats) -> Floats:
+    """Return the expected shares of 1s, as chains by draws by groups by items."""
     terms, weights = _strata(posterior, groups)
     difficulty = np.concatenate(posterior.difficulty.values)
     slopes = np.concatenate(posterior.slope.values)
     parts = []
     for draws, centres in _centres(posterior, terms, points=50):
-        step = float(np.clip(2 / slopes[draws].max(), 0.02, 0.75))  # error about exp(−π²)
-        points = np.arange(centres.min() - _REACH, centres.max() + _REACH, step)
-        chance = expit(slopes[draws, None] * (points[:, None] - difficulty[draws, None]))
-        parts.append(step * _density(centres, weights, points) @ chance)
+        points, step = item_curve_points(centres, slopes[draws].max())
+        probability = expit(slopes[draws, None] * (points[:, None] - difficulty[draws, None]))
+        parts.append(step * _density(centres, weights, points) @ probability)
     return _unflatten(posterior, parts)
 
 
 def _unflatten(posterior: Posterior, parts: list[Floats]) -> Floats:
+    """Join the results for slices of the draws, and restore the axes of chain and draw."""
     values = np.concatenate(parts)
     return values.reshape(*posterior.difficulty.shape[:2], *values.shape[1:])

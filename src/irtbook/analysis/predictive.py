@@ -1,4 +1,4 @@
-"""Predictive checks: surveys simulated from the model, set beside the real one."""
+"""Predictive checks, which compare the real answers with answers simulated from the posterior."""
 
 import math
 from dataclasses import dataclass
@@ -11,56 +11,69 @@ from scipy.special import expit
 
 from irtbook.analysis.draws import SAMPLE, Estimate, mean, probability
 from irtbook.bayes import Posterior
-from irtbook.bayes.likelihood import Floats
+from irtbook.numerics.arrays import Floats
 
-_MOST_CORRELATIONS = 25_000_000  # held at once: 200 replications of 500 items
+_MAX_CORRELATIONS = 25_000_000  # This limits the memory. It allows 200 replications of 500 items.
 
 
 @dataclass(frozen=True, eq=False)
 class PredictiveCheck:
-    """One statistic, in the real answers and in each simulated set of them."""
+    """One statistic, computed from the real answers and from each simulated set of answers."""
 
     observed: xr.DataArray
-    replicated: xr.DataArray  # with chain and draw
+    replicated: xr.DataArray  # This also has the dimensions `chain` and `draw`.
 
     @property
     def residual(self) -> xr.DataArray:
+        """The observed statistic minus its mean over the simulations."""
         return self.observed - self.replicated.mean(SAMPLE)
 
 
 @dataclass(frozen=True, eq=False)
 class PredictiveChecks:
-    sum_scores: PredictiveCheck  # people with each total
+    """The checks of three statistics.
+
+    Attributes:
+        sum_scores: The number of people with each total.
+        item_shares: Each item's share of 1s.
+        correlations: The correlation of each pair of items, or 0 if either does not vary.
+    """
+
+    sum_scores: PredictiveCheck
     item_shares: PredictiveCheck
-    correlations: PredictiveCheck  # of each pair of items; 0 where either does not vary
+    correlations: PredictiveCheck
 
     def dependence(self) -> Estimate:
-        """How often a simulated survey's correlations stray as far as the real ones, all told.
+        """Return the predictive p value of the sum of squared residual correlations.
 
-        Near 0, the items have more in common than one ability explains.
+        A value near 0 means that the items have more in common than one ability explains.
         """
         check = self.correlations
         simulated = ((check.replicated - check.replicated.mean(SAMPLE)) ** 2).sum("pair")
         return probability(simulated >= (check.residual**2).sum("pair"))
 
     def strongest_pairs(self, count: int = 5) -> pd.DataFrame:
-        """The pairs of items whose correlation is furthest from the model's."""
+        """Return the `count` pairs of items whose correlation is furthest from the model's."""
         check = self.correlations
         rows = []
         for position in np.argsort(-np.abs(check.residual.values), kind="stable")[:count]:
-            seen = check.observed.isel(pair=position)
+            real = check.observed.isel(pair=position)
             expected = mean(check.replicated.isel(pair=position))
-            rows.append([seen["first"].item(), seen["second"].item(), seen.item(), expected])
+            rows.append([real["first"].item(), real["second"].item(), real.item(), expected])
         return pd.DataFrame(rows, columns=["first", "second", "observed", "expected"], dtype=object)
 
 
 def predictive_checks(posterior: Posterior, replications: int = 1000) -> PredictiveChecks:
-    """Simulate new people, with the respondents' covariates and gaps and a fresh θ.
+    """Simulate surveys from the draws, and compare their statistics with the real survey's.
 
-    Pass `posterior.prior()` for prior predictive checks. Past about 220 items there are fewer
-    replications, to bound the memory.
+    Each simulated person has a real respondent's covariates and missing answers, and a new θ.
+
+    Args:
+        posterior: The draws to simulate from. Pass `posterior.prior()` for prior predictive checks.
+        replications: About how many surveys to simulate, at most one for each draw. With more than
+            about 220 items, the default is reduced to limit the memory.
     """
-    replications = min(replications, _MOST_CORRELATIONS // math.comb(len(posterior.items), 2))
+    replications = min(replications, _MAX_CORRELATIONS // math.comb(len(posterior.items), 2))
     total = posterior.draws.sizes["chain"] * posterior.draws.sizes["draw"]
     posterior = posterior.thinned(math.ceil(total / replications))
     rng = np.random.default_rng([posterior.seed, 3])
@@ -71,11 +84,13 @@ def predictive_checks(posterior: Posterior, replications: int = 1000) -> Predict
 
     observed = statistics(posterior.responses.codes == 1)
     replicated = [np.empty((*difficulty.shape[:2], len(values))) for values in observed]
-    for at in np.ndindex(difficulty.shape[:2]):
-        ability = terms @ coefficients[at] + rng.standard_normal(len(terms))
-        ones = rng.random(answered.shape) < expit(slopes[at] * (ability[:, None] - difficulty[at]))
+    for draw in np.ndindex(difficulty.shape[:2]):
+        ability = terms @ coefficients[draw] + rng.standard_normal(len(terms))
+        ones = rng.random(answered.shape) < expit(
+            slopes[draw] * (ability[:, None] - difficulty[draw])
+        )
         for store, values in zip(replicated, statistics(ones & answered), strict=True):
-            store[at] = values
+            store[draw] = values
 
     items = np.array(posterior.items)
     first, second = statistics.pairs
@@ -87,9 +102,9 @@ def predictive_checks(posterior: Posterior, replications: int = 1000) -> Predict
     return PredictiveChecks(
         *(
             PredictiveCheck(
-                xr.DataArray(seen, coords, [dim]), xr.DataArray(made, coords, [*SAMPLE, dim])
+                xr.DataArray(real, coords, [dim]), xr.DataArray(simulated, coords, [*SAMPLE, dim])
             )
-            for seen, made, coords, dim in zip(
+            for real, simulated, coords, dim in zip(
                 observed, replicated, coordinates, ["total", "item", "pair"], strict=True
             )
         )
@@ -97,6 +112,8 @@ def predictive_checks(posterior: Posterior, replications: int = 1000) -> Predict
 
 
 class _Statistics:
+    """Computes the three statistics of `PredictiveChecks`, for one pattern of missing answers."""
+
     def __init__(self, answered: NDArray[np.bool_]) -> None:
         self._answered = answered.astype(float)
         self._both = np.maximum(self._answered.T @ self._answered, 1)
@@ -104,7 +121,8 @@ class _Statistics:
 
     def __call__(self, ones: NDArray[np.bool_]) -> list[Floats]:
         values = ones.astype(float)
-        share = values.T @ self._answered / self._both  # of the row's item, among who answered both
+        # This is the share of 1s on the row's item, among those who answered both items.
+        share = values.T @ self._answered / self._both
         covariance = values.T @ values / self._both - share * share.T
         scale = np.sqrt(share * (1 - share) * share.T * (1 - share.T))
         correlation = np.divide(covariance, scale, out=np.zeros_like(scale), where=scale > 0)

@@ -1,4 +1,4 @@
-"""Whether draws can be trusted, by the thresholds of Vehtari and colleagues (2021)."""
+"""Convergence diagnostics of the chains, with the thresholds of Vehtari and colleagues (2021)."""
 
 import math
 from dataclasses import dataclass
@@ -16,8 +16,15 @@ _ESS = {"ess_bulk": "bulk", "ess_tail": "tail"}
 
 @dataclass(frozen=True, eq=False)
 class Diagnostics:
-    table: pd.DataFrame  # rhat, ess_bulk and ess_tail by parameter, such as "difficulty[tv]"
-    statistics: xr.Dataset  # the sampler's, by chain and draw
+    """The evidence on whether a posterior's draws can be trusted.
+
+    Attributes:
+        table: `rhat`, `ess_bulk` and `ess_tail` for each parameter, such as "difficulty[tv]".
+        statistics: The sampler's statistics, such as `diverging`, by chain and draw.
+    """
+
+    table: pd.DataFrame
+    statistics: xr.Dataset
 
     @property
     def divergences(self) -> int:
@@ -28,13 +35,13 @@ class Diagnostics:
         return float(self.statistics.attrs["target_accept"])
 
     def worst(self) -> pd.DataFrame:
-        """The largest R-hat and smallest effective sample sizes for each kind of parameter."""
+        """Return each kind of parameter's largest R-hat and smallest effective sample sizes."""
         kind = self.table.index.str.split("[").str[0]
         worst = {"rhat": "max", "ess_bulk": "min", "ess_tail": "min"}
         return self.table.groupby(kind, sort=False).agg(worst)
 
     def problems(self) -> list[str]:
-        """One sentence for each test that fails, with its remedy."""
+        """Describe each diagnostic that fails, with its remedy."""
         problems = []
         draws = self.statistics.sizes["draw"]
         if self.divergences:
@@ -46,10 +53,10 @@ class Diagnostics:
                 f"{self.table['ess_tail'].fillna(0).idxmin()}. Set `target_accept: "
                 f"{1 - (1 - target) / 5:g}`, or tighten the prior `sd_log_slope`."
             )
-        rhat = self.table["rhat"].fillna(math.inf)  # undefined if a chain never moved
+        rhat = self.table["rhat"].fillna(math.inf)  # R-hat is undefined if a chain never moved.
         if (failing := rhat > MAX_RHAT).any():
             problems.append(
-                f"R-hat is {rhat.max():.3f} for {rhat.idxmax()}{_others(failing)}, above "
+                f"R-hat is {rhat.max():.3f} for {rhat.idxmax()}{_and_others(failing)}, above "
                 f"{MAX_RHAT}: the chains disagree. Set `draws: {2 * draws}` and a longer `warmup`."
             )
         for column, kind in _ESS.items():
@@ -58,17 +65,19 @@ class Diagnostics:
                 enough = 2 * draws * MIN_ESS / max(ess.min(), MIN_ESS / 10)
                 problems.append(
                     f"The {kind} effective sample size is {math.floor(ess.min())} for "
-                    f"{ess.idxmin()}{_others(failing)}, under {MIN_ESS}. "
+                    f"{ess.idxmin()}{_and_others(failing)}, under {MIN_ESS}. "
                     f"Set `draws: {100 * math.ceil(enough / 100)}`."
                 )
         return problems
 
     def check(self) -> None:
+        """Raise ConvergenceError if any diagnostic fails."""
         if problems := self.problems():
             raise ConvergenceError("\n- ".join(["The draws cannot be trusted.", *problems]))
 
 
 def diagnose(draws: xr.Dataset, statistics: xr.Dataset) -> Diagnostics:
+    """Compute each parameter's rank-normalised R-hat and bulk and tail effective sample sizes."""
     from arviz_stats.base import array_stats
 
     columns = {}
@@ -88,5 +97,5 @@ def diagnose(draws: xr.Dataset, statistics: xr.Dataset) -> Diagnostics:
     return Diagnostics(pd.DataFrame(table, pd.Index(columns, name="parameter")), statistics)
 
 
-def _others(failing: pd.Series) -> str:
+def _and_others(failing: pd.Series) -> str:
     return f" (and {failing.sum() - 1:,} more)" if failing.sum() > 1 else ""

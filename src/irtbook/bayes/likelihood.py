@@ -1,11 +1,11 @@
 """The 2PL likelihood with each person's ability integrated out.
 
-Given the items, people are independent and each integral has one dimension. All of them share one
-even grid over ability, on which answers matter only through their sum weighted by slope.
-That makes the likelihood and its gradient a few matrix products, and leaves the sampler a few dozen
-parameters in place of one per person.
+Given the items' parameters, people are independent, and each person's integral has one dimension.
+All the integrals share one even grid over ability, on which a person's answers matter only through
+their sum weighted by the slopes. The likelihood and its gradient are then a few matrix products,
+and the sampler needs no parameter for each person.
 
-The sampler adds each item's negated difficulty, `minus_b`, to ability.
+The logit of a 1 is slope · (ability + `minus_b`), where `minus_b` is the negated difficulty.
 """
 
 import math
@@ -14,113 +14,137 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from irtbook.numerics.arrays import Floats
+from irtbook.numerics.quadrature import AbilityGrid
 
-TOLERANCE = 0.01  # for the whole sample's log-likelihood
-# Points times people and items. In a small sample a slope can reach the hundreds, and a
-# grid too short for that would be a wall at which the sampler diverges however short its steps.
+TOLERANCE = 0.01  # This is the integration error allowed in the whole sample's log-likelihood.
+# The limit on points × (people + items). It is generous because in a small sample a slope can reach
+# the hundreds. If no grid were allowed there, the sampler would diverge however short its steps.
 MAX_CELLS = 8_000_000
-BLOCK = 1_024  # people taken at a time, so that the work stays in the processor's cache
-LOG_SQRT_2PI = 0.5 * math.log(2 * math.pi)
+BLOCK = 1_024  # People are taken this many at a time, so that the arrays fit in the CPU's cache.
 
 
 class OffGridError(ArithmeticError):
-    """No grid of a sensible size can integrate at these parameters."""
+    """These parameters would need a grid larger than `MAX_CELLS` allows."""
 
 
 @dataclass(frozen=True)
-class AbilityGrid:
-    """Each person's posterior over ability, for one value of the parameters."""
+class AbilityPosteriors:
+    """Each person's posterior over ability, for one value of the parameters.
+
+    Attributes:
+        points: The abilities on the grid.
+        probabilities: The probability of a 1, as items by points.
+        mass: The unnormalised posteriors, as people by points.
+        total: Each person's sum of `mass`.
+        mean: Each person's posterior mean.
+        loglik: Each person's marginal log-likelihood.
+    """
 
     points: Floats
-    chance: Floats  # items × points: P(y = 1)
-    mass: Floats  # people × points, not normalised
-    total: Floats  # the sums of `mass`
+    probabilities: Floats
+    mass: Floats
+    total: Floats
     mean: Floats
     loglik: Floats
 
 
-class Answers:
-    """A block of people's answers: `codes` is people × items, with 0, 1 or a negative for none."""
+class AnswerBlock:
+    """The answers of a block of people, arranged for integrating over their abilities."""
 
     def __init__(self, codes: NDArray[np.int8], error: float = 1e-6) -> None:
-        """`error` is what each person's log-likelihood may be out by."""
+        """Take `codes` as people by items, with 0, 1, or a negative number for no answer.
+
+        `error` is the integration error allowed in each person's log-likelihood.
+        """
         self._ones = (codes == 1).astype(float)
-        self._with_gaps = np.flatnonzero((codes < 0).any(axis=1))
-        self._gaps = (codes[self._with_gaps] < 0).astype(float)
-        self._coin = (codes >= 0).sum(axis=1) * math.log(2)  # keeps long tests clear of underflow
-        self._error, self._digits = error, math.log(2 / error)
+        self._incomplete = np.flatnonzero((codes < 0).any(axis=1))
+        self._missing = (codes[self._incomplete] < 0).astype(float)
+        # Adding log 2 for each answer keeps the likelihood of a long test from underflowing.
+        self._log_scale = (codes >= 0).sum(axis=1) * math.log(2)
+        self._error = error
 
     def integrate(
         self, minus_b: Floats, slopes: Floats, prior_mean: Floats, offset: float = 0.0
-    ) -> AbilityGrid:
-        """Over N(prior_mean, 1), on a grid made for these parameters and moved `offset` steps."""
-        # The trapezoid rule's error falls as exp(−2π²σ²/step²), with σ the narrowest posterior
-        # that these slopes allow, and as exp(−2π²/(slope · step)) from the steepest curve's poles.
-        allowed = 2 * math.pi**2 / self._digits
-        step = 1 / math.sqrt((1 + slopes @ slopes / 4) / allowed + (slopes.max() / allowed) ** 2)
-        reach = math.sqrt(2 * self._digits)
-        low, high = prior_mean.min() - reach - offset * step, prior_mean.max() + reach
-        while (high - low) * sum(self._ones.shape) < MAX_CELLS * step:
-            points = np.arange(low, high + step, step)
-            grid = self._on_grid(points, step, minus_b, slopes, prior_mean)
-            below = (grid.mass[:, 0] / grid.total).max() > self._error
-            above = (grid.mass[:, -1] / grid.total).max() > self._error
+    ) -> AbilityPosteriors:
+        """Return the posteriors under the priors N(`prior_mean`, 1).
+
+        The grid is made for these parameters and moved by `offset` steps. It is widened until no
+        posterior has appreciable mass at either end.
+        """
+        grid = AbilityGrid.for_likelihood(slopes, prior_mean, self._error, offset)
+        while (grid.high - grid.low) * sum(self._ones.shape) < MAX_CELLS * grid.step:
+            posteriors = self._on_grid(grid, minus_b, slopes, prior_mean)
+            below = (posteriors.mass[:, 0] / posteriors.total).max() > self._error
+            above = (posteriors.mass[:, -1] / posteriors.total).max() > self._error
             if not (below or above):
-                return grid
-            low, high = low - 2 * below, high + 2 * above
+                return posteriors
+            grid = grid.widened(below, above)
         raise OffGridError
 
     def _on_grid(
-        self, points: Floats, step: float, minus_b: Floats, slopes: Floats, prior_mean: Floats
-    ) -> AbilityGrid:
+        self, grid: AbilityGrid, minus_b: Floats, slopes: Floats, prior_mean: Floats
+    ) -> AbilityPosteriors:
+        points = grid.points
         logit = slopes[:, None] * (minus_b[:, None] + points)
         softplus = np.maximum(logit, 0) + np.log1p(np.exp(-np.abs(logit)))  # −log P(y = 0)
         by_point, by_person = np.ones((3, len(points))), np.ones((3, len(prior_mean)))
         by_point[1], by_point[2] = points, -0.5 * points**2 - softplus.sum(axis=0)
-        by_person[0] = self._ones @ (slopes * minus_b) - 0.5 * prior_mean**2 + self._coin
+        by_person[0] = self._ones @ (slopes * minus_b) - 0.5 * prior_mean**2 + self._log_scale
         by_person[1] = self._ones @ slopes + prior_mean
 
         mass = by_person.T @ by_point
-        if len(self._gaps):
-            mass[self._with_gaps] += self._gaps @ softplus
+        if len(self._missing):
+            mass[self._incomplete] += self._missing @ softplus
         np.exp(mass, out=mass)
         total, moment = mass @ by_point[0], mass @ points
-        loglik = np.log(total) - self._coin + (math.log(step) - LOG_SQRT_2PI)
-        return AbilityGrid(points, np.exp(logit - softplus), mass, total, moment / total, loglik)
+        loglik = np.log(total) - self._log_scale + grid.log_weight
+        return AbilityPosteriors(
+            points, np.exp(logit - softplus), mass, total, moment / total, loglik
+        )
 
     def draw_abilities(
         self, minus_b: Floats, slopes: Floats, prior_mean: Floats, rng: np.random.Generator
     ) -> Floats:
-        """One ability each. Moving the grid at random makes a draw from it a continuous one."""
-        grid = self.integrate(minus_b, slopes, prior_mean, offset=rng.random())
-        thresholds = rng.random(len(prior_mean)) * grid.total
-        return grid.points[(grid.mass[:, :-1].cumsum(axis=1) < thresholds[:, None]).sum(axis=1)]
+        """Draw one ability for each person from their posterior.
+
+        The grid is moved at random, so the draws are continuous and not confined to fixed points.
+        """
+        posteriors = self.integrate(minus_b, slopes, prior_mean, offset=rng.random())
+        thresholds = rng.random(len(prior_mean)) * posteriors.total
+        return posteriors.points[
+            (posteriors.mass[:, :-1].cumsum(axis=1) < thresholds[:, None]).sum(axis=1)
+        ]
 
     def item_gradients(
-        self, grid: AbilityGrid, minus_b: Floats, slopes: Floats, count: Floats
+        self, posteriors: AbilityPosteriors, minus_b: Floats, slopes: Floats, count: Floats
     ) -> tuple[Floats, Floats]:
-        """For −b and log slope, with each person taken `count` times."""
-        weight = count / grid.total
-        people = weight @ grid.mass
-        if len(self._gaps):
-            rows = self._with_gaps
-            people = people - (self._gaps.T * weight[rows]) @ grid.mass[rows]
-        expected = people * grid.chance
+        """Return the gradients for −b and log slope, counting each person `count` times."""
+        weight = count / posteriors.total
+        people = weight @ posteriors.mass
+        if len(self._missing):
+            rows = self._incomplete
+            people = people - (self._missing.T * weight[rows]) @ posteriors.mass[rows]
+        expected = people * posteriors.probabilities
         residual = count @ self._ones - expected.sum(axis=1)
-        moment = (count * grid.mean) @ self._ones - expected @ grid.points
+        moment = (count * posteriors.mean) @ self._ones - expected @ posteriors.points
         return slopes * residual, slopes * (minus_b * residual + moment)
 
 
-class Likelihood:
-    """The whole sample's, in which people with the same answers and covariates count as one."""
+class SampleLikelihood:
+    """The log-likelihood of the whole sample.
+
+    It is computed once for all the people who have the same answers and covariates.
+    """
 
     def __init__(self, codes: NDArray[np.int8], covariates: Floats) -> None:
         rows, count = np.unique(np.hstack([covariates, codes]), axis=0, return_counts=True)
         columns = covariates.shape[1]
         self._blocks = [
             (
-                Answers(rows[block, columns:].astype(np.int8), TOLERANCE / max(len(codes), 100)),
+                AnswerBlock(
+                    rows[block, columns:].astype(np.int8), TOLERANCE / max(len(codes), 100)
+                ),
                 np.ascontiguousarray(rows[block, :columns]),
                 count[block].astype(float),
             )
@@ -130,20 +154,21 @@ class Likelihood:
     def __call__(
         self, minus_b: Floats, log_slope: Floats, coefficients: Floats
     ) -> tuple[float, Floats, Floats, Floats]:
-        """The log-likelihood, then its gradient for each argument."""
+        """Return the log-likelihood, followed by its gradient for each argument."""
         slopes = np.exp(log_slope)
         loglik, by_coefficients = 0.0, np.zeros(len(coefficients))
         by_minus_b, by_slopes = np.zeros(len(slopes)), np.zeros(len(slopes))
         for answers, covariates, count in self._blocks:
             prior_mean = covariates @ coefficients
-            grid = answers.integrate(minus_b, slopes, prior_mean)
-            for_minus_b, for_slopes = answers.item_gradients(grid, minus_b, slopes, count)
-            loglik += count @ grid.loglik
+            posteriors = answers.integrate(minus_b, slopes, prior_mean)
+            for_minus_b, for_slopes = answers.item_gradients(posteriors, minus_b, slopes, count)
+            loglik += count @ posteriors.loglik
             by_minus_b += for_minus_b
             by_slopes += for_slopes
-            by_coefficients += (count * (grid.mean - prior_mean)) @ covariates
+            by_coefficients += (count * (posteriors.mean - prior_mean)) @ covariates
         return loglik, by_minus_b, by_slopes, by_coefficients
 
 
 def blocks(people: int) -> list[slice]:
+    """Split this many people into slices of `BLOCK`."""
     return [slice(start, start + BLOCK) for start in range(0, people, BLOCK)]

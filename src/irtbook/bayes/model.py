@@ -1,4 +1,4 @@
-"""What a user chooses: the formula, the priors and the length of the run."""
+"""The settings of the Bayesian 2PL: its formula, its priors and the length of its chains."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
@@ -20,13 +20,14 @@ class Model:
 
     Attributes:
         formula: The covariates x, such as "gender + scale(age)".
-        priors: A `Priors`.
-        chains: How many to run.
-        draws: How many to keep from each chain.
-        warmup: How many each chain spends on tuning first.
-        target_accept: By default 0.8, raised for as long as any draw diverges.
-        contrasts: "treatment" or "sum": how `coefficients` codes the formula's factors. It changes
-            no draw, since the priors are always on sum contrasts.
+        priors: The priors, as an `irtbook.bayes.Priors`.
+        chains: How many chains to run.
+        draws: How many draws to keep from each chain.
+        warmup: How many draws each chain first spends on tuning the sampler.
+        target_accept: The acceptance rate that the sampler aims at. By default it is 0.8, and if
+            any draw diverges the chains are run again at 0.95 and then at 0.99.
+        contrasts: "treatment" or "sum": how a posterior's `coefficients` code the formula's
+            factors. This changes no draw, because the priors are always on sum contrasts.
     """
 
     formula: str | None = None

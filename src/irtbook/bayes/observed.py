@@ -1,4 +1,4 @@
-"""The answers and covariates that a model is given, checked."""
+"""Checks the answers and covariates, and prepares them for the Bayesian 2PL."""
 
 import re
 from dataclasses import dataclass
@@ -19,36 +19,52 @@ MAX_TERMS = 500
 
 @dataclass(frozen=True, eq=False)
 class Observed:
-    responses: Responses  # on the scale 0-1, with only the covariates that the formula reads
-    terms: pd.DataFrame  # respondents by the formula's columns, without an intercept
-    factors: tuple[str, ...]  # the covariates that are categorical
-    left_out: dict[str, int]  # respondents, by the reason
+    """The data of the respondents who are in the model.
+
+    Attributes:
+        responses: Their answers on the scale 0-1, with only the covariates that the formula uses.
+        terms: The design matrix in sum contrasts, as respondents by columns, without an intercept.
+        factors: The names of the categorical covariates.
+        left_out: How many respondents were left out, for each reason.
+    """
+
+    responses: Responses
+    terms: pd.DataFrame
+    factors: tuple[str, ...]
+    left_out: dict[str, int]
 
     @property
     def unidentified(self) -> int:
-        """How many combinations of mean difficulty and the coefficients the data leave open."""
+        """How many combinations of mean difficulty and coefficients the data cannot identify."""
         columns = np.column_stack([np.ones(len(self.terms)), self.terms])
         return columns.shape[1] - int(np.linalg.matrix_rank(columns))
 
 
 def observe(responses: Responses, model: Model) -> Observed:
-    """Leaves out, and counts, those with no answers or without a covariate in the formula."""
+    """Check the responses against the model, and return the data to sample from.
+
+    Respondents who gave no answers, or who lack a covariate of the formula, are left out and
+    counted.
+    """
     if (rated := responses.sizes > 2).any():
         raise ModelError(
             f"The Bayesian 2PL needs binary answers, and {responses.items[rated.argmax()]} is on "
             f"the scale {responses.scales[rated.argmax()]}. Set `binary_from` on the dataset to "
             "the lowest answer that counts as 1."
         )
-    _within("items", len(responses.items), MAX_ITEMS, "Fit one scale at a time.")
+    _check_limit("items", len(responses.items), MAX_ITEMS, "Fit one scale at a time.")
     variables = _variables(responses, model)
-    silent = ~responses.answered.any(axis=1)
-    incomplete = responses.covariates[variables].isna().any(axis=1).to_numpy() & ~silent
+    unanswered = ~responses.answered.any(axis=1)
+    incomplete = responses.covariates[variables].isna().any(axis=1).to_numpy() & ~unanswered
     counts = _counts(responses)
-    reasons = {"no answers": int(counts @ silent), "a missing covariate": int(counts @ incomplete)}
-    counts[silent | incomplete] = 0
+    reasons = {
+        "no answers": int(counts @ unanswered),
+        "a missing covariate": int(counts @ incomplete),
+    }
+    counts[unanswered | incomplete] = 0
 
     remedy = "Take a `sample` of the dataset, or fit the 2PL by maximum likelihood."
-    _within("respondents", int(counts.sum()), MAX_RESPONDENTS, remedy)
+    _check_limit("respondents", int(counts.sum()), MAX_RESPONDENTS, remedy)
     responses = _one_row_each(responses, counts)
     if len(responses) < 2 or len(responses.items) < 2:
         raise DataError(
@@ -59,20 +75,22 @@ def observe(responses: Responses, model: Model) -> Observed:
         if not answered:
             raise DataError(f"Nobody in the model answered the item {item}. Leave it out.")
     for name, column in responses.covariates[variables].select_dtypes(exclude="number").items():
-        _within(f"levels of {name}", column.nunique(), MAX_TERMS, "Merge levels, or drop it.")
+        _check_limit(f"levels of {name}", column.nunique(), MAX_TERMS, "Merge levels, or drop it.")
 
-    observed = describe(responses, model, {reason: n for reason, n in reasons.items() if n})
+    observed = with_design(responses, model, {reason: n for reason, n in reasons.items() if n})
     if model.priors.coefficients == Priors().coefficients:
         _check_units(observed.terms)
     return observed
 
 
-def describe(responses: Responses, model: Model, left_out: dict[str, int]) -> Observed:
-    """From respondents who are all in the model."""
+def with_design(responses: Responses, model: Model, left_out: dict[str, int]) -> Observed:
+    """Build the design matrix for responses from which nobody more has to be left out."""
     variables = _variables(responses, model)
     design = Design.learn(model.formula or "1", responses.covariates, "sum", check_rank=False)
     terms = design.matrix(responses.covariates).drop(columns="Intercept", errors="ignore")
-    _within("columns from the formula", terms.shape[1], MAX_TERMS, "Merge levels, or drop terms.")
+    _check_limit(
+        "columns from the formula", terms.shape[1], MAX_TERMS, "Merge levels, or drop terms."
+    )
     factors = [
         name
         for name in variables
@@ -83,17 +101,18 @@ def describe(responses: Responses, model: Model, left_out: dict[str, int]) -> Ob
     labels = {scale.labels for scale in responses.scales}
     scale = Scale(0, 1, labels.pop() if len(labels) == 1 else None)
     covariates = responses.covariates[variables]
-    plain = Responses(responses.codes, responses.ids, responses.items, scale, covariates)
-    return Observed(plain, terms, tuple(factors), left_out)
+    binary = Responses(responses.codes, responses.ids, responses.items, scale, covariates)
+    return Observed(binary, terms, tuple(factors), left_out)
 
 
 def _variables(responses: Responses, model: Model) -> list[str]:
+    """Return the names of the covariates that the formula uses."""
     used = formula_variables(model.formula or "1", responses.covariates)
     return [name for name in responses.covariates.columns if name in used]
 
 
 def _counts(responses: Responses) -> np.ndarray:
-    """How many people each row stands for."""
+    """Return how many people each row stands for. Other kinds of weight are refused."""
     weights = responses.case_weights
     if responses.weighting == "sampling" or (weights % 1).any():
         raise ModelError(
@@ -105,7 +124,7 @@ def _counts(responses: Responses) -> np.ndarray:
 
 
 def _one_row_each(responses: Responses, counts: np.ndarray) -> Responses:
-    """The three people that a row with the id 7 counts become 7.1, 7.2 and 7.3."""
+    """Repeat each row by its count. The id 7, counted three times, becomes 7.1, 7.2 and 7.3."""
     people = responses.take(np.repeat(np.arange(len(counts)), counts))
     if counts.max(initial=0) <= 1:
         return people
@@ -114,13 +133,16 @@ def _one_row_each(responses: Responses, counts: np.ndarray) -> Responses:
     return people.replace(ids=ids, covariates=people.covariates.set_axis(ids))
 
 
-def _within(what: str, count: int, limit: int, remedy: str) -> None:
+def _check_limit(what: str, count: int, limit: int, remedy: str) -> None:
     if count > limit:
         raise ModelError(f"The Bayesian 2PL takes up to {limit:,} {what}, not {count:,}. {remedy}")
 
 
 def _check_units(terms: pd.DataFrame) -> None:
-    """On a year of birth, say, the default priors would hold the coefficient near 0 unnoticed."""
+    """Refuse a term whose units do not suit the default priors.
+
+    With a year of birth, for example, those priors would hold the coefficient near 0 unnoticed.
+    """
     for term, column in terms.items():
         if not column.isin([-1, 0, 1]).all() and (abs(column.mean()) > 2 or column.std() < 0.1):
             raise ModelError(

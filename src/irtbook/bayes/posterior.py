@@ -1,4 +1,4 @@
-"""Draws from the Bayesian 2PL, with the data and the model that gave them."""
+"""The draws from the Bayesian 2PL, with the data and the model that gave them."""
 
 import html
 from collections.abc import Mapping, Sequence
@@ -13,19 +13,23 @@ from scipy.special import expit
 
 from irtbook.bayes import storage
 from irtbook.bayes.diagnostics import Diagnostics
-from irtbook.bayes.likelihood import Answers, Floats
+from irtbook.bayes.likelihood import AnswerBlock
 from irtbook.bayes.model import Model
 from irtbook.bayes.observed import Observed
 from irtbook.bayes.recoding import SMALLEST_GROUP, to_contrasts, without_small_groups
 from irtbook.core.responses import Responses, Scale
 from irtbook.errors import ConfigError, DataError
+from irtbook.numerics.arrays import Floats
 
 _DIMENSIONS = {"difficulty": ["item"], "log_slope": ["item"], "coefficients": ["term"]}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Posterior:
-    """Every quantity is an xarray over chain and draw, so arithmetic on it is done draw by draw."""
+    """Draws from the posterior of the Bayesian 2PL.
+
+    Every parameter is an xarray over `chain` and `draw`, so arithmetic on it is done draw by draw.
+    """
 
     model: Model
     observed: Observed
@@ -35,7 +39,7 @@ class Posterior:
 
     @property
     def responses(self) -> Responses:
-        """Those of the respondents in the model."""
+        """The responses of the people who are in the model."""
         return self.observed.responses
 
     @property
@@ -52,33 +56,33 @@ class Posterior:
 
     @property
     def difficulty(self) -> xr.DataArray:
-        """The ability at which a 1 is as likely as a 0."""
+        """Each item's difficulty: the ability at which a 1 is as likely as a 0."""
         return self.draws["difficulty"]
 
     @property
     def slope(self) -> xr.DataArray:
-        """How sharply each item's answer turns with ability."""
+        """Each item's slope: how much the log odds of a 1 rise with one unit of ability."""
         return xr.ufuncs.exp(self.draws["log_slope"]).rename("slope")
 
-    discrimination = slope  # the field's other word for it
+    discrimination = slope  # Both names are in common use.
 
     @property
     def easiness(self) -> xr.DataArray:
-        """The log odds of a 1 at ability 0: the d of slope · ability + d."""
+        """Each item's log odds of a 1 at ability 0, which is the d in slope · ability + d."""
         return (-self.slope * self.difficulty).rename("easiness")
 
     @property
     def coefficients(self) -> xr.DataArray:
-        """The formula's, in the model's `contrasts`. `draws` has them in sum contrasts."""
+        """The formula's coefficients, in the model's `contrasts`. `draws` has sum contrasts."""
         matrix = to_contrasts(self.model, self.observed) if self.model.formula else pd.DataFrame()
         values = self.draws["coefficients"].values @ matrix.to_numpy(float).T
         return self.label(values, "coefficients", term=list(matrix.index))
 
     def estimates(self, level: float = 0.95) -> pd.DataFrame:
-        """As `Fit.estimates`: `estimate` is the posterior mean, and `se` the posterior SD.
+        """Return a table like `Fit.estimates`, with posterior means (`estimate`) and SDs (`se`).
 
         Args:
-            level: Of the central credible intervals, from `lower` to `upper`.
+            level: The probability of the central credible intervals, from `lower` to `upper`.
         """
         if not 0 < level < 1:
             raise ConfigError(f"The level is {level}. Give a share, such as 0.95.")
@@ -97,11 +101,11 @@ class Posterior:
         return pd.DataFrame(rows, columns=columns)
 
     def chance(self, ability: float | xr.DataArray) -> xr.DataArray:
-        """The probability of a 1 on each item, for a person of this ability (x·γ + θ)."""
+        """Return the probability of a 1 on each item, for a person of this ability (x·γ + θ)."""
         return xr.apply_ufunc(expit, self.slope * (ability - self.difficulty))
 
     def category_probabilities(self, theta: Floats) -> Floats:
-        """For `analysis.curves`: draws × abilities × items × categories."""
+        """Return the probabilities of 0 and 1, as draws by abilities by items by categories."""
         slopes = self.slope.values.reshape(-1, 1, len(self.items))
         logit = slopes * (theta[:, None] - self.difficulty.values.reshape(slopes.shape))
         odds = np.exp(np.minimum(logit, 700))
@@ -109,34 +113,37 @@ class Posterior:
         return np.stack([zero, odds * zero], axis=-1)
 
     def abilities(self, people: slice = slice(None)) -> xr.DataArray:
-        """x·γ + θ by id: for each draw of the parameters, one draw given the person's answers."""
+        """Draw each person's ability (x·γ + θ) given their answers, once in each draw."""
         ids = self.responses.ids[people]
-        answers, terms = Answers(self.responses.codes[people]), self.observed.terms.values[people]
+        answers, terms = (
+            AnswerBlock(self.responses.codes[people]),
+            self.observed.terms.values[people],
+        )
         rng = np.random.default_rng([self.seed, 1, people.start or 0])
         minus_b, slopes = -self.difficulty.values, self.slope.values
         coefficients = self.draws["coefficients"].values
         values = np.empty((*minus_b.shape[:2], len(ids)))
-        for at in np.ndindex(minus_b.shape[:2]):
-            prior_mean = terms @ coefficients[at]
-            values[at] = answers.draw_abilities(minus_b[at], slopes[at], prior_mean, rng)
+        for draw in np.ndindex(minus_b.shape[:2]):
+            prior_mean = terms @ coefficients[draw]
+            values[draw] = answers.draw_abilities(minus_b[draw], slopes[draw], prior_mean, rng)
         return self.label(values, "ability", id=ids.to_numpy())
 
     def label(self, values: Floats, name: str, **coords: object) -> xr.DataArray:
-        """An array over chain, draw and then these dimensions, aligned with the draws."""
+        """Wrap values as an xarray over `chain`, `draw` and then the dimensions in `coords`."""
         coords = {"chain": self.draws["chain"], "draw": self.draws["draw"], **coords}
         return xr.DataArray(values, coords, list(coords), name)
 
     def thinned(self, every: int) -> Self:
-        """With fewer draws, for a figure or a costly quantity that does not need them all."""
+        """Keep one draw in `every`, for a figure or a slow summary that does not need them all."""
         return replace(self, draws=self.draws.isel(draw=slice(None, None, every)))
 
     def select(self, items: Sequence[str]) -> Self:
-        """As if these were the only items, for their own curves. Nothing is refitted."""
+        """Keep only these items, for example to draw their curves. Nothing is refitted."""
         observed = replace(self.observed, responses=self.responses.select(items))
         return replace(self, observed=observed, draws=self.draws.sel(item=list(items)))
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        """With the items under other names, such as their wording, in tables and plots."""
+        """Give the items other names, such as their wording, for tables and plots."""
         items = tuple(names.get(item, item) for item in self.items)
         if len(set(items)) < len(items):
             repeated = next(item for item in items if items.count(item) > 1)
@@ -145,10 +152,10 @@ class Posterior:
         return replace(self, observed=observed, draws=self.draws.assign_coords(item=list(items)))
 
     def without_small_groups(self, smallest: int = SMALLEST_GROUP) -> Self:
-        """To publish: no summary of this one shows or implies the result of a few people.
+        """Return a posterior to publish, whose summaries reveal no small group's result.
 
-        Those in a small level or cell are taken out and counted, and the scale's zero and the
-        coefficients are restated without them. Everyone else's probabilities stay as they were.
+        People in a small level or cell of the covariates are removed and counted. The scale's zero
+        and the coefficients are restated without them. Everyone else's probabilities stay the same.
 
         Args:
             smallest: The fewest people that a group may have.
@@ -161,18 +168,19 @@ class Posterior:
         return replace(self, model=model, observed=observed, draws=draws)
 
     def prior(self) -> Self:
-        """As many draws from the prior, on which every summary, curve and check works alike."""
+        """Replace the draws by draws from the prior. Every summary, curve and check takes these."""
         shape = self.draws.sizes["chain"], self.draws.sizes["draw"]
         rng = np.random.default_rng([self.seed, 2])
         values = self.model.priors.draw(rng, shape, len(self.items), self.observed.terms.shape[1])
         return replace(self, draws=labelled(values, self.observed))
 
     def save(self, path: str | Path) -> None:
-        """As NetCDF, which ArviZ opens. It holds the respondents' answers."""
+        """Write a NetCDF file, which ArviZ can open. It holds the respondents' answers."""
         storage.write(path, self.model, self.observed, self.draws, self.diagnostics, self.seed)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Read a file that `save` wrote."""
         return cls(*storage.read(path))
 
     def __repr__(self) -> str:
@@ -203,6 +211,7 @@ class Posterior:
 
 
 def labelled(values: Mapping[str, Floats], observed: Observed) -> xr.Dataset:
+    """Return the parameters' draws as a dataset, labelled by chain, draw, item and term."""
     chains, draws = values["correlation"].shape
     return xr.Dataset(
         {name: (["chain", "draw", *_DIMENSIONS.get(name, [])], v) for name, v in values.items()},

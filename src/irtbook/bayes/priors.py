@@ -1,4 +1,4 @@
-"""The priors that a user can set."""
+"""The priors of the Bayesian 2PL, which a user can set in Python or in a course's config."""
 
 import math
 from collections.abc import Mapping
@@ -7,12 +7,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from irtbook.bayes.likelihood import Floats
 from irtbook.errors import ConfigError, did_you_mean
+from irtbook.numerics.arrays import Floats
 
 
 @dataclass(frozen=True)
 class Normal:
+    """A normal prior."""
+
     mean: float = 0.0
     sd: float = 1.0
 
@@ -25,11 +27,12 @@ class Priors:
     """The priors of the Bayesian 2PL.
 
     Attributes:
-        mean_difficulty: Of the items' mean difficulty.
-        mean_log_slope: Of the items' mean log slope.
-        coefficients: Of each coefficient, in sum contrasts, which treat all levels much alike.
-        sd_difficulty: The scale of a half-normal.
-        sd_log_slope: Likewise.
+        mean_difficulty: The normal prior of the items' mean difficulty.
+        mean_log_slope: The normal prior of the items' mean log slope.
+        coefficients: The normal prior of each coefficient. It applies to sum contrasts, which treat
+            all the levels of a factor nearly alike.
+        sd_difficulty: The scale of the half-normal prior on the SD of the difficulties.
+        sd_log_slope: The scale of the half-normal prior on the SD of the log slopes.
         correlation: The shape of an LKJ prior on the correlation of difficulty and log slope.
     """
 
@@ -50,7 +53,7 @@ class Priors:
 
     @classmethod
     def from_config(cls, entry: Mapping[str, Any]) -> Self:
-        """Whatever the entry leaves out keeps its default."""
+        """Read the priors from a config entry. A prior that it leaves out keeps its default."""
         defaults = {field.name: field.default for field in fields(cls)}
         chosen: dict[str, Any] = {}
         for name, value in _from_format_1(entry).items():
@@ -66,8 +69,8 @@ class Priors:
     def draw(
         self, rng: np.random.Generator, shape: tuple[int, ...], items: int, terms: int
     ) -> dict[str, Floats]:
-        """Independent draws of every parameter."""
-        level, slope = (
+        """Return independent draws of every parameter, for this many items and formula terms."""
+        mean_difficulty, mean_log_slope = (
             prior.mean + sign * rng.normal(0, prior.sd, (*shape, 1))
             for sign, prior in ((-1, self.mean_difficulty), (1, self.mean_log_slope))
         )
@@ -77,20 +80,20 @@ class Priors:
         )
         rho = 1 - 2 * rng.beta(self.correlation, self.correlation, (*shape, 1))
         u, v = rng.standard_normal((2, *shape, items))
-        on_terms = self.coefficients
+        coefficients = self.coefficients
         return {
-            "mean_difficulty": level[..., 0],
-            "mean_log_slope": slope[..., 0],
+            "mean_difficulty": mean_difficulty[..., 0],
+            "mean_log_slope": mean_log_slope[..., 0],
             "sd_difficulty": sd[..., 0],
             "sd_log_slope": slope_sd[..., 0],
             "correlation": rho[..., 0],
-            "difficulty": level + sd * (rho * u - np.sqrt(1 - rho**2) * v),
-            "log_slope": slope + slope_sd * u,
-            "coefficients": rng.normal(on_terms.mean, on_terms.sd, (*shape, terms)),
+            "difficulty": mean_difficulty + sd * (rho * u - np.sqrt(1 - rho**2) * v),
+            "log_slope": mean_log_slope + slope_sd * u,
+            "coefficients": rng.normal(coefficients.mean, coefficients.sd, (*shape, terms)),
         }
 
     def describe(self) -> dict[str, str]:
-        """Each prior as a statistician writes it."""
+        """Return each prior in the usual notation, such as "N(0, 1)"."""
         return {
             "mean_difficulty": str(self.mean_difficulty),
             "mean_log_slope": str(self.mean_log_slope),
@@ -102,11 +105,15 @@ class Priors:
 
 
 def current_name(stored: str) -> str:
-    """Format 1 called the negated difficulty "easiness", and the slope "discrimination"."""
+    """Translate a parameter's name from storage format 1. A current name is returned unchanged.
+
+    Format 1 called the negated difficulty "easiness", and the slope "discrimination".
+    """
     return stored.replace("easiness", "difficulty", 1).replace("_discrimination", "_slope", 1)
 
 
 def _from_format_1(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Translate priors that have format 1's names. The mean of "easiness" changes its sign."""
     priors = {current_name(name): value for name, value in entry.items()}
     if len(priors) < len(entry):
         raise ConfigError(

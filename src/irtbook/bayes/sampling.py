@@ -1,4 +1,4 @@
-"""From responses and a model to checked posterior draws."""
+"""The function `sample`, which goes from responses and a model to checked posterior draws."""
 
 from dataclasses import asdict
 from typing import Any
@@ -15,7 +15,7 @@ from irtbook.bayes.priors import Priors
 from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError, DataError
 
-TARGETS = (0.8, 0.95, 0.99)
+TARGETS = (0.8, 0.95, 0.99)  # These values of `target_accept` are tried until no draw diverges.
 
 
 def sample(
@@ -32,20 +32,24 @@ def sample(
 
     Args:
         responses: Binary answers.
-        model: An `irtbook.bayes.Model`. By default, one with no covariates.
-        seed: The draws depend on this, and not on `threads`.
-        threads: How many chains to run at once, each in a process.
-        progress: Whether to show a bar.
-        check: Whether to raise ConvergenceError if the diagnostics fail. Otherwise such draws are
-            returned, to look into.
-        **settings: Any of the model's, such as `formula="gender"`.
+        model: An `irtbook.bayes.Model`. The default has no covariates.
+        seed: The random seed. The draws depend on it, and not on `threads`.
+        threads: How many chains to run at once, each in its own process.
+        progress: Whether to show a progress bar.
+        check: Whether to raise ConvergenceError if the diagnostics fail. With False, the draws are
+            returned anyway, so that you can inspect them.
+        **settings: Any setting of the model, such as `formula="gender"`.
+
+    Returns:
+        A `Posterior`.
     """
     if not isinstance(model, Model | None):
         raise ConfigError(
             f"`sample` takes an irtbook.bayes.Model, not {model!r}. Or give its settings by name, "
             "as in sample(responses, formula='gender')."
         )
-    responses = getattr(responses, "responses", responses)  # as read from a file
+    # The result of `irtbook.read` wraps them.
+    responses = getattr(responses, "responses", responses)
     if not isinstance(responses, Responses):
         raise DataError(
             f"`sample` takes Responses, not a {type(responses).__name__}. Make them with "
@@ -58,16 +62,18 @@ def sample(
         raise ConfigError(f"The seed must be 0 or more, not {seed}.")
     observed = observe(responses, model)
 
-    # Loading a saved posterior should not pay for these imports.
-    from irtbook.bayes.chains import Run
-    from irtbook.bayes.density import Density, Whitened
+    # These imports are slow, and loading a saved posterior does not need them.
+    from irtbook.bayes.chains import Sampler
+    from irtbook.bayes.density import Density, WhitenedDensity
 
     with threadpool_limits(1):
         terms = observed.terms.to_numpy()
-        density = Whitened(Density(observed.responses.codes, terms, model.priors))
+        density = WhitenedDensity(Density(observed.responses.codes, terms, model.priors))
     seeds = np.random.SeedSequence(seed).generate_state(model.chains).tolist()
     for target in [model.target_accept] if model.target_accept else TARGETS:
-        chains = Run(density, model.draws, model.warmup, target).chains(seeds, threads, progress)
+        chains = Sampler(density, model.draws, model.warmup, target).chains(
+            seeds, threads, progress
+        )
         if not any(chain.statistics["diverging"].any() for chain in chains):
             break
 

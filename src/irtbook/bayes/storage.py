@@ -1,4 +1,4 @@
-"""A posterior as one NetCDF file, in ArviZ's groups."""
+"""Saves and loads a posterior as one NetCDF file, with the groups that ArviZ expects."""
 
 import hashlib
 import json
@@ -28,7 +28,7 @@ def write(
     seed: int,
 ) -> None:
     responses = observed.responses
-    about = {
+    metadata = {
         "format": FORMAT,
         "method": "nuts",
         "converged": not diagnostics.problems(),
@@ -41,14 +41,14 @@ def write(
         "factors": observed.factors,
         "left_out": observed.left_out,
     }
-    ids = {"id": _plain(responses.ids)}
-    # Covariates go by position, because NetCDF does not allow every name.
+    ids = {"id": _storable(responses.ids)}
+    # Covariates are stored by position, because NetCDF does not allow every name.
     constants = {
-        f"covariate_{position}": (("id",), _plain(column))
+        f"covariate_{position}": (("id",), _storable(column))
         for position, (_, column) in enumerate(responses.covariates.items())
     }
     groups = {
-        "/": xr.Dataset(attrs={"irtbook": json.dumps(about)}),
+        "/": xr.Dataset(attrs={"irtbook": json.dumps(metadata)}),
         "posterior": draws,
         "sample_stats": diagnostics.statistics,
         "observed_data": xr.Dataset(
@@ -63,31 +63,32 @@ def write(
                 name: (("parameter",), column.to_numpy())
                 for name, column in diagnostics.table.items()
             },
-            {"parameter": _plain(diagnostics.table.index)},
+            {"parameter": _storable(diagnostics.table.index)},
         ),
     }
-    # HDF5 is kept away from the disk, where running out of room can crash it.
+    # The file is built in memory, because HDF5 can crash if the disk fills up while it writes.
     content = xr.DataTree.from_dict(groups).to_netcdf(engine="h5netcdf")
     with replacing(path) as scratch:
         scratch.write_bytes(content)
 
 
 def read(path: str | Path) -> tuple[Model, Observed, xr.Dataset, Diagnostics, int]:
+    """Return the fields of a saved `Posterior`, converting a file of format 1 if necessary."""
     try:
         with xr.open_datatree(path, engine="h5netcdf") as tree:
-            about = json.loads(tree.attrs["irtbook"])
-            if about["format"] > FORMAT:
+            metadata = json.loads(tree.attrs["irtbook"])
+            if metadata["format"] > FORMAT:
                 raise DataError(f"{path} was saved by a newer irtbook. Upgrade, or sample again.")
             groups = {name: group.to_dataset().load() for name, group in tree.children.items()}
-        observed = _observed(groups["observed_data"], groups["constant_data"], about)
-        if _checksum(groups["posterior"], observed) != about["checksum"]:
+        observed = _observed(groups["observed_data"], groups["constant_data"], metadata)
+        if _checksum(groups["posterior"], observed) != metadata["checksum"]:
             raise ValueError("its numbers are not those that were saved")
         draws, table = groups["posterior"], groups["diagnostics"].to_dataframe()
-        if about["format"] == 1:
+        if metadata["format"] == 1:
             draws, table = _from_format_1(draws), table.rename(_current_label)
         diagnostics = Diagnostics(table, groups["sample_stats"])
-        model = Model.from_config(about["model"])
-        return model, observed, draws, diagnostics, about["seed"]
+        model = Model.from_config(metadata["model"])
+        return model, observed, draws, diagnostics, metadata["seed"]
     except FileNotFoundError as error:
         raise DataError(f"There is no file {path}. Build it, or correct the path.") from error
     except (OSError, KeyError, ValueError) as error:
@@ -97,30 +98,32 @@ def read(path: str | Path) -> tuple[Model, Observed, xr.Dataset, Diagnostics, in
 
 
 def _from_format_1(draws: xr.Dataset) -> xr.Dataset:
-    turned = {name: -draws[name] for name in ("easiness", "mean_easiness", "correlation")}
-    return draws.assign(turned).rename({name: current_name(str(name)) for name in draws})
+    """Rename format 1's draws. It stored the negated difficulty, so three of them change sign."""
+    negated = {name: -draws[name] for name in ("easiness", "mean_easiness", "correlation")}
+    return draws.assign(negated).rename({name: current_name(str(name)) for name in draws})
 
 
 def _current_label(label: str) -> str:
+    """Translate a label of format 1, such as "easiness[tv]", and leave the item's name alone."""
     name, bracket, item = label.partition("[")
     return current_name(name) + bracket + item
 
 
-def _observed(answers: xr.Dataset, constants: xr.Dataset, about: dict) -> Observed:
+def _observed(answers: xr.Dataset, constants: xr.Dataset, metadata: dict) -> Observed:
     ids = pd.Index(answers["id"].values.tolist(), name="id")
     covariates = {
         name: constants[f"covariate_{position}"].values.tolist()
-        for position, name in enumerate(about["covariates"])
+        for position, name in enumerate(metadata["covariates"])
     }
     responses = Responses(
         answers["answers"].values,
         ids,
         tuple(answers["item"].values.tolist()),
-        Scale(0, 1, about["labels"] and tuple(about["labels"])),
+        Scale(0, 1, metadata["labels"] and tuple(metadata["labels"])),
         pd.DataFrame(covariates, ids),
     )
     terms = pd.DataFrame(constants["terms"].values, ids, constants["term"].values.tolist())
-    return Observed(responses, terms, tuple(about["factors"]), about["left_out"])
+    return Observed(responses, terms, tuple(metadata["factors"]), metadata["left_out"])
 
 
 def _checksum(draws: xr.Dataset, observed: Observed) -> str:
@@ -128,7 +131,7 @@ def _checksum(draws: xr.Dataset, observed: Observed) -> str:
     return hashlib.sha256(b"".join(np.asarray(array).tobytes() for array in arrays)).hexdigest()
 
 
-def _plain(values: pd.Index | pd.Series) -> np.ndarray:
-    """Numbers, or else text."""
+def _storable(values: pd.Index | pd.Series) -> np.ndarray:
+    """Return the values as an array of numbers if they are numbers, and otherwise as text."""
     array = np.array(values.tolist())
     return array if array.dtype.kind in "biuf" else np.array(list(map(str, values)))

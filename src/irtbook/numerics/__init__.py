@@ -1,1 +1,4 @@
-"""Integration and optimisation on plain arrays. Respondents run along the last axis."""
+"""Numerical integration and optimisation on plain arrays.
+
+In an array that has one entry for each respondent, respondents run along the last axis.
+"""

@@ -1,11 +1,11 @@
-"""Array types, and small operations that NumPy lacks."""
+"""Names for array types, and small array operations that NumPy lacks."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[Any]  # always float64, which NumPy's type stubs lose track of
+Floats = NDArray[Any]  # These are always float64, which NumPy's type stubs lose track of.
 Integers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
@@ -14,7 +14,10 @@ _GOLDEN = 0x9E3779B97F4A7C15
 
 
 def scramble(values: np.ndarray, salt: int) -> Keys:
-    """Eight-byte values as keys that look random (SplitMix64), so that sums of them differ too."""
+    """Hash eight-byte values with SplitMix64.
+
+    The keys look random, so the sum of a row's keys can serve as a hash of the row.
+    """
     keys = np.ascontiguousarray(values).view(np.uint64) + np.uint64(_GOLDEN * (salt + 1) % 2**64)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         keys = (keys ^ (keys >> np.uint64(shift))) * np.uint64(factor)
@@ -22,7 +25,11 @@ def scramble(values: np.ndarray, salt: int) -> Keys:
 
 
 def distinct(keys: np.ndarray) -> tuple[Integers, Integers]:
-    """Number the distinct keys; also give the last position of each, in rising order."""
+    """Return a number for each key, the same for equal keys, and a position for each number.
+
+    The position is that of the key's last occurrence. The numbers follow the order of the
+    positions.
+    """
     found, numbers = np.unique(keys, return_inverse=True)
     examples = np.zeros(len(found), np.intp)
     np.maximum.at(examples, numbers, np.arange(len(keys)))
@@ -31,7 +38,10 @@ def distinct(keys: np.ndarray) -> tuple[Integers, Integers]:
 
 
 def connected(links: Flags) -> Integers:
-    """Number the sets of rows that are joined, directly or not, by a column true for both."""
+    """Return the number of each row's connected component.
+
+    Two rows are connected if some column is true in both, or if a chain of such rows joins them.
+    """
     sets, count = np.full(len(links), -1), 0
     while (sets < 0).any():
         joined = np.flatnonzero(sets < 0)[:1]
@@ -45,21 +55,24 @@ def connected(links: Flags) -> Integers:
 
 
 def independent_columns(gram: Floats) -> Flags:
-    """From X′X, the columns of X that do not follow from those before them."""
-    left, kept = gram.astype(float), np.zeros(len(gram), bool)
+    """Given X′X, flag the columns of X that are no linear combination of earlier columns."""
+    remainder, kept = gram.astype(float), np.zeros(len(gram), bool)
     for column in range(len(gram)):
-        if left[column, column] > 1e-10 * gram[column, column]:
+        if remainder[column, column] > 1e-10 * gram[column, column]:
             kept[column] = True
-            left -= np.outer(left[column], left[column] / left[column, column])
+            remainder -= np.outer(remainder[column], remainder[column] / remainder[column, column])
     return kept
 
 
-def block_inverse(matrix: Floats, owners: Integers) -> Floats:
-    """Of a matrix that is 0 wherever the row and the column have different owners."""
+def block_inverse(matrix: Floats, block_of: Integers) -> Floats:
+    """Invert a matrix that is block diagonal once its rows and columns are sorted by block.
+
+    `block_of` gives the block of each row, and so of each column.
+    """
     if len(matrix) < 100:
         return np.linalg.inv(matrix)
-    inverse, order = np.zeros_like(matrix), owners.argsort(kind="stable")
-    _, firsts, sizes = np.unique(owners[order], return_index=True, return_counts=True)
+    inverse, order = np.zeros_like(matrix), block_of.argsort(kind="stable")
+    _, firsts, sizes = np.unique(block_of[order], return_index=True, return_counts=True)
     for size in np.unique(sizes):
         rows = order[firsts[sizes == size, None] + np.arange(size)]
         blocks = rows[..., None], rows[:, None]
@@ -68,7 +81,7 @@ def block_inverse(matrix: Floats, owners: Integers) -> Floats:
 
 
 def exponentiate(log_values: Floats) -> Floats:
-    """Overwrite with exp(values − the column's largest), and return what was subtracted."""
+    """Overwrite each column with exp(value − the column's maximum), and return the maxima."""
     largest = log_values.max(axis=0)
     log_values -= largest
     np.exp(log_values, out=log_values)

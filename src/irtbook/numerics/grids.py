@@ -1,6 +1,8 @@
-"""The trapezoid rule for E f(t), where t is normal and f is a product of factors.
+"""The trapezoid rule on a given grid, for E f(t), where t is normal and f is a product of factors.
 
-For an integrand as smooth as a likelihood, the error falls like exp(−1/spacing²).
+Here t is a respondent's standardised θs, and a factor is the likelihood of some of their answers.
+For so smooth an integrand, the error falls like exp(−1/spacing²). `quadrature` chooses the points.
+A name such as `d_mean` means the derivative with respect to the mean.
 """
 
 from collections.abc import Sequence
@@ -18,41 +20,55 @@ _SMALLEST_MASS = 1e-250
 
 
 class Factors(Protocol):
-    """The factors of f for a chunk of respondents, each at its own points."""
+    """The factors of f for a chunk of respondents. Each factor has its own points."""
 
     def logs(self) -> list[Floats]:
-        """Points by respondents. The caller may overwrite them."""
+        """Return each factor's log, as points by respondents. The caller may overwrite them."""
         ...
 
     def derivatives(self) -> list[Floats]:
-        """Of the logs, by each coordinate that the factor depends on."""
+        """Return the derivatives of each factor's log, for each coordinate that it depends on."""
         ...
 
 
 @dataclass(frozen=True)
 class Integral:
-    """The log of each respondent's integral, and what its gradient is made of."""
+    """Each respondent's log integral, with the parts from which its gradient is computed.
+
+    Attributes:
+        log_mass: The log of each respondent's integral.
+        weights: For each factor, the posterior probabilities of its points.
+        d_mean: The derivatives of `log_mass` with respect to the prior's means.
+        d_angles: Its derivatives with respect to the angles of the prior's correlation matrix.
+        total_d_angles: `d_angles` summed over respondents. If given, it replaces the last two.
+    """
 
     log_mass: Floats
-    weights: Sequence[Floats] = ()  # for each factor, the posterior over its points
+    weights: Sequence[Floats] = ()
     d_mean: Floats | None = None
     d_angles: Floats | None = None
-    total_d_angles: Floats | None = None  # over the respondents, in place of the last two
+    total_d_angles: Floats | None = None
 
 
 class Rule(Protocol):
-    points: list[Floats]  # for each factor, its coordinates by its points
-    width: int  # the size of the largest array, for one respondent
+    """A method of integration with its points: either grid here, or expectation propagation."""
+
+    points: list[Floats]  # For each factor, an array of coordinates by points.
+    width: int  # The size of the largest working array, for each respondent.
 
     def integrate(self, factors: Factors, means: Floats | None, gradient: bool) -> Integral: ...
 
 
 class UnderflowError(ArithmeticError):
-    """A respondent's integral is too small for a product grid, which cannot work in logs."""
+    """A respondent's integral is too small for a product grid, which cannot work with logs."""
 
 
 class DenseGrid:
-    """A grid over independent z, with t = Lz: for any factors and any correlation, even ±1."""
+    """A grid over independent standard normals z, with t = Lz for the correlation matrix LL′.
+
+    It serves for any factors and any correlation, even ±1. `cell` is the volume of one cell of the
+    grid, and `groups` lists the coordinates that each factor depends on.
+    """
 
     def __init__(
         self, z: Floats, cell: float, correlation: Correlation, groups: Sequence[Sequence[int]]
@@ -63,7 +79,7 @@ class DenseGrid:
         self.width = z.shape[1]
 
     def posterior(self, factors: Factors, centres: Floats | None = None) -> Integral:
-        """Without the prior's gradient. `centres` are the means of z."""
+        """Integrate, without the gradient for the prior. `centres` are the prior means of z."""
         weights = reduce(np.ndarray.__iadd__, factors.logs())
         weights += self.log_prior
         if centres is not None:
@@ -76,11 +92,15 @@ class DenseGrid:
         weights *= 1 / mass
         return Integral(log_mass, [weights] * len(self.groups))
 
-    def angle_gradient(self, pulls: Sequence[Floats]) -> Floats:
-        """Everyone's total, from each factor's derivatives summed over their posteriors."""
+    def angle_gradient(self, scores: Sequence[Floats]) -> Floats:
+        """Return the gradient for the angles, summed over respondents.
+
+        `scores` has each factor's derivatives at each point, weighted by the respondents'
+        posteriors and summed over them.
+        """
         by_factor = np.zeros_like(self.correlation.factor)
-        for group, pull in zip(self.groups, pulls, strict=True):
-            by_factor[list(group)] += pull @ self.z.T
+        for group, score in zip(self.groups, scores, strict=True):
+            by_factor[list(group)] += score @ self.z.T
         return np.tensordot(self.correlation.d_factor, by_factor)
 
     def integrate(self, factors: Factors, means: Floats | None, gradient: bool) -> Integral:
@@ -90,7 +110,7 @@ class DenseGrid:
         weights, size, count = shared[0], len(self.z), len(log_mass)
         if not gradient or (size == 1 and means is None):
             return posterior
-        # Differentiating f, not the prior, needs no inverse of L.
+        # We differentiate f and not the prior, because that needs no inverse of L.
         moments = np.zeros((size, 1 + size, count))
         powers = np.vstack([np.ones(self.width), self.z])
         for group, derivatives in zip(self.groups, factors.derivatives(), strict=True):
@@ -105,10 +125,11 @@ class DenseGrid:
 
 
 class ProductGrid:
-    """A grid over t itself, for one factor on each coordinate.
+    """A grid over t itself, for an integrand that has one factor for each coordinate.
 
-    The integrand is then an outer product. With the coordinates split in two halves, the prior is
-    a matrix and the integral is left′ · prior · right: matrix products, with no exp() per point.
+    The product of the factors is then an outer product. With the coordinates split into a left and
+    a right half, the prior is a matrix, and the integral is left′ · prior · right. That needs only
+    matrix products, and no exp() at each point of the grid.
     """
 
     def __init__(self, axes: Sequence[Floats], correlation: Correlation) -> None:
@@ -121,7 +142,8 @@ class ProductGrid:
         self.width = max(coordinates.shape[1] for coordinates in self.coordinates)
         self.precision = np.linalg.inv(correlation.matrix)
 
-        # The margins' own densities go with the factors, which keeps both well scaled.
+        # Each coordinate's standard normal density is moved from the prior into its factor, which
+        # keeps both from overflowing.
         coupling = self.precision - np.eye(size)
         (left, right), (at_left, at_right) = self.halves, self.coordinates
         exponent = -at_left.T @ coupling[left][:, right] @ at_right
@@ -137,7 +159,10 @@ class ProductGrid:
         self.angle_weights = sandwiches.reshape(-1, size**2) / 2
 
     def posterior(self, factors: Factors, frequencies: Floats | None = None) -> Integral:
-        """Under a centred prior. With `frequencies`, also the total gradient by its angles."""
+        """Integrate under a prior with mean 0.
+
+        Given each respondent's frequency, also compute the total gradient for the angles.
+        """
         log_mass, left, right, on_left, mass = self._masses(factors, None)
         weights = self._margins(*self._joints(left, right, on_left, mass))
         if frequencies is None:
@@ -180,10 +205,14 @@ class ProductGrid:
         return Integral(log_mass, weights, self.precision @ first, d_angles)
 
     def _masses(self, factors: Factors, means: Floats | None) -> tuple[Floats, ...]:
-        """The log integrals; the halves' factors; the left one's posterior, and its total."""
+        """Return the log integrals, the two halves' factors, the left posterior and its total.
+
+        The left half's posterior is not yet divided by that total.
+        """
         values = factors.logs()
         log_mass = np.full(values[0].shape[1], self.log_constant)
-        if means is not None:  # a shifted normal is the centred one times a factor on each axis
+        # A normal with a mean is the centred normal times one more factor on each axis.
+        if means is not None:
             tilts = self.precision @ means
             log_mass -= (tilts * means).sum(axis=0) / 2
             for value, axis, tilt in zip(values, self.axes, tilts, strict=True):
@@ -201,7 +230,7 @@ class ProductGrid:
         return log_mass, left, right, on_left, mass
 
     def _joints(self, left: Floats, right: Floats, on_left: Floats, mass: Floats) -> list[Floats]:
-        """Each half's posterior. `left` is divided by the mass in place."""
+        """Return each half's posterior. This divides `left` and `on_left` by `mass` in place."""
         on_left /= mass
         left /= mass
         on_right = self.prior.T @ left
@@ -209,7 +238,7 @@ class ProductGrid:
         return [on_left, on_right]
 
     def _margins(self, *joints: Floats) -> list[Floats]:
-        """Each coordinate's posterior."""
+        """Return each coordinate's marginal posterior, from the posteriors of the two halves."""
         weights = {}
         for half, joint in zip(self.halves, joints, strict=True):
             table = joint.reshape(*(len(self.axes[d]) for d in half), -1)
@@ -219,7 +248,10 @@ class ProductGrid:
 
 
 def mesh(axes: Sequence[Floats]) -> Floats:
-    """Coordinates by points, the last axis running fastest."""
+    """Return every combination of the axes' values, as coordinates by points.
+
+    The last axis varies fastest.
+    """
     points = np.empty((len(axes), *map(len, axes)))
     for d, axis in enumerate(axes):
         points[d] = axis.reshape(-1, *[1] * (len(axes) - 1 - d))

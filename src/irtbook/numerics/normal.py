@@ -1,4 +1,4 @@
-"""The multivariate normal: correlations from angles, and conditioning one coordinate at a time."""
+"""The multivariate normal: correlation matrices built from angles, and updates of a density."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,24 +13,28 @@ _STEP = 1e-5
 
 @cache
 def pairs(size: int) -> tuple[Integers, Integers]:
-    """The row and the column of each angle."""
+    """Return the rows and the columns below the diagonal, where the angles are placed."""
     rows, columns = np.tril_indices(size, -1)
     return rows, columns
 
 
 @dataclass(frozen=True)
 class Correlation:
-    """A correlation matrix whose partial correlations are the sines of free angles.
+    """A correlation matrix whose partial correlations are the sines of unconstrained angles.
 
     A correlation of ±1 is then an ordinary point, which an optimiser reaches like any other.
+
+    Attributes:
+        factor: The lower triangular L for which the matrix is LL′. It may be singular.
+        d_factor: The derivative of L with respect to each angle.
     """
 
-    factor: Floats  # lower triangular, and possibly singular
-    d_factor: Floats  # its derivative by each angle
+    factor: Floats
+    d_factor: Floats
 
     @classmethod
     def from_angles(cls, angles: Floats, size: int, floor: float = 0.0) -> Self:
-        """`floor` is the least eigenvalue that the matrix may have."""
+        """Build the matrix of this size. No eigenvalue of it will be below `floor`."""
         count = len(angles)
         if not count:
             return cls(np.ones((1, 1)), np.zeros((0, 1, 1)))
@@ -49,12 +53,13 @@ class Correlation:
 
     @cached_property
     def d_matrix(self) -> Floats:
+        """The derivative of the matrix with respect to each angle."""
         half = self.d_factor @ self.factor.T
         return half + half.mT
 
 
 def angles_of(matrix: Floats) -> Floats:
-    """The angles of a positive definite correlation matrix."""
+    """Return the angles of a positive definite correlation matrix."""
     factor = np.linalg.cholesky(matrix)
     remaining = np.sqrt(np.cumsum(factor[:, ::-1] ** 2, axis=1))[:, ::-1]
     below = pairs(len(matrix))
@@ -62,7 +67,7 @@ def angles_of(matrix: Floats) -> Floats:
 
 
 class Normals:
-    """One normal distribution for each respondent, with the log of its total mass."""
+    """One unnormalised normal density for each respondent, with the log of its total mass."""
 
     def __init__(self, mean: Floats, covariance: Floats) -> None:
         self.mean = mean.copy()
@@ -74,7 +79,7 @@ class Normals:
         return np.einsum("ddn->dn", self.covariance)
 
     def multiply(self, axis: int, precision: Floats, shift: Floats | float) -> None:
-        """Multiply by exp(shift·t − precision·t²/2), where t is one coordinate."""
+        """Multiply in place by exp(shift·t − precision·t²/2), where t is the coordinate `axis`."""
         column, mean = self.covariance[axis].copy(), self.mean[axis].copy()
         self.log_mass += log_expectation(mean, column[axis], precision, shift)
         gain = column / (1 + precision * column[axis])
@@ -87,7 +92,7 @@ class Normals:
 def log_expectation(
     mean: Floats, variance: Floats, precision: Floats, shift: Floats | float
 ) -> Floats:
-    """log E exp(shift·t − precision·t²/2) for a normal t."""
+    """Return log E exp(shift·t − precision·t²/2), for a normal t with this mean and variance."""
     widening = 1 + precision * variance
     exponent = shift * mean + (shift * shift * variance - precision * mean * mean) / 2
     return exponent / widening - np.log(widening) / 2

@@ -1,6 +1,7 @@
-"""BFGS for a log-likelihood whose value carries a little integration error.
+"""The BFGS optimiser, for a log-likelihood whose value has a little integration error.
 
-SciPy's line searches stop at that noise, and its tolerances are not in units of log-likelihood.
+SciPy's optimisers do not serve here: that error makes their line searches fail, and their
+tolerances are not in units of log-likelihood.
 """
 
 from collections.abc import Callable
@@ -10,24 +11,28 @@ import numpy as np
 
 from irtbook.numerics.arrays import Floats
 
-TOLERANCE = 2e-6  # on the log-likelihood still to be gained: 0.002 standard errors
+# Stop when less log-likelihood than this is left to gain. The estimates are then within 0.002
+# standard errors of the maximum.
+TOLERANCE = 2e-6
 MAX_ITERATIONS = 500
-_NOISE = 0.05
+_NOISE = 0.05  # A fall in the log-likelihood smaller than this may be integration error.
 _LONGEST_STEP = 1.0
-_SHORTENINGS = 25
+_MAX_BACKTRACKS = 25
 
 
 @dataclass(frozen=True)
 class Optimum:
+    """The point at which the optimiser stopped, whether or not it had converged."""
+
     point: Floats
     value: float
     gradient: Floats
-    inverse: Floats  # approximates the inverse of the information
+    inverse: Floats  # This approximates the inverse of the information matrix.
     iterations: int
     tolerance: float
 
     def gain(self, gradient: Floats | None = None) -> float:
-        """The rise that one more Newton step promises."""
+        """Return the rise in log-likelihood that one more Newton step is predicted to give."""
         gradient = self.gradient if gradient is None else gradient
         return float(gradient @ self.inverse @ gradient) / 2
 
@@ -43,34 +48,46 @@ def maximise(
     on_step: Callable[[Floats, float], None],
     tolerance: float = TOLERANCE,
 ) -> Optimum:
-    """Climb from `point`; `objective` gives the value and gradient. Check `converged`."""
+    """Maximise a log-likelihood. The caller must check the result's `converged`.
+
+    Args:
+        objective: Returns the value and the gradient at a point.
+        point: Where to start.
+        inverse: A first approximation to the inverse of the information matrix.
+        on_step: Called after each step with the new point and its value.
+        tolerance: The search stops when the predicted gain is below this.
+    """
     value, gradient = objective(point)
     iteration = 0
     while iteration < MAX_ITERATIONS:
         direction = inverse @ gradient
-        rise = float(gradient @ direction)
-        if not rise / 2 >= tolerance:
+        slope = float(gradient @ direction)
+        if not slope / 2 >= tolerance:
             break
         length = min(1.0, _LONGEST_STEP / np.abs(direction).max())
-        for _ in range(_SHORTENINGS):
+        for _ in range(_MAX_BACKTRACKS):
             new_value, new_gradient = objective(point + length * direction)
-            new_rise = float(new_gradient @ direction)
-            rose = new_value >= value + 1e-4 * length * rise
-            if rose or (new_value > value - _NOISE and new_rise > -0.9 * rise):
+            new_slope = float(new_gradient @ direction)
+            improved = new_value >= value + 1e-4 * length * slope
+            if improved or (new_value > value - _NOISE and new_slope > -0.9 * slope):
                 break
-            length *= min(max(rise / (rise - new_rise), 0.1), 0.5) if new_rise < 0 else 0.3
+            length *= min(max(slope / (slope - new_slope), 0.1), 0.5) if new_slope < 0 else 0.3
         else:
             break
         step = length * direction
-        inverse = _update(inverse, step, gradient - new_gradient, length * gradient)
+        inverse = _bfgs_update(inverse, step, gradient - new_gradient, length * gradient)
         point, value, gradient = point + step, new_value, new_gradient
         iteration += 1
         on_step(point, value)
     return Optimum(point, value, gradient, inverse, iteration, tolerance)
 
 
-def _update(inverse: Floats, step: Floats, change: Floats, predicted: Floats) -> Floats:
-    """BFGS with Powell's damping, which lengthens the steps where the surface is not concave."""
+def _bfgs_update(inverse: Floats, step: Floats, change: Floats, predicted: Floats) -> Floats:
+    """Return the BFGS update of the inverse information.
+
+    Powell's damping keeps it positive definite, and lengthens the steps where the log-likelihood is
+    not concave.
+    """
     curvature, expected = step @ change, step @ predicted
     if curvature < 0.2 * expected:
         share = 0.8 * expected / (expected - curvature)

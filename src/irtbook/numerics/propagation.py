@@ -1,8 +1,8 @@
-"""Expectation propagation, for more dimensions than a grid can hold.
+"""Expectation propagation, which integrates over more dimensions than a grid can hold.
 
-Each factor of the integrand is stood in for by a normal *site*, chosen so that the posterior mean
-and variance of its coordinate are the same with the site as with the true factor. Only
-one-dimensional integrals are needed, and nothing is random.
+Each factor of the integrand (see `grids`) is replaced by a normal curve, called its *site*. The
+site is chosen so that its coordinate has the same posterior mean and variance as with the true
+factor. Only one-dimensional integrals are needed, and nothing is random.
 """
 
 from collections.abc import Sequence
@@ -17,42 +17,47 @@ from irtbook.numerics.arrays import Floats, exponentiate
 from irtbook.numerics.grids import LOG_ROOT_TWO_PI, Factors, Integral
 from irtbook.numerics.normal import Correlation, Normals, log_expectation
 
-_SETTLED = 2e-4  # the largest move in a sweep; the next would be far smaller
+_SETTLED = 2e-4  # The sweeps stop when no mean or variance changes by more than this.
 _MAX_SWEEPS = 100
 _PAIR_DEGREE, _TRIPLE_DEGREE = 8, 6
 
 
 @dataclass(frozen=True)
 class Sites:
+    """Each coordinate's site, exp(shift·t − precision·t²/2), as coordinates by respondents."""
+
     precision: Floats
     shift: Floats
-    normals: Normals  # the prior times every site
+    normals: Normals  # The approximate posterior: the prior times every site.
 
     def cavity(self, d: int) -> tuple[Floats, Floats]:
-        """The mean and variance of coordinate d without its own site."""
+        """Return the posterior mean and variance of coordinate d without its own site."""
         variance = self.normals.covariance[d, d]
         widened = 1 / (1 / variance - self.precision[d])
         return widened * (self.normals.mean[d] / variance - self.shift[d]), widened
 
     def under(self, means: Floats, correlation: Correlation) -> "Sites":
-        """The same sites with another prior."""
+        """Return the same sites combined with another prior."""
         normals = Normals(means, correlation.matrix)
         for d in range(len(means)):
             normals.multiply(d, self.precision[d], self.shift[d])
         return Sites(self.precision, self.shift, normals)
 
     def gradient(self, correlation: Correlation) -> tuple[Floats, Floats]:
-        """Of the log integral, by the prior's means and by its angles."""
+        """Return the log integral's derivatives for the prior's means and for its angles."""
         size, count = self.precision.shape
         d_mean = self.shift - self.precision * self.normals.mean
         twice = d_mean[:, None] * d_mean
         twice += self.precision[:, None] * self.normals.covariance * self.precision
-        # The diagonal is incomplete, but no angle moves the diagonal of a correlation matrix.
+        # The diagonal of `twice` lacks a term. That is harmless, because no angle changes the
+        # diagonal of a correlation matrix.
         by_angle = correlation.d_matrix.reshape(-1, size**2)
         return d_mean, by_angle @ twice.reshape(size**2, count) / 2
 
 
 class Propagation:
+    """The integration rule. `axes` are the points of each coordinate's one-dimensional integral."""
+
     def __init__(self, axes: Sequence[Floats], correlation: Correlation) -> None:
         self.axes, self.correlation = axes, correlation
         self.points = [axis[None] for axis in axes]
@@ -68,36 +73,39 @@ class Propagation:
     def settle(
         self, logs: Sequence[Floats], means: Floats | None
     ) -> tuple[Sites, Floats, list[Floats]]:
-        """The sites, the log integrals and each coordinate's posterior."""
+        """Update the sites in turn until they stop changing.
+
+        Returns the sites, the log integrals, and each coordinate's posterior over its points.
+        """
         shape = len(logs), logs[0].shape[1]
         normals = Normals(np.zeros(shape) if means is None else means, self.correlation.matrix)
         sites = Sites(np.zeros(shape), np.zeros(shape), normals)
         log_scales = np.zeros(shape)
         for _ in range(_MAX_SWEEPS):
-            moved, weights = 0.0, []
+            largest_change, weights = 0.0, []
             for d, log in enumerate(logs):
                 cavity = sites.cavity(d)
                 weight, log_mass, mean, variance = self._tilt(d, log, *cavity)
                 weights.append(weight)
-                was_mean, was_variance = normals.mean[d], normals.covariance[d, d]
-                change = np.abs(mean - was_mean) + np.abs(variance / was_variance - 1)
-                moved = max(moved, change.max())
-                precision = 1 / variance - 1 / was_variance
-                shift = mean / variance - was_mean / was_variance
+                old_mean, old_variance = normals.mean[d], normals.covariance[d, d]
+                change = np.abs(mean - old_mean) + np.abs(variance / old_variance - 1)
+                largest_change = max(largest_change, change.max())
+                precision = 1 / variance - 1 / old_variance
+                shift = mean / variance - old_mean / old_variance
                 normals.multiply(d, precision, shift)
                 sites.precision[d] += precision
                 sites.shift[d] += shift
                 log_scales[d] = log_mass - log_expectation(
                     *cavity, sites.precision[d], sites.shift[d]
                 )
-            if moved < _SETTLED:
+            if largest_change < _SETTLED:
                 return sites, normals.log_mass + log_scales.sum(axis=0), weights
         raise ConvergenceError("The integral over the θs did not settle. Fit fewer dimensions.")
 
     def _tilt(
         self, d: int, log: Floats, mean: Floats, variance: Floats
     ) -> tuple[Floats, Floats, Floats, Floats]:
-        """A factor times a normal: the weights, the log integral, the mean and the variance."""
+        """Return the weights, log integral, mean and variance of a factor times a normal."""
         axis, powers = self.axes[d], self.powers[d]
         weights = powers[1:].T @ np.array([mean / variance, -0.5 / variance])
         weights += log
@@ -108,11 +116,12 @@ class Propagation:
         return weights, log_mass, first / mass, second / mass - (first / mass) ** 2
 
     def correct(self, factors: Factors, means: Floats | None) -> tuple[Floats, Floats]:
-        """What to add to each log integral, and the size of the last terms of that series.
+        """Return a correction to add to each log integral, and an estimate of the error left.
 
-        The true integrand is the normal one times Π(1 + ε), where each ε is a Hermite series in
-        one coordinate that starts at degree three. One ε alone has mean zero; this adds the means
-        of pairs (Mehler's formula) and of triples (Kibble's).
+        The true integrand is the normal approximation times Π(1 + ε), where each ε is a Hermite
+        series in one coordinate that starts at degree three. One ε alone has mean zero. The
+        correction adds the means of the products of two (Mehler's formula) and of three (Kibble's).
+        The error is estimated by the size of the last terms.
         """
         sites, _, weights = self.settle(factors.logs(), means)
         rho, terms = self._standardise(sites, weights, _PAIR_DEGREE)
@@ -141,11 +150,12 @@ class Propagation:
         by_prior: Floats,
         by_factor: Floats,
     ) -> Floats:
-        """What the sites' own adjustment adds to the Hessian of the summed log integrals.
+        """Return the part of the summed log integrals' Hessian that is due to changes in the sites.
 
-        `by_prior` and `by_factor` say how each parameter moves every coordinate's first two
-        Hermite moments, through the prior and through its factor, while the sites stand still.
-        Both are respondents by moments (all firsts, then all seconds) by parameters.
+        `by_prior` and `by_factor` say how each parameter changes the first two Hermite moments of
+        every coordinate while the sites are held fixed: through the prior, and through the
+        coordinate's factor. Both are respondents by moments by parameters, with all the first
+        moments before the second moments.
         """
         rho, terms = self._standardise(sites, weights, 4)
         size, count = sites.precision.shape
@@ -160,17 +170,18 @@ class Propagation:
         cavities = (weight * feedback) @ (by_prior + coupling @ by_factor)
         moved_sites = excess @ cavities + weight * by_factor
         both = (0, 1), (0, 1)
-        # Few parameters move the prior; and with one θ, no others move a cavity.
-        of_prior, felt = by_prior.any(axis=(0, 1)), cavities.any(axis=(0, 1))
-        total = np.zeros((len(felt),) * 2)
-        total[:, felt] = np.tensordot(by_factor, cavities[..., felt], both)
+        # Columns of zeros are skipped. Few parameters affect the prior, and with one θ only those
+        # affect a cavity.
+        of_prior, of_cavity = by_prior.any(axis=(0, 1)), cavities.any(axis=(0, 1))
+        total = np.zeros((len(of_cavity),) * 2)
+        total[:, of_cavity] = np.tensordot(by_factor, cavities[..., of_cavity], both)
         total[of_prior] += np.tensordot(by_prior[..., of_prior], moved_sites, both)
         return total
 
     def _standardise(
         self, sites: Sites, weights: Sequence[Floats], degree: int
     ) -> tuple[Floats, Floats]:
-        """The posterior correlations, and each coordinate's orthonormal Hermite moments."""
+        """Return the posterior correlations, and each coordinate's orthonormal Hermite moments."""
         sd = np.sqrt(sites.normals.variance)
         terms = np.zeros((len(sd), degree + 1, sd.shape[1]))
         for d, axis in enumerate(self.axes):
@@ -185,7 +196,7 @@ class Propagation:
 def moment_changes(
     mean: Floats, variance: Floats, new_mean: Floats, new_variance: Floats
 ) -> Floats:
-    """Small changes of a mean and variance, as changes of the first two Hermite moments."""
+    """Express small changes of a mean and a variance as changes of two Hermite moments."""
     return np.array(
         [(new_mean - mean) / np.sqrt(variance), (new_variance / variance - 1) / sqrt(2)]
     )

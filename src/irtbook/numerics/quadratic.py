@@ -1,4 +1,7 @@
-"""A map between vectors in which every entry is a sum of terms weight · xᵢ · xⱼ."""
+"""Quadratic maps between vectors, with the chain rule for their gradients and Hessians.
+
+The estimator uses one to turn a model's free parameters into the arrays of its likelihood.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,13 +12,19 @@ import numpy as np
 
 from irtbook.numerics.arrays import Floats, Integers
 
-ONE = -1  # as i or j, the constant 1: so a term may also be linear or fixed
-Term = tuple[int, float, int, int]  # the entry that it adds to, its weight, i and j
+# As the index i or j, this means the constant 1, so a term may also be linear or constant.
+ONE = -1
+Term = tuple[int, float, int, int]  # The output entry that it adds to, its weight, i and j.
 
 
 @dataclass(frozen=True, eq=False)
 class QuadraticMap:
-    size: int  # of the image
+    """A function of a vector x, each of whose outputs is a sum of terms weight · xᵢ · xⱼ.
+
+    The four arrays have one entry for each term: its output, its weight, its i and its j.
+    """
+
+    size: int  # The number of outputs.
     targets: Integers
     weights: Floats
     first: Integers
@@ -27,13 +36,14 @@ class QuadraticMap:
         return cls(size, targets, weights.astype(float), first, second)
 
     def plus(self, targets: Integers, weights: Floats, sources: Integers) -> Self:
-        """With further linear terms."""
-        ours = self.targets, self.weights, self.first, self.second
-        theirs = targets, weights, sources, np.full(len(sources), ONE)
-        return type(self)(self.size, *map(np.concatenate, zip(ours, theirs, strict=True)))
+        """Return the map with the linear terms `weights` · x[`sources`] added to `targets`."""
+        existing = self.targets, self.weights, self.first, self.second
+        added = targets, weights, sources, np.full(len(sources), ONE)
+        return type(self)(self.size, *map(np.concatenate, zip(existing, added, strict=True)))
 
     @cached_property
     def identity(self) -> bool:
+        """Whether the outputs are simply the first `size` entries of x."""
         linear = (np.minimum(self.first, self.second) == ONE) & (self.weights == 1)
         in_place = np.maximum(self.first, self.second) == self.targets
         return len(self.targets) == self.size and bool((linear & in_place).all())
@@ -45,15 +55,15 @@ class QuadraticMap:
         return np.bincount(self.targets, self.weights * x[self.first] * x[self.second], self.size)
 
     def gradient(self, x: Floats, outer: Floats) -> Floats:
-        """By x, from a gradient by the image."""
+        """Return a gradient with respect to x, given `outer`, the gradient for the outputs."""
         if self.identity and len(x) == self.size:
             return outer
-        x, pulls = np.append(x, 1), outer[self.targets] * self.weights
-        total = np.bincount(self.first % len(x), pulls * x[self.second], len(x))
-        return (total + np.bincount(self.second % len(x), pulls * x[self.first], len(x)))[:-1]
+        x, by_term = np.append(x, 1), outer[self.targets] * self.weights
+        total = np.bincount(self.first % len(x), by_term * x[self.second], len(x))
+        return (total + np.bincount(self.second % len(x), by_term * x[self.first], len(x)))[:-1]
 
     def sandwich(self, x: Floats, matrix: Floats) -> Floats:
-        """J′ · matrix · J, where J is the Jacobian at x."""
+        """Return J′ · matrix · J, where J is the map's Jacobian at x."""
         if self.identity and len(x) == self.size:
             return matrix
         x = np.append(x, 1)
@@ -66,8 +76,11 @@ class QuadraticMap:
         return total[:-1, :-1]
 
     def hessian(self, x: Floats, gradient: Floats, hessian: Floats) -> Floats:
-        """By x, from the gradient and the Hessian by the image."""
-        total, bent = self.sandwich(x, hessian), np.minimum(self.first, self.second) != ONE
-        for pair in ((self.first[bent], self.second[bent]), (self.second[bent], self.first[bent])):
-            np.add.at(total, pair, (gradient[self.targets] * self.weights)[bent])
+        """Return a Hessian with respect to x, given the gradient and Hessian for the outputs."""
+        total, quadratic = self.sandwich(x, hessian), np.minimum(self.first, self.second) != ONE
+        for pair in (
+            (self.first[quadratic], self.second[quadratic]),
+            (self.second[quadratic], self.first[quadratic]),
+        ):
+            np.add.at(total, pair, (gradient[self.targets] * self.weights)[quadratic])
         return total

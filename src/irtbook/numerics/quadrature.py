@@ -1,20 +1,35 @@
-"""Choosing an integration rule, and its spacing and range, from the integrand's curvature."""
+"""Where the points of every integral over θ are placed.
+
+Every grid is evenly spaced, with a step and a range that follow from the integrand's curvature.
+
+1. `grid_quadrature` and `propagation_quadrature` serve the estimator's marginal likelihood.
+2. `population_points` serves the checks of fit, which average over a population.
+3. `AbilityGrid` and `item_curve_points` serve the Bayesian 2PL. Its sampler is chaotic, so changing
+   even the last bit of an `AbilityGrid` changes every draw.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import log, pi, prod, sqrt
+from math import gamma, log, pi, prod, sqrt
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from irtbook.numerics.arrays import Floats
-from irtbook.numerics.grids import DenseGrid, ProductGrid, Rule, mesh
+from irtbook.numerics.grids import LOG_ROOT_TWO_PI, DenseGrid, ProductGrid, Rule, mesh
 from irtbook.numerics.normal import Correlation
 from irtbook.numerics.propagation import Propagation
+from irtbook.numerics.sobol import balanced_points
 
-# Rough nanoseconds for one point and one respondent. Only their ratio decides between the grids.
+# The rough time in nanoseconds for one point and one respondent, on each kind of grid.
 _PRODUCT_COST, _DENSE_COST = 0.2, 12.0
-_MAX_COST = 1.2e7  # 60 million points on a product grid, or a million on a dense one
+_MAX_COST = 1.2e7  # This is 60 million points on a product grid, or a million on a dense one.
+
+_RADIUS = 5.6  # A population's grid spans this many SDs, where the density is 1.5e-7 of its peak.
+_MIN_POINTS, _MAX_POINTS = 2**9, 2**13  # These bound the limit on a population's number of points.
+_MAX_VALUES = 2**22  # The limit aims at this many values in a table of probabilities.
+_CURVE_RADIUS = 5  # An item's curve is averaged over this many SDs on either side of the mean.
 
 
 class GridTooLargeError(ArithmeticError):
@@ -23,46 +38,60 @@ class GridTooLargeError(ArithmeticError):
 
 @dataclass(frozen=True)
 class Accuracy:
+    """How fine and wide a grid must be for a sample of this size."""
+
     respondents: float
-    level: int = 0  # each level is a fifth finer, and wider
+    level: int = 0  # Each further level makes the steps a fifth shorter and the grid wider.
 
     @property
     def exponent(self) -> float:
-        """One respondent's error is about exp(−exponent), so that everyone's stays near 0.01."""
+        """One respondent's error may be exp(−exponent), which keeps the total near 0.01."""
         return log(100 * max(self.respondents, 500))
 
     @property
     def spacing(self) -> float:
-        """In posterior standard deviations."""
+        """The step between points, in posterior standard deviations."""
         return pi * sqrt(2 / self.exponent) * 0.8**self.level
 
     def radius(self, reach: Floats) -> Floats:
-        """In prior standard deviations."""
+        """Return how far the grid extends from the mean, in prior standard deviations."""
         return np.maximum(reach, sqrt(2 * self.exponent)) + 0.7 * self.level
 
 
 @dataclass(frozen=True)
 class Shape:
-    """What is known of the integrand before integrating it."""
+    """What is known about the integrand before it is integrated.
+
+    Attributes:
+        correlation: The prior's correlation matrix.
+        groups: For each factor of the integrand, the coordinates that it depends on.
+        information: The most information that the factors give about each coordinate.
+        steepest: The largest logistic slope on each coordinate.
+        reach: How far down, and how far up, the factors can move each coordinate's posterior.
+        means: The prior's means, or None if they are all 0.
+    """
 
     correlation: Correlation
-    groups: Sequence[Sequence[int]]  # the coordinates of each factor
-    information: Floats  # the most that the factors give about each coordinate
-    steepest: Floats  # the largest logistic slope on each coordinate
-    reach: Floats  # how far down, and how far up, the factors can pull each coordinate
+    groups: Sequence[Sequence[int]]
+    information: Floats
+    steepest: Floats
+    reach: Floats
     means: Floats | None
 
 
 @dataclass(frozen=True)
 class Quadrature:
-    """Fixed points, for any nearby correlation."""
+    """A choice of points and its cost. `rule` pairs them with any nearby correlation matrix."""
 
     rule: Callable[[Correlation], Rule]
     cost: float
 
 
 def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> Quadrature:
-    """The cheaper of the two grids; `in_logs` asks for the one that cannot underflow."""
+    """Return the cheaper of the dense grid and the product grid, or raise GridTooLargeError.
+
+    `in_logs` asks for the dense grid, which works with logs and so cannot underflow.
+    """
     factor = shape.correlation.factor
     size = len(factor)
     centres = None if shape.means is None else np.linalg.solve(factor, shape.means)
@@ -74,7 +103,8 @@ def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> 
 
     separable = size > 1 and all(len(group) == 1 for group in shape.groups)
     if separable and not in_logs and np.abs(np.diag(factor)).min() > 1e-3:
-        # Where the prior's narrowness sets the spacing, everyone's errors have the same sign.
+        # The prior's narrowness gets extra weight, because the errors that it causes have the same
+        # sign for every respondent and so add up.
         narrowness = np.diag(np.linalg.inv(shape.correlation.matrix)) - 1
         axes = _Axes(
             1 + 1.7 * narrowness + shape.information,
@@ -94,6 +124,7 @@ def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> 
 
 
 def propagation_quadrature(shape: Shape, accuracy: Accuracy) -> Quadrature:
+    """Return expectation propagation, with an axis of points for each coordinate."""
     factor = shape.correlation.factor
     whitened = np.eye(len(factor)) + factor.T * shape.information @ factor
     variance = np.diag(factor @ np.linalg.solve(whitened, factor.T))
@@ -102,6 +133,8 @@ def propagation_quadrature(shape: Shape, accuracy: Accuracy) -> Quadrature:
 
 
 class _Axes:
+    """The step and the range of each axis. `points` counts the full grid without building it."""
+
     def __init__(
         self,
         precision: Floats,
@@ -110,9 +143,10 @@ class _Axes:
         centres: Floats | None,
         accuracy: Accuracy,
     ) -> None:
-        # A logistic curve has poles, which limit the spacing even where information is low.
+        # A logistic curve has complex poles, which limit the step even where information is low.
         density = np.maximum(np.sqrt(precision) / accuracy.spacing, steepest / accuracy.spacing**2)
-        # In fixed steps, so that the grid stands still while the optimiser settles.
+        # The step is rounded to a power of 2^(1/16), so that the grid stays the same while the
+        # optimiser converges.
         self.steps = 2 ** -(np.ceil(16 * np.log2(density)) / 16)
         self.cell = float(self.steps.prod())
         centres = np.zeros((len(precision), 1)) if centres is None else centres
@@ -127,3 +161,86 @@ class _Axes:
             step * np.arange(steps.start, steps.stop)
             for step, steps in zip(self.steps, self.ranges, strict=True)
         ]
+
+
+def population_points(spacing: Floats, width: int) -> tuple[Floats, Floats]:
+    """Return points (by dimensions) and weights for averaging over a standard normal.
+
+    They are an even grid inside a ball, or Sobol points if that grid would be too large.
+
+    Args:
+        spacing: The largest step that is fine enough, in each dimension.
+        width: How many values the caller will hold for each point. It limits the number of points.
+    """
+    size = len(spacing)
+    most = int(np.clip(2 ** int(np.log2(_MAX_VALUES / width)), _MIN_POINTS, _MAX_POINTS))
+    if pi ** (size / 2) / gamma(size / 2 + 1) * np.prod(_RADIUS / spacing) > most:
+        return balanced_points(size, most), np.full(most, 1 / most)
+    if size == 1:  # In one dimension a finer grid costs almost nothing.
+        spacing = spacing / 1.5
+    axes = [step * np.arange(-(_RADIUS // step), _RADIUS // step + 1) for step in spacing]
+    points = np.ascontiguousarray(mesh(axes).T)
+    points = points[(points**2).sum(axis=1) <= _RADIUS**2]
+    weights = np.exp(-(points**2).sum(axis=1) / 2)
+    return points, weights / weights.sum()
+
+
+def is_grid(weights: Floats) -> bool:
+    """Say whether `population_points` gave a grid. Sobol points all have the same weight."""
+    return bool(np.ptp(weights) > 0)
+
+
+def fewer_points(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Return a smaller set of Sobol points for rough work. A grid is returned unchanged."""
+    if is_grid(weights):
+        return points, weights
+    return balanced_points(points.shape[1], _MIN_POINTS), np.full(_MIN_POINTS, 1 / _MIN_POINTS)
+
+
+class AbilityGrid(NamedTuple):
+    """An even grid over one ability, for the trapezoid rule with binary logistic items."""
+
+    low: float
+    high: float
+    step: float
+
+    @classmethod
+    def for_likelihood(cls, slopes: Floats, means: Floats, error: float, offset: float) -> Self:
+        """Return a grid on which each respondent's likelihood can be integrated.
+
+        Args:
+            slopes: The items' slopes.
+            means: The mean of each respondent's normal prior, whose SD is 1.
+            error: The error to allow in one respondent's log-likelihood.
+            offset: The fraction of a step by which to move the points down.
+        """
+        # The trapezoid rule has two errors. One falls as exp(−2π²σ²/step²), where σ is the SD of
+        # the narrowest posterior that these slopes allow. The other comes from the poles of the
+        # steepest logistic curve, and falls as exp(−2π²/(slope · step)).
+        exponent = log(2 / error)
+        allowed = 2 * pi**2 / exponent
+        step = 1 / sqrt((1 + slopes @ slopes / 4) / allowed + (slopes.max() / allowed) ** 2)
+        reach = sqrt(2 * exponent)
+        return cls(means.min() - reach - offset * step, means.max() + reach, step)
+
+    def widened(self, below: bool, above: bool) -> Self:
+        """Return the grid with two more SDs of the prior at either end, or at both."""
+        return type(self)(self.low - 2 * below, self.high + 2 * above, self.step)
+
+    @property
+    def points(self) -> Floats:
+        return np.arange(self.low, self.high + self.step, self.step)
+
+    @property
+    def log_weight(self) -> float:
+        """The log of each point's weight, including the constant of the normal density."""
+        return log(self.step) - LOG_ROOT_TWO_PI
+
+
+def item_curve_points(means: Floats, steepest: float) -> tuple[Floats, float]:
+    """Return even points, and their step, for averaging one logistic curve over normal abilities.
+
+    The normals have these means and an SD of 1. `steepest` is the largest slope of any curve.
+    """
+    step = float(np.clip(2 / steepest, 0.02, 0.75))  # The error is then about exp(−π²).
+    return np.arange(means.min() - _CURVE_RADIUS, means.max() + _CURVE_RADIUS, step), step

@@ -1,4 +1,4 @@
-"""Threads and progress for one computation."""
+"""The threads and the progress bar of one long computation."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,17 +14,23 @@ import numpy as np
 from irtbook.errors import ConfigError
 
 Result = TypeVar("Result")
-_QUIET_SECONDS = 2  # a computation shorter than this shows no progress
-_QUEUED = 32  # chunks in flight, which bounds the memory that finished ones hold
+_QUIET_SECONDS = 2  # A computation shorter than this shows no progress.
+_QUEUED = 32  # Chunks are submitted this many at a time, to limit the memory of results.
 
 
 @dataclass(frozen=True)
 class Workers:
+    """A pool of threads and a progress bar, either of which may be absent. See `working`."""
+
     pool: Executor | None = None
     bar: Any = None
 
     def map(self, work: Callable[[slice], Result], size: int, chunk: int) -> Iterator[Result]:
-        """Results in order. Chunks never depend on the threads, so neither does a sum of these."""
+        """Call `work` on consecutive slices of `size` rows, `chunk` rows at a time.
+
+        The results come in order, and the slices do not depend on the number of threads. A sum of
+        the results is therefore the same to the last bit with any number of threads.
+        """
         chunks = [slice(start, min(start + chunk, size)) for start in range(0, size, chunk)]
         if self.pool is None or len(chunks) == 1:
             yield from map(work, chunks)
@@ -33,6 +39,7 @@ class Workers:
             yield from self.pool.map(work, chunks[start : start + _QUEUED])
 
     def report(self, state: str) -> None:
+        """Advance the progress bar by one step, and show this text beside it."""
         if self.bar is not None:
             self.bar.set_postfix_str(state, refresh=False)
             self.bar.update()
@@ -40,14 +47,16 @@ class Workers:
 
 @contextmanager
 def working(task: str, threads: int = 1, progress: bool | None = None) -> Iterator[Workers]:
-    """Hold BLAS to one thread: its sums depend on how many it has, and ours are quicker.
+    """Provide the `Workers` for a task, and limit BLAS to one thread while it runs.
 
-    With `progress` None, progress is shown on a terminal only.
+    The rounding of BLAS's sums depends on its number of threads, and our own threads are faster. If
+    `progress` is None, progress is shown only on a terminal.
     """
     if not isinstance(threads, int) or threads < 1:
         raise ConfigError(f"threads is {threads!r}. Give a whole number, 1 or more.")
-    # Freeing one large block makes glibc keep the chunks' scratch memory instead of handing it
-    # back after each, which would cost a quarter of a long fit in page faults.
+    # Allocating and freeing one large block raises the size up to which glibc's allocator keeps
+    # freed memory. Otherwise it would return each chunk's working memory to the system, and the
+    # page faults would take a quarter of a long fit's time. Elsewhere this has no effect.
     np.empty(30_000_000, np.uint8)
     with ExitStack() as stack:
         if installed("threadpoolctl"):
@@ -68,7 +77,7 @@ def working(task: str, threads: int = 1, progress: bool | None = None) -> Iterat
 
 @cache
 def installed(package: str) -> bool:
-    """In a browser there is only NumPy."""
+    """Say whether a package can be imported. In a browser only NumPy is available."""
     return find_spec(package) is not None
 
 
@@ -76,4 +85,4 @@ def installed(package: str) -> bool:
 def _blas() -> Any:
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController()  # finding the libraries takes longer than a small fit
+    return ThreadpoolController()  # This is cached because it takes longer than a small fit.

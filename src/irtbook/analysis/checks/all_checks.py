@@ -1,4 +1,4 @@
-"""Every check of one fit, each made when it is first asked for."""
+"""All the checks of one fit, gathered in one object."""
 
 from functools import cached_property
 
@@ -16,12 +16,12 @@ from irtbook.models import Fit
 
 
 class Checks(Plottable):
-    """The checks of a fit, which share their work. Each is described under its own function.
+    """The checks of a fit. Each is computed when it is first used, and they share their work.
 
     Attributes:
-        overall: As from `overall_fit`.
-        s_x2: As from `s_x2`, and likewise `item_fit`, `observed_and_expected`, `infit_outfit`, `q3`
-            and `person_fit`.
+        overall: The result of the function `overall_fit`.
+        s_x2: The result of the function `s_x2`. The attributes `item_fit`, `observed_and_expected`,
+            `infit_outfit`, `q3` and `person_fit` likewise hold the results of those functions.
     """
 
     def __init__(self, implied: Implied) -> None:
@@ -58,7 +58,8 @@ class Checks(Plottable):
     def __repr__(self) -> str:
         try:
             tests = self.s_x2
-        except ModelError:  # too many sets of items for sum scores
+        # S-X² would take too long with so many different sets of answered items.
+        except ModelError:
             tests = self.item_fit
         items = tests.join(self.infit_outfit[["infit", "outfit"]]).round(3)
         parts = self.overall, items.to_string(max_rows=40), self.q3, self.person_fit
@@ -74,10 +75,13 @@ class Checks(Plottable):
 
 
 def check(fit: Fit, responses: Responses | None = None) -> Checks:
-    """Check a fit: as a whole, by item, by pair of items and by person. Also `fit.check()`.
+    """Check a fit as a whole, by item, by pair of items and by person. Also `fit.check()`.
 
     Args:
-        fit: Any fit.
-        responses: Those that it was fitted to. Only a saved fit needs them.
+        fit: The fitted model to check.
+        responses: The responses that it was fitted to. Only a fit loaded from a file needs them.
+
+    Returns:
+        A `Checks`, which prints a summary and has each check as an attribute.
     """
     return Checks(Implied(fit, responses))

@@ -1,4 +1,4 @@
-"""Whether the model as a whole fits: M2 (Maydeu-Olivares and Joe) or C2 (Cai and Monroe)."""
+"""Tests of a whole model's fit: M2 (Maydeu-Olivares and Joe) and C2 (Cai and Monroe)."""
 
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -11,32 +11,37 @@ import pandas as pd
 from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR
 from irtbook.analysis.common.plottable import Plottable
 from irtbook.analysis.implied.answers import STEP, Implied
-from irtbook.analysis.implied.margins import Margins, Part
+from irtbook.analysis.implied.margins import Margins, SubpopulationPoints
 from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError
 from irtbook.models import Fit
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.workers import working
 
-MAX_MARGINS = 5500  # in a group: 104 binary items, or 100 with five categories
-_UNSEEN = 1e-6  # a singular value of the margins' derivatives, against the largest
+# The limit for each group allows 104 binary items, or C2 on 100 items with five categories.
+MAX_MARGINS = 5500
+# A singular value of the margins' derivatives counts as 0 below this share of the largest.
+_RANK_TOLERANCE = 1e-6
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class OverallFit(Plottable):
-    """A test of the one- and two-way margins, and the size of the misfit.
+    """A test of the one- and two-way margins, with indices of the size of the misfit.
 
-    Where there is no test, `notes` says why and all but the first three of these are NaN.
+    If no test is possible, `notes` says why, `df` is 0, and `statistic`, `p_value`, `rmsea`, `cfi`
+    and `tli` are NaN.
 
     Attributes:
         srmsr: The root mean square of the residual correlations.
-        residual_correlations: Observed less implied, items by items.
-        respondents: Everyone who answered anything; with sampling weights, their effective number.
+        residual_correlations: The observed minus the model's correlations, as items by items.
+        respondents: How many answered any item. With sampling weights, it is their effective
+            number.
         name: "M2" or "C2".
-        statistic: Chi-squared if the model is true, on `df` degrees of freedom.
-        rmsea: The misfit for each degree of freedom, with a 90% interval.
-        cfi: The share of the misfit of independent items that the model removes.
-        tli: The same, for each degree of freedom.
+        statistic: It is chi-squared on `df` degrees of freedom if the model is true.
+        rmsea: √((statistic − df) / (df · (n − 1))), or 0 if the statistic is below df. Its 90%
+            interval runs from `rmsea_lower` to `rmsea_upper`.
+        cfi: 1 − (statistic − df) / (statistic₀ − df₀), where ₀ marks a model of independent items.
+        tli: (statistic₀/df₀ − statistic/df) / (statistic₀/df₀ − 1).
     """
 
     srmsr: float
@@ -54,7 +59,7 @@ class OverallFit(Plottable):
     tli: float = nan
 
     def to_frame(self) -> pd.DataFrame:
-        """One row, so that several models' rows can be joined."""
+        """Return the test as one row, so that several models' rows can be concatenated."""
         names = "statistic df p_value rmsea rmsea_lower rmsea_upper srmsr cfi tli"
         row = {name: getattr(self, name) for name in names.split()}
         return pd.DataFrame(row, pd.Index([self.name], name="test"))
@@ -73,16 +78,20 @@ class OverallFit(Plottable):
 def overall_fit(
     fit: Fit, responses: Responses | None = None, statistic: str | None = None
 ) -> OverallFit:
-    """Test the whole model on its one- and two-way margins, with RMSEA and SRMSR.
+    """Test the whole model with M2 (Maydeu-Olivares and Joe) or C2 (Cai and Monroe).
 
-    Each margin uses everyone who answered its items, so nobody is dropped for a missing answer.
+    Both compare the observed margins of single items and of pairs of items with the model's. Each
+    margin uses everyone who answered its items, so nobody is dropped for a missing answer.
 
     Args:
-        fit: Any fit: a tree or another family, with or without groups, weights or a formula.
-        responses: Those that it was fitted to. Only a saved fit needs them.
-        statistic: "C2" takes one product for each pair of items, and "M2" each pair's whole table,
-            which also shows response styles. For binary items they are the same. By default C2,
-            or M2 where that leaves no degrees of freedom.
+        fit: A tree or any other family, with or without groups, weights or a formula.
+        responses: The responses that it was fitted to. Only a fit loaded from a file needs them.
+        statistic: "C2" uses one product of scores for each pair of items. "M2" uses each pair's
+            whole table, and so also detects response styles. For binary items they are the same.
+            The default is C2, or M2 if C2 would have no degrees of freedom.
+
+    Returns:
+        An `OverallFit`, with `statistic`, `df`, `p_value`, `rmsea`, `srmsr`, `cfi` and `tli`.
     """
     if statistic not in (None, "C2", "M2"):
         raise ConfigError(f"`statistic` cannot be '{statistic}'. Choose C2 or M2.")
@@ -91,7 +100,11 @@ def overall_fit(
 
 @working("Overall fit", progress=False)
 def overall_fit_of(implied: Implied, statistic: str | None = None) -> OverallFit:
-    groups = [[Part(p, *p.points()) for p in populations] for populations in implied.by_group()]
+    """Compute `overall_fit` from responses that are already paired with their fit."""
+    groups = [
+        [SubpopulationPoints(p, *p.points()) for p in populations]
+        for populations in implied.by_group()
+    ]
     result, respondents = _residual_correlations(implied, groups)
     binary = implied.scores.shape[1] == 2
     reason = "There are too few items for a test of the whole model: it has no degrees of freedom."
@@ -112,20 +125,26 @@ def overall_fit_of(implied: Implied, statistic: str | None = None) -> OverallFit
     return replace(result, notes=(*result.notes, reason))
 
 
-def _residual_correlations(implied: Implied, groups: list[list[Part]]) -> tuple[OverallFit, float]:
-    """Also gives the respondents to a pair of items, on average."""
+def _residual_correlations(
+    implied: Implied, groups: list[list[SubpopulationPoints]]
+) -> tuple[OverallFit, float]:
+    """Return the result without its test, and the mean number who answered a pair of items."""
     size = len(implied.items)
     count, sums, squares = np.zeros((3, size, size))
     for parts in groups:
         observed = reduce(add, (part.observed for part in parts))
-        gaps = observed.correlation - reduce(add, (part.expected for part in parts)).correlation
-        usable = (
-            np.isfinite(gaps) & (observed.count >= FEWEST_FOR_A_PAIR) & ~np.eye(size, dtype=bool)
+        differences = (
+            observed.correlation - reduce(add, (part.expected for part in parts)).correlation
         )
-        gaps[~usable] = 0
+        usable = (
+            np.isfinite(differences)
+            & (observed.count >= FEWEST_FOR_A_PAIR)
+            & ~np.eye(size, dtype=bool)
+        )
+        differences[~usable] = 0
         count += observed.count * usable
-        sums += observed.count * gaps
-        squares += observed.count * gaps**2
+        sums += observed.count * differences
+        squares += observed.count * differences**2
     notes = []
     if incomplete := int((~implied.answered.all(axis=1)).sum()):
         notes.append(
@@ -147,7 +166,11 @@ def _residual_correlations(implied: Implied, groups: list[list[Part]]) -> tuple[
 
 
 def _test(fit: Fit, groups: list[Margins]) -> tuple[float, int, tuple[float, int]]:
-    """The statistic and its degrees of freedom, then both for independent items."""
+    """Return the statistic, its degrees of freedom, and the same two for independent items.
+
+    The statistic is the squared length of the margins' whitened residuals, after removing the part
+    that a change in the parameters could explain.
+    """
     from scipy.linalg import cholesky, solve_triangular
 
     groups = [margins for margins in groups if len(margins)]
@@ -156,26 +179,33 @@ def _test(fit: Fit, groups: list[Margins]) -> tuple[float, int, tuple[float, int
     for margins in groups:
         expected, columns = margins.expected(), margins.derivatives(nearby)
         covariance = margins.covariance()
-        covariance[np.diag_indices(len(margins))] *= 1 + 1e-10  # rounding can leave it singular
+        # Rounding can leave the covariance singular, so its diagonal is raised a little.
+        covariance[np.diag_indices(len(margins))] *= 1 + 1e-10
         root = cholesky(covariance, lower=True, overwrite_a=True, check_finite=False)
         both = np.column_stack([margins.observed() - expected, *columns])
         whitened.append(solve_triangular(root, both, lower=True, check_finite=False))
     residuals, derivatives = np.hsplit(np.vstack(whitened), [1])
-    # What the estimates could have absorbed is taken out, whichever estimator gave them.
-    absorbed, _, rank, _ = np.linalg.lstsq(derivatives, residuals, rcond=_UNSEEN)
+    # Projecting out the derivatives makes the test valid whichever estimator gave the fit.
+    absorbed, _, rank, _ = np.linalg.lstsq(derivatives, residuals, rcond=_RANK_TOLERANCE)
     value = float(((residuals - derivatives @ absorbed) ** 2).sum())
-    independent = sum(map(_dependence, groups)), sum(margins.two_way for margins in groups)
+    independent = (
+        sum(map(_independence_statistic, groups)),
+        sum(margins.two_way for margins in groups),
+    )
     return value, len(residuals) - int(rank), independent
 
 
-def _dependence(margins: Margins) -> float:
-    """The statistic if the items were independent: n·r² summed over pairs of orthogonal terms."""
+def _independence_statistic(margins: Margins) -> float:
+    """Return the statistic for independent items: the sum of n·r² over pairs of terms.
+
+    The terms of each item are first made uncorrelated with each other.
+    """
     products, count, items = margins.term_covariances()
     whitening = np.zeros_like(products)
     for item in np.unique(items):
-        own = np.ix_(items == item, items == item)
-        variances, axes = np.linalg.eigh(products[own])
-        whitening[own] = axes / np.sqrt(np.where(variances > 1e-12, variances, np.inf))
+        block = np.ix_(items == item, items == item)
+        variances, axes = np.linalg.eigh(products[block])
+        whitening[block] = axes / np.sqrt(np.where(variances > 1e-12, variances, np.inf))
     correlations: Floats = whitening.T @ products @ whitening
     usable = (items[:, None] < items) & (count >= FEWEST_FOR_A_PAIR)
     return float((count * correlations**2)[usable].sum())
@@ -184,7 +214,10 @@ def _dependence(margins: Margins) -> float:
 def _with_indices(
     result: OverallFit, value: float, df: int, independent: tuple[float, int], respondents: float
 ) -> OverallFit:
-    """With groups, `respondents` is their mean size, which is Steiger's correction."""
+    """Add the test, RMSEA, CFI and TLI to the result.
+
+    With several groups, `respondents` is their mean size, which gives Steiger's correction.
+    """
     from scipy.special import chdtrc
 
     def rmsea(noncentrality: float) -> float:
@@ -206,7 +239,7 @@ def _with_indices(
 
 
 def _noncentrality(value: float, df: int, below: float) -> float:
-    """That under which this share of statistics would fall below `value`."""
+    """Return the noncentrality at which P(χ² < `value`) is `below`, or 0 if there is none."""
     from scipy.special import chdtr, chndtrinc
 
     return float(chndtrinc(value, df, below)) if chdtr(df, value) > below else 0.0

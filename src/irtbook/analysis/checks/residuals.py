@@ -1,4 +1,7 @@
-"""Checks on each answer's residual at the respondent's θ: infit and outfit, Q3 and person fit."""
+"""Checks built on the residual of each answer: infit and outfit, Q3, and person fit.
+
+A residual is the answer's score minus its expected score at the respondent's posterior mean θ.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,21 +21,26 @@ from irtbook.numerics.workers import working
 
 _TINY = 1e-12
 _NO_VARIANCE = 1e-10
-_LEAST_VARIANCE = 10**-2.5  # in outfit, as in mirt: one freak answer must not decide it
-_WIDEST_SPREAD = np.sqrt(2)  # of a mean square; past it the cube root is far from normal
+# As in mirt, outfit divides by at least this variance, so that one very unlikely answer cannot
+# decide it.
+_MIN_OUTFIT_VARIANCE = 10**-2.5
+# A mean square's SD is capped here, because beyond it the cube root is far from normal.
+_MAX_MEAN_SQUARE_SD = np.sqrt(2)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Q3(Plottable):
-    """Yen's correlations between the items' residuals.
+    """Yen's Q3: the correlations between the items' residuals.
 
     Attributes:
-        matrix: Items by items; NaN where too few answered both.
-        mean: Over the pairs. Estimating θ from the same answers puts it below 0.
-        expected: Items by items: what a true model gives each pair, with that mean. It is lowest
-            for the items that weigh most in θ, and on a long test all but the same for every pair.
-        pairs: `first`, `second`, `answers`, `q3`, `expected`, and their difference, `adjusted`. The
-            largest comes first. Above 0.2, a pair has more in common than θ.
+        matrix: Q3 as items by items. It is NaN where too few respondents answered both.
+        mean: The mean over pairs. It is usually below 0, because θ is estimated from the same
+            answers.
+        expected: The Q3 that each pair would have under a true model, shifted to have that mean. It
+            is lowest for the items that weigh most in θ. On a long test it hardly varies.
+        pairs: A row for each pair, with `first`, `second`, `answers`, `q3`, `expected`, and
+            `adjusted`, which is `q3` minus `expected`. The largest `adjusted` comes first. A value
+            above 0.2 suggests that the two items have more in common than θ.
     """
 
     matrix: pd.DataFrame
@@ -49,17 +57,18 @@ class PersonFit(Plottable):
     """How unusual each respondent's answers are, given their θ.
 
     Attributes:
-        table: By id, so keep it private: `answers`, `infit` and `outfit` with their `_z`, `lz`,
-            Snijders's `lz_star`, and its one-sided `p_value`. The last two are NaN for someone
-            whose answers do no more than fix their θ.
-        weights: Each respondent's.
+        table: A row for each respondent, so keep it private. It has `answers`, `infit` and `outfit`
+            with their `_z`, the standardised log-likelihood `lz`, Snijders's `lz_star`, and its
+            one-sided `p_value`. The last two are NaN for someone whose answers are only just enough
+            to estimate their θ.
+        weights: Each respondent's weight.
     """
 
     table: pd.DataFrame
     weights: pd.Series
 
     def share_flagged(self, level: float = 0.05) -> float:
-        """The share of respondents whose answers are less likely than they should be.
+        """Return the weighted share of tested respondents whose answers are too unlikely.
 
         Args:
             level: The largest p value that is flagged. A true model flags about this share.
@@ -74,52 +83,74 @@ class PersonFit(Plottable):
 
 
 def infit_outfit(fit: Fit, responses: Responses | None = None) -> pd.DataFrame:
-    """Each item's mean squared residual, over what the model expects it to be.
+    """Compute each item's infit and outfit mean squares (Wright and Masters).
+
+    Infit is Σ residual² / Σ variance, and outfit is the mean of residual² / variance. Both use each
+    respondent's posterior mean θ. That θ comes from the same answers, so on a short test both fall
+    below 1 even for a true model. Compare the items with each other.
 
     Args:
-        fit: Any fit.
-        responses: Those that it was fitted to. Only a saved fit needs them.
+        fit: The fitted model to check.
+        responses: The responses that it was fitted to. Only a fit loaded from a file needs them.
 
     Returns:
-        By item: `infit`, `outfit`, and each as a normal deviate (`_z`). θ is the posterior mean
-        from the same answers, which puts them below 1 on a short test: compare the items.
+        A row for each item, with `infit`, `outfit`, and the z scores `infit_z` and `outfit_z`.
     """
     return Residuals(Implied(fit, responses)).infit_outfit()
 
 
 def q3(fit: Fit, responses: Responses | None = None) -> Q3:
-    """Look for pairs of items that have more in common than θ.
+    """Look for pairs of items that have more in common than θ, with Yen's Q3.
+
+    Q3 is the correlation between two items' residuals at each respondent's posterior mean θ.
 
     Args:
-        fit: Any fit.
-        responses: Those that it was fitted to. Only a saved fit needs them.
+        fit: The fitted model to check.
+        responses: The responses that it was fitted to. Only a fit loaded from a file needs them.
+
+    Returns:
+        A `Q3`, with the `matrix` of correlations and a table of `pairs`, the largest first.
     """
     return Residuals(Implied(fit, responses)).q3()
 
 
 def person_fit(fit: Fit, responses: Responses | None = None) -> PersonFit:
-    """Look for respondents whose answers do not go together.
+    """Look for respondents whose pattern of answers is unlikely under the model.
+
+    The statistic lz is (log-likelihood − its mean) / its SD, at the respondent's θ. Snijders's lz*
+    corrects it for the estimation of θ, and gives the p value.
 
     Args:
-        fit: Any fit.
-        responses: Those that it was fitted to, or new ones. Only a saved fit needs them.
+        fit: The fitted model.
+        responses: The responses to check, which may be new ones. The default is those that were
+            fitted, which a fit loaded from a file does not have.
+
+    Returns:
+        A `PersonFit`, whose `table` has a row for each respondent.
     """
     return Residuals(Implied(fit, responses)).person_fit()
 
 
 class _Sums(NamedTuple):
-    by_item: Floats  # the terms of the mean squares
-    by_person: Floats  # the same, then lz, lz* and its skewness
-    pairs: PairSums  # of the residuals
-    absorbed: Floats  # items by items: the sum of the covariance that estimating θ takes from them
+    """The sums that all three checks need, from one pass over the respondents."""
+
+    by_item: Floats  # The sums of the six terms from `Residuals._terms`.
+    by_person: Floats  # The same six sums, followed by lz, lz* and the skewness of lz*.
+    pairs: PairSums  # The sums for the residuals' correlations.
+    # The summed covariance that estimating θ removes from each pair of items' residuals.
+    absorbed: Floats
 
 
 class Residuals:
-    """Worked out once for each distinct respondent: its `examples`, by `alike`."""
+    """Computes the three checks, once for all respondents whom the model cannot tell apart.
+
+    `pattern` numbers each respondent's response pattern, and `examples` has one respondent for each
+    pattern.
+    """
 
     def __init__(self, implied: Implied) -> None:
         self.implied = implied
-        self.alike, self.examples = implied.distinct()
+        self.pattern, self.examples = implied.distinct()
         self.theta = implied.posterior_means()[self.examples]
         self.outcomes = implied.outcomes[self.examples]
 
@@ -151,7 +182,8 @@ class Residuals:
 
         implied = self.implied
         *sums, lz, lz_star, skewness = self._sums.by_person
-        # lz* has a long lower tail, so it is referred to the chi-squared with its skewness.
+        # lz* has a long lower tail, so its p value comes from a mirrored chi-squared distribution
+        # with the same skewness.
         df = 8 / np.minimum(skewness, -1e-3) ** 2
         columns = {
             "answers": (self.outcomes >= 0).sum(axis=1),
@@ -161,44 +193,52 @@ class Residuals:
             "p_value": chdtrc(df, np.maximum(df - lz_star * np.sqrt(2 * df), 0)),
         }
         ids = implied.responses.ids
-        table = pd.DataFrame({name: values[self.alike] for name, values in columns.items()}, ids)
+        table = pd.DataFrame({name: values[self.pattern] for name, values in columns.items()}, ids)
         return PersonFit(table, pd.Series(implied.weights, ids, name="weight"))
 
     @cached_property
     @working("Residuals", progress=False)
     def _sums(self) -> _Sums:
         implied, size = self.implied, len(self.implied.items)
-        weights, by_person = np.bincount(self.alike, implied.effective), []
+        weights, by_person = np.bincount(self.pattern, implied.effective), []
         by_item, absorbed = np.zeros((6, size)), np.zeros((size, size))
         pairs = PairSums(*np.zeros((4, size, size)))
         for rows in chunks(len(self.theta), min(implied.scores.size, 1000)):
-            theta, people = self.theta[rows], self.examples[rows]
-            probabilities = implied.probabilities(theta, people)
-            rates = np.array(
+            theta, respondents = self.theta[rows], self.examples[rows]
+            probabilities = implied.probabilities(theta, respondents)
+            derivatives = np.array(
                 [
-                    (implied.probabilities(theta + STEP * axis, people) - probabilities).T / STEP
+                    (implied.probabilities(theta + STEP * axis, respondents) - probabilities).T
+                    / STEP
                     for axis in np.eye(theta.shape[1])
                 ]
             ).transpose(0, 3, 2, 1)
             residuals, terms = self._terms(rows, probabilities)
-            likelihood, information = _lz(probabilities, rates, self.outcomes[rows])
+            likelihood, information = _lz(probabilities, derivatives, self.outcomes[rows])
             by_person.append(np.vstack([terms.sum(axis=2), likelihood]))
             by_item += weights[rows] @ terms
             pairs += PairSums.of(residuals, terms[0] > 0, weights[rows])
             slopes = (
-                np.einsum("dnjk,jk->ndj", rates, implied.scores.astype(float)) * terms[0, :, None]
+                np.einsum("dnjk,jk->ndj", derivatives, implied.scores.astype(float))
+                * terms[0, :, None]
             )
-            errors = self._posterior_covariance(people, information) * weights[rows, None, None]
+            errors = (
+                self._posterior_covariance(respondents, information) * weights[rows, None, None]
+            )
             absorbed += slopes.reshape(-1, size).T @ (errors @ slopes).reshape(-1, size)
         return _Sums(by_item, np.hstack(by_person), pairs, absorbed)
 
-    def _posterior_covariance(self, people: Integers, information: Floats) -> Floats:
+    def _posterior_covariance(self, respondents: Integers, information: Floats) -> Floats:
         priors = np.array([group.arrays.covariance for group in self.implied.fit.by_group])
-        prior = priors[self.implied.membership[people]]
+        prior = priors[self.implied.membership[respondents]]
         return np.linalg.solve(np.eye(prior.shape[1]) + prior @ information, prior)
 
     def _terms(self, rows: slice, probabilities: Floats) -> tuple[Floats, Floats]:
-        """Each answer's residual, and the six terms whose sums give the mean squares."""
+        """Return each answer's residual, and the six terms whose sums give the mean squares.
+
+        The terms are 1, the squared residual, its mean and its variance, and then the squared
+        standardised residual and its variance. All are 0 for an answer that is not used.
+        """
         scores = self.implied.scores.astype(float)
         by_item = probabilities.transpose(1, 2, 0)
         mean, second, third, fourth = (
@@ -209,36 +249,39 @@ class Residuals:
         residuals = self.implied.given(scores, self.examples[rows]) - mean
         used = (self.outcomes[rows] >= 0) & (variance > _NO_VARIANCE)
         infit = residuals**2, variance, fourth - variance**2
-        variance = np.maximum(variance, _LEAST_VARIANCE)
+        variance = np.maximum(variance, _MIN_OUTFIT_VARIANCE)
         outfit = residuals**2 / variance, fourth / variance**2 - 1
         return residuals, np.array([used, *infit, *outfit]) * used
 
 
 def _mean_squares(sums: Floats) -> dict[str, Floats]:
-    """With Wilson and Hilferty's cube root, as Wright and Masters standardise them."""
-    count, squares, variance, infit_noise, standardised, outfit_noise = np.where(
+    """Return infit and outfit from the six sums, with their z scores.
+
+    As in Wright and Masters, the z scores use Wilson and Hilferty's cube root transformation.
+    """
+    count, squares, variance, infit_variance, standardised, outfit_variance = np.where(
         sums[0] > 0, sums, np.nan
     )
     columns: dict[str, Floats] = {}
-    for name, value, spread in (
-        ("infit", squares / variance, np.sqrt(np.maximum(infit_noise, _TINY)) / variance),
-        ("outfit", standardised / count, np.sqrt(np.maximum(outfit_noise, _TINY)) / count),
+    for name, value, sd in (
+        ("infit", squares / variance, np.sqrt(np.maximum(infit_variance, _TINY)) / variance),
+        ("outfit", standardised / count, np.sqrt(np.maximum(outfit_variance, _TINY)) / count),
     ):
-        spread = np.minimum(spread, _WIDEST_SPREAD)
-        columns |= {name: value, f"{name}_z": (np.cbrt(value) - 1) * 3 / spread + spread / 3}
+        sd = np.minimum(sd, _MAX_MEAN_SQUARE_SD)
+        columns |= {name: value, f"{name}_z": (np.cbrt(value) - 1) * 3 / sd + sd / 3}
     return columns
 
 
-def _lz(probabilities: Floats, rates: Floats, outcomes: np.ndarray) -> tuple[Floats, Floats]:
-    """By respondent: lz, lz* and its skewness; then their information. `rates` are by θ.
+def _lz(probabilities: Floats, derivatives: Floats, outcomes: np.ndarray) -> tuple[Floats, Floats]:
+    """Return each respondent's lz, lz* and the skewness of lz*, and then their information matrix.
 
-    lz* leaves out the part of the log-likelihood that the score for θ predicts, which is the part
-    that estimating θ has used up.
+    `derivatives` are those of the probabilities with respect to each θ. lz* removes from the
+    log-likelihood its regression on the score for θ, since estimating θ has used up that part.
     """
-    # Respondents come last, which keeps every sum over a long, unbroken run of numbers.
-    probabilities, rates, outcomes = (
+    # With respondents on the last axis, every sum runs over contiguous memory, which is faster.
+    probabilities, derivatives, outcomes = (
         probabilities.transpose(1, 2, 0),
-        rates.transpose(0, 2, 3, 1),
+        derivatives.transpose(0, 2, 3, 1),
         outcomes.T,
     )
     floor, size = np.maximum(probabilities, _TINY), outcomes.shape[1]
@@ -247,9 +290,9 @@ def _lz(probabilities: Floats, rates: Floats, outcomes: np.ndarray) -> tuple[Flo
     answered = (outcomes >= 0)[:, None]
     chosen = (outcomes[:, None] == np.arange(probabilities.shape[1])[:, None]).reshape(-1, size)
     logs, probabilities = logs.reshape(-1, size), (probabilities * answered).reshape(-1, size)
-    scores = (rates / floor).reshape(len(rates), -1, size)
+    scores = (derivatives / floor).reshape(len(derivatives), -1, size)
     weighted = scores * probabilities
-    information = np.einsum("aon,bon->nab", weighted, scores) + 1e-9 * np.eye(len(rates))
+    information = np.einsum("aon,bon->nab", weighted, scores) + 1e-9 * np.eye(len(derivatives))
     effects = np.linalg.solve(information, np.einsum("aon,on->na", weighted, logs)[..., None])
     results = []
     for values in (logs, logs - np.einsum("an,aon->on", effects[..., 0].T.copy(), scores)):

@@ -1,7 +1,8 @@
-"""Orlando and Thissen's S-X², with Kang and Chen's extension to ratings.
+"""Orlando and Thissen's S-X² test of item fit, with Kang and Chen's extension to ratings.
 
-It compares an item's answers among people with the same sum score with what the model expects of
-them. Someone who left items out is held to the sum of those that they answered.
+It compares the observed and expected answers to an item among people with the same sum score. For
+someone who left items out, the expected answers are conditional on the sum of the items that they
+did answer.
 """
 
 from functools import reduce
@@ -13,7 +14,7 @@ import pandas as pd
 from irtbook.analysis.common.grouping import distinct_rows
 from irtbook.analysis.common.p_values import adjusted
 from irtbook.analysis.common.pairwise import chunks
-from irtbook.analysis.implied.answers import Implied, Population
+from irtbook.analysis.implied.answers import Implied, Subpopulation
 from irtbook.analysis.implied.given_total import NEGLIGIBLE, GivenTotal
 from irtbook.core.responses import Responses
 from irtbook.errors import ModelError
@@ -21,26 +22,32 @@ from irtbook.models import Fit
 from irtbook.numerics.arrays import Floats, Integers
 from irtbook.numerics.workers import working
 
-FEWEST_EXPECTED = 1.0  # in a cell; smaller ones join a neighbour
-MAX_WORK = 3e11  # points × outcomes × the sum of each pattern's highest score: about a minute
+FEWEST_EXPECTED = 1.0  # A cell with a smaller expected count is merged with a neighbour.
+# Work is points × outcomes × the sum of the highest scores of all the sets of answered items. This
+# much takes about a minute.
+MAX_WORK = 3e11
 
 
 def s_x2(fit: Fit, responses: Responses | None = None) -> pd.DataFrame:
-    """Test each item's answers against the sum score.
+    """Test each item's fit with Orlando and Thissen's S-X², extended to ratings by Kang and Chen.
+
+    S-X² is Σ (observed − expected)² / expected, over the table of the item's categories by the sum
+    score. Cells with an expected count below 1 are merged with their neighbours.
 
     Args:
-        fit: Any fit. With groups, the statistic adds over them.
-        responses: Those that it was fitted to. Only a saved fit needs them.
+        fit: The fitted model to check. With groups, the statistic is summed over them.
+        responses: The responses that it was fitted to. Only a fit loaded from a file needs them.
 
     Returns:
-        By item: `s_x2`, `df`, `p_value`, `p_adjusted` for the number of items, and the effect size
-        `rmsea`. They are NaN for an item with too few answers to leave a degree of freedom.
+        A row for each item, with `s_x2`, `df`, `p_value`, `p_adjusted` (Benjamini and Hochberg) and
+        the effect size `rmsea`. They are NaN for an item with no degrees of freedom.
     """
     return s_x2_of(Implied(fit, responses))
 
 
 @working("S-X²", progress=False)
 def s_x2_of(implied: Implied) -> pd.DataFrame:
+    """Compute `s_x2` from responses that are already paired with their fit."""
     from scipy.special import chdtrc
 
     statistic = np.zeros(len(implied.items))
@@ -49,8 +56,8 @@ def s_x2_of(implied: Implied) -> pd.DataFrame:
     for populations in implied.by_group():
         tables = reduce(add, map(_tables, populations))
         in_order = np.take_along_axis(tables, order[None, None], axis=3)
-        item, rows = _rows(in_order, implied.scores.max(axis=1))
-        observed, expected = _joined(rows)
+        item, rows = _merge_sums(in_order, implied.scores.max(axis=1))
+        observed, expected = _merge_outcomes(rows)
         cells = np.isfinite(expected)
         terms = np.zeros_like(expected)
         terms[cells] = (observed - expected)[cells] ** 2 / expected[cells]
@@ -68,45 +75,53 @@ def s_x2_of(implied: Implied) -> pd.DataFrame:
     return pd.DataFrame(columns, pd.Index(implied.items, name="item"))
 
 
-def _tables(population: Population) -> Floats:
-    """Observed and expected counts, by sum score (prorated to the whole test), item and outcome."""
+def _tables(population: Subpopulation) -> Floats:
+    """Return the observed and the expected counts, each as sum scores by items by outcomes.
+
+    The sum of someone who left items out is prorated to the whole test to choose their row.
+    """
     implied, members = population.implied, population.members
     scores, highest = implied.scores, implied.scores.max(axis=1)
     answered = implied.answered[members]
     totals = implied.given(scores.astype(np.int8), members).sum(axis=1)
     possible = answered @ highest
-    # The lowest and highest sums fix every answer, and so does the sum of one item.
-    telling = (totals > 0) & (totals < possible) & (answered.sum(axis=1) > 1)
+    # The lowest and highest sums determine every answer, and so does the sum of a single item. Such
+    # respondents say nothing about fit.
+    informative = (totals > 0) & (totals < possible) & (answered.sum(axis=1) > 1)
     tables = np.zeros((2, highest.sum() + 1, *scores.shape))
-    if not telling.any():
+    if not informative.any():
         return tables
-    members, answered, totals = members[telling], answered[telling], totals[telling]
+    members, answered, totals = members[informative], answered[informative], totals[informative]
     weights = implied.effective[members]
-    stratum = np.rint(totals * highest.sum() / possible[telling]).astype(int)
+    stratum = np.rint(totals * highest.sum() / possible[informative]).astype(int)
 
-    # The shortest patterns come first, since a chunk's work goes by its longest.
-    length = possible[telling].astype(">u4")[:, None].view(np.uint8)
+    # A pattern is a set of answered items, and a case is a pattern with a total. Patterns are
+    # sorted by length, because the work on a chunk depends on its longest pattern.
+    length = possible[informative].astype(">u4")[:, None].view(np.uint8)
     pattern, examples = distinct_rows(np.c_[length, np.packbits(answered, axis=1)])
     _, first, case = np.unique(pattern * (highest.sum() + 1) + totals, True, True)
     sizes, of_case = np.bincount(case, weights), pattern[first]
     points, prior = population.points(whole_test=True)
-    _check_work(len(points), possible[telling][examples], scores.size)
-    given = GivenTotal(population.probabilities(points), prior, scores)
-    known = np.zeros(len(first), bool)
+    _check_work(len(points), possible[informative][examples], scores.size)
+    given_total = GivenTotal(population.probabilities(points), prior, scores)
+    computable = np.zeros(len(first), bool)
     for chunk in chunks(len(examples), min(max(len(points), scores.size), 400)):
         cases = slice(*np.searchsorted(of_case, [chunk.start, chunk.stop]))
-        own = of_case[cases] - chunk.start
-        joint = given.joint(answered[examples[chunk]], own, totals[first[cases]])
+        in_chunk = of_case[cases] - chunk.start
+        joint = given_total.joint(answered[examples[chunk]], in_chunk, totals[first[cases]])
         of_total = (joint @ np.ones(scores.shape[1])).max(axis=1)
-        known[cases] = of_total > NEGLIGIBLE
-        scale = sizes[cases] * known[cases] / np.maximum(of_total, NEGLIGIBLE)
+        computable[cases] = of_total > NEGLIGIBLE
+        scale = sizes[cases] * computable[cases] / np.maximum(of_total, NEGLIGIBLE)
         strata, place = np.unique(stratum[first[cases]], return_inverse=True)
         tables[1, strata] += np.tensordot(
             (place == np.arange(len(strata))[:, None]) * scale, joint, 1
         )
     size = scores.shape[1]
     for item, outcomes in enumerate(implied.outcomes[members].T):
-        cells, counted = stratum * size + np.maximum(outcomes, 0), answered[:, item] & known[case]
+        cells, counted = (
+            stratum * size + np.maximum(outcomes, 0),
+            answered[:, item] & computable[case],
+        )
         tables[0, :, item] = np.bincount(cells, weights * counted, len(tables[0]) * size).reshape(
             -1, size
         )
@@ -114,7 +129,7 @@ def _tables(population: Population) -> Floats:
 
 
 def _check_work(points: int, highest: Integers, outcomes: int) -> None:
-    """`highest` has each pattern's highest sum."""
+    """Refuse a test that would take too long. `highest` has each pattern's highest sum."""
     if (work := float(points) * highest.sum() * outcomes) > MAX_WORK:
         raise ModelError(
             f"S-X² would take too long: the respondents answered {len(highest):,} different sets "
@@ -123,10 +138,10 @@ def _check_work(points: int, highest: Integers, outcomes: int) -> None:
         )
 
 
-def _rows(tables: Floats, highest: Integers) -> tuple[Integers, Floats]:
-    """Join neighbouring sums until their outcomes can be cut into two cells that are large enough.
+def _merge_sums(tables: Floats, highest: Integers) -> tuple[Integers, Floats]:
+    """Merge neighbouring sum scores until each row can be split into two large enough cells.
 
-    Gives each row's item, and its observed and expected counts by outcome.
+    Returns each row's item, and the observed and expected counts as rows by outcomes.
     """
     last = tables.shape[1] - 1
     pending, latest = np.zeros_like(tables[:, 0]), np.full(len(highest), -1)
@@ -135,9 +150,10 @@ def _rows(tables: Floats, highest: Integers) -> tuple[Integers, Floats]:
         pending += tables[:, total]
         below = pending[1].cumsum(axis=1)
         splits = ((below >= FEWEST_EXPECTED) & (below <= below[:, -1:] - FEWEST_EXPECTED)).any(1)
-        # A sum below the item's highest score rules outcomes out, so such sums go together.
-        free = ((total >= highest) & (total < last - highest)) | (total == last)
-        (closed,) = np.nonzero(splits & free)
+        # A sum near either end of the range makes some of the item's outcomes impossible, so such
+        # sums do not close a row.
+        may_close = ((total >= highest) & (total < last - highest)) | (total == last)
+        (closed,) = np.nonzero(splits & may_close)
         items.append(closed)
         rows.append(pending[:, closed])
         pending[:, closed], latest[closed] = 0, count + np.arange(len(closed))
@@ -147,13 +163,14 @@ def _rows(tables: Floats, highest: Integers) -> tuple[Integers, Floats]:
     return np.concatenate(items), counts
 
 
-def _joined(counts: Floats) -> tuple[Floats, Floats]:
-    """In each row the smallest cell joins its smaller neighbour, for as long as it is too small.
+def _merge_outcomes(counts: Floats) -> tuple[Floats, Floats]:
+    """Merge each row's smallest cell with its smaller neighbour, until no cell is too small.
 
-    A cell that is gone, or that never could be filled, comes last and expects infinity.
+    Returns the observed and expected counts. Cells that were merged away, or are impossible, come
+    last in their row and have an infinite expected count.
     """
-    gone = ((0, 0), (0, 1))  # a neighbour for the first and the last cell
-    observed, expected = np.pad(counts[0], gone), np.pad(counts[1], gone)
+    padding = ((0, 0), (0, 1))  # An extra cell serves as a neighbour to the first and the last.
+    observed, expected = np.pad(counts[0], padding), np.pad(counts[1], padding)
     expected[(expected == 0) & (observed == 0)] = np.inf
     while True:
         order = np.argsort(np.isinf(expected), axis=1, kind="stable")

@@ -1,8 +1,9 @@
-"""The part of a correlation that comes from cutting two normal variables into categories.
+"""Removes the part of a correlation that is due to cutting normal variables into categories.
 
-Items that are alike in difficulty correlate more for that reason alone, which gives a test of one
-thing a second component, the *difficulty factor*. By Mehler's expansion, the correlation of two
-items whose underlying variables correlate ρ is Σ bₘ b′ₘ ρᵐ, and only the first term is wanted.
+Items of similar difficulty correlate more for that reason alone. A one-dimensional test then shows
+a second component, known as a *difficulty factor*. By Mehler's expansion, two items whose
+underlying normal variables correlate ρ have the correlation Σ bₘ b′ₘ ρᵐ, summed over m ≥ 1. The
+terms after the first are the categorisation bias.
 """
 
 import numpy as np
@@ -11,13 +12,17 @@ from scipy.special import ndtri
 from irtbook.numerics.arrays import Floats
 
 _TERMS = 8
-_MOST = 0.9  # of an underlying correlation; the series needs more terms beyond
+_MAX_CORRELATION = (
+    0.9  # An underlying correlation is capped here, because a larger one would need more terms.
+)
 _ROUNDS = 10
-_STEP = 0.5  # of each round; a whole one would overshoot for items that nearly all get right
+# Each round takes this share of its correction. A full step would overshoot for items that nearly
+# everyone gets right.
+_STEP = 0.5
 
 
 def hermite_series(counts: Floats) -> Floats:
-    """Terms by items: each item's bₘ, from its counts in each category."""
+    """Return each item's bₘ, as terms by items, from its counts in each category."""
     shares, scores = counts / counts.sum(axis=1, keepdims=True), np.arange(counts.shape[1])
     sd = np.sqrt(shares @ scores**2 - (shares @ scores) ** 2)
     cuts = ndtri(shares.cumsum(axis=1)[:, :-1].clip(1e-15, 1 - 1e-15))
@@ -29,7 +34,11 @@ def hermite_series(counts: Floats) -> Floats:
 
 
 def without_difficulty_factors(matrix: Floats, series: Floats, rank: int) -> Floats:
-    """The correlations less their higher terms, supposing that there are `rank` factors."""
+    """Return the correlation matrix without its categorisation bias.
+
+    The bias depends on the underlying correlations, which are estimated from `rank` common factors.
+    The two are computed in turn for a fixed number of rounds.
+    """
     first, adjusted = np.outer(series[0], series[0]), matrix.copy()
     values, vectors = np.linalg.eigh(matrix)
     vectors = vectors[:, -rank:]
@@ -37,11 +46,14 @@ def without_difficulty_factors(matrix: Floats, series: Floats, rank: int) -> Flo
     for _ in range(_ROUNDS):
         vectors = np.linalg.qr(adjusted @ (adjusted @ vectors))[0]
         common = vectors @ (vectors.T @ adjusted @ vectors) @ vectors.T
-        underlying, higher = (common / first).clip(-_MOST, _MOST), np.zeros_like(matrix)
+        underlying, categorisation_bias = (
+            (common / first).clip(-_MAX_CORRELATION, _MAX_CORRELATION),
+            np.zeros_like(matrix),
+        )
         for term in series[:0:-1]:
-            higher += np.outer(term, term)
-            higher *= underlying
-        adjusted += _STEP * (matrix - higher * underlying - adjusted)
-        np.fill_diagonal(adjusted, np.minimum(np.diag(common), _MOST * np.diag(first)))
+            categorisation_bias += np.outer(term, term)
+            categorisation_bias *= underlying
+        adjusted += _STEP * (matrix - categorisation_bias * underlying - adjusted)
+        np.fill_diagonal(adjusted, np.minimum(np.diag(common), _MAX_CORRELATION * np.diag(first)))
     np.fill_diagonal(adjusted, 1)
     return adjusted

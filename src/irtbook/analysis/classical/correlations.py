@@ -1,4 +1,4 @@
-"""What the items' correlations say before any model is fitted: dimensions, alpha and omega."""
+"""Analyses of the items' correlations: parallel analysis, Cronbach's alpha and McDonald's omega."""
 
 from dataclasses import dataclass
 
@@ -18,18 +18,19 @@ from irtbook.errors import ConfigError, DataError
 from irtbook.numerics.arrays import Flags, Floats
 from irtbook.numerics.workers import working
 
-_CHANCE = 0.95  # the quantile of the eigenvalues of noise that a real one must pass
-_MOST_COMMUNALITY = 0.995
+_CHANCE_QUANTILE = 0.95  # An eigenvalue must exceed this quantile of the eigenvalues of noise.
+_MAX_COMMUNALITY = 0.995
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ParallelAnalysis(Plottable):
-    """Horn's test of how many things the items measure.
+    """The result of Horn's parallel analysis, which counts the dimensions that the items measure.
 
     Attributes:
-        dimensions: How many leading eigenvalues, adjusted, are larger than chance would make them.
-        table: By component: the `observed` eigenvalue; the same `adjusted` for the correlation that
-            items gain by being alike in difficulty; and the 95th percentile by `chance`.
+        dimensions: How many of the leading adjusted eigenvalues are larger than chance.
+        table: A row for each component. `observed` is its eigenvalue, `adjusted` is the eigenvalue
+            without the correlation that items gain from similar difficulty, and `chance` is the
+            95th percentile for unrelated items.
     """
 
     dimensions: int
@@ -47,10 +48,10 @@ class InternalConsistency:
     """The reliability of the sum of all the items.
 
     Attributes:
-        alpha: Cronbach's, with Feldt's 95% interval from `alpha_lower` to `alpha_upper`.
-        omega: McDonald's, from one common factor; NaN with under three items.
-        items: By item: its correlation with the sum of the others (`item_rest`), its `loading` on
-            the factor, and `alpha_without` it.
+        alpha: Cronbach's alpha, with Feldt's 95% interval from `alpha_lower` to `alpha_upper`.
+        omega: McDonald's omega, from one common factor. It is NaN with fewer than three items.
+        items: A row for each item, with its correlation with the sum of the others (`item_rest`),
+            its `loading` on the factor, and the alpha of the other items (`alpha_without`).
     """
 
     alpha: float
@@ -70,85 +71,108 @@ class InternalConsistency:
 def parallel_analysis(
     responses: Responses, groups: str | None = None, seed: int = 0
 ) -> ParallelAnalysis:
-    """Compare the eigenvalues of the items' correlations with those of unrelated items.
+    """Count the dimensions that the items measure, by Horn's parallel analysis.
+
+    The eigenvalues of the items' correlations are compared with those of unrelated items.
 
     Args:
-        responses: Keyed answers. Their weights count, and each pair uses all who answered it.
-        groups: A covariate within whose groups the items are correlated, so that a difference
-            between groups is not taken for a dimension.
-        seed: Of the simulated noise.
+        responses: Keyed answers. Their weights are used, and each correlation uses everyone who
+            answered both items.
+        groups: The name of a covariate. The correlations are computed within its groups, so that a
+            difference between groups is not mistaken for a dimension.
+        seed: The random seed for simulating unrelated items.
+
+    Returns:
+        A `ParallelAnalysis`, with the number of `dimensions` and a `table` of eigenvalues.
     """
     if not isinstance(seed, int) or seed < 0:
         raise ConfigError(f"The seed is {seed!r}. Give a whole number, 0 or more.")
     with working("Parallel analysis", progress=False):
-        found = _Correlations.of(responses, groups)
-        size, rng = len(found.items), np.random.default_rng(seed)
-        observed = np.linalg.eigvalsh(found.matrix)[::-1]
-        # The eigenvalues of a large matrix hardly vary, so fewer draws do.
-        noise = [found.by_chance(rng) for _ in range(int(np.clip(10_000 // size, 20, 200)))]
-        chance, adjusted, rank = np.quantile(noise, _CHANCE, axis=0), observed, 0
-        # Each real factor brings a difficulty factor or two, so suppose as few as will do.
-        while (passing := _leading(adjusted > chance)) > rank:
+        correlations = _Correlations.of(responses, groups)
+        size, rng = len(correlations.items), np.random.default_rng(seed)
+        observed = np.linalg.eigvalsh(correlations.matrix)[::-1]
+        # The eigenvalues of a large matrix vary little, so fewer draws are enough.
+        noise = [correlations.by_chance(rng) for _ in range(int(np.clip(10_000 // size, 20, 200)))]
+        chance, adjusted, rank = np.quantile(noise, _CHANCE_QUANTILE, axis=0), observed, 0
+        # Each real factor brings up to two difficulty factors. So start by assuming few real
+        # factors, and assume more only while more eigenvalues still pass.
+        while (passing := _count_leading(adjusted > chance)) > rank:
             rank = max(rank + 1, passing // 3)
-            adjusted = found.adjusted(rank)
-    notes = found.notes
-    if (plain := _leading(observed > chance)) > passing:
+            adjusted = correlations.adjusted(rank)
+    notes = correlations.notes
+    if (unadjusted := _count_leading(observed > chance)) > passing:
         notes += (
-            f"Unadjusted, {plain} eigenvalues pass. The adjustment takes out the correlation that "
-            "items gain only by being alike in difficulty.",
+            f"Unadjusted, {unadjusted} eigenvalues pass. The adjustment takes out the "
+            "correlation that items gain only by being alike in difficulty.",
         )
     columns = {"observed": observed, "adjusted": adjusted, "chance": chance}
     table = pd.DataFrame(columns, pd.RangeIndex(1, size + 1, name="component"))
     return ParallelAnalysis(passing, table, notes)
 
 
-def _leading(flags: Flags) -> int:
+def _count_leading(flags: Flags) -> int:
+    """Count the true flags that come before the first false one."""
     return int(np.argmin(np.append(flags, False)))
 
 
 def internal_consistency(responses: Responses) -> InternalConsistency:
-    """Alpha and omega, and what each item adds.
+    """Estimate the reliability of the sum score with Cronbach's alpha and McDonald's omega.
+
+    For k items, alpha is k / (k − 1) · (1 − Σ item variances / variance of the sum). Omega is (Σ
+    loadings)² / ((Σ loadings)² + Σ unique variances), with one factor on the items' own scale.
 
     Args:
-        responses: Keyed answers to one scale; use `select` for a subscale. Their weights count,
-            and each pair of items uses all who answered it.
+        responses: Keyed answers to one scale; use `select` for a subscale. Their weights are used,
+            and each covariance uses everyone who answered both items.
+
+    Returns:
+        An `InternalConsistency`, with `alpha`, its interval, `omega` and a table of `items`.
     """
     from scipy.special import fdtri
 
     with working("Internal consistency", progress=False):
-        found = _Correlations.of(responses)
-        size, sd = len(found.items), found.sd
-        loadings = _one_factor(found.matrix, found.known) if size > 2 else np.full(size, np.nan)
-    covariance = found.matrix * np.outer(sd, sd)
+        correlations = _Correlations.of(responses)
+        size, sd = len(correlations.items), correlations.sd
+        loadings = (
+            _one_factor(correlations.matrix, correlations.known)
+            if size > 2
+            else np.full(size, np.nan)
+        )
+    covariance = correlations.matrix * np.outer(sd, sd)
     total, with_rest = covariance.sum(), covariance.sum(axis=1) - sd**2
     rest = total - 2 * with_rest - sd**2
     common = (loadings @ sd) ** 2
-    with np.errstate(divide="ignore", invalid="ignore"):  # a sum may not vary at all
+    with np.errstate(divide="ignore", invalid="ignore"):  # A sum may have no variance.
         alpha = float(size / (size - 1) * (1 - sd @ sd / total))
         without = (size - 1) / (size - 2 or np.nan) * (1 - (sd @ sd - sd**2) / rest)
         columns = {"item_rest": with_rest / sd / np.sqrt(rest), "loading": loadings}
-    df = found.count[found.known].mean() - 1
+    df = correlations.count[correlations.known].mean() - 1
     lower, upper = 1 - (1 - alpha) * fdtri(df, df * (size - 1), [0.975, 0.025])
     return InternalConsistency(
         alpha,
         float(lower),
         float(upper),
         float(common / (common + (1 - loadings**2) @ sd**2)),
-        pd.DataFrame(columns | {"alpha_without": without}, pd.Index(found.items, name="item")),
-        found.notes,
+        pd.DataFrame(
+            columns | {"alpha_without": without}, pd.Index(correlations.items, name="item")
+        ),
+        correlations.notes,
     )
 
 
 @dataclass(frozen=True)
 class _Correlations:
-    """Of the items that vary. A pair that too few answered has what one factor implies."""
+    """The correlations of the items that vary.
+
+    A pair that too few respondents answered gets the correlation that one common factor implies.
+    """
 
     items: list[str]
     matrix: Floats
     sd: Floats
-    categories: Floats  # items by categories: the weight in each
+    categories: Floats  # The weighted counts, as items by categories.
     count: Floats
-    known: Flags  # the pairs that were observed; not the diagonal
+    known: Flags  # True for the pairs that were observed, and false on the diagonal.
     notes: tuple[str, ...]
 
     @classmethod
@@ -200,35 +224,36 @@ class _Correlations:
         return cls(list(items[kept]), matrix, sd, chosen, sums.count[pairs], known, tuple(notes))
 
     def adjusted(self, rank: int) -> Floats:
-        """The eigenvalues without the difficulty factors of `rank` real ones, largest first."""
+        """Return the eigenvalues, largest first, without the bias due to `rank` real factors."""
         series = hermite_series(self.categories)
         matrix = without_difficulty_factors(self.matrix, series, rank)
         return np.linalg.eigvalsh(matrix)[::-1]
 
     def by_chance(self, rng: np.random.Generator) -> Floats:
-        """The eigenvalues of unrelated items with as many answers to each pair, largest first."""
+        """Draw the eigenvalues, largest first, of unrelated items with these numbers of answers."""
         size, df = len(self.items), round(self.count.max()) - 1
-        # Bartlett's factor of a Wishart matrix, whose cost does not grow with the respondents.
+        # Bartlett's decomposition draws a Wishart matrix at a cost that does not grow with the
+        # number of respondents.
         rank = min(size, df)
         factor = np.tril(rng.standard_normal((size, rank)), -1)
         factor[np.arange(rank), np.arange(rank)] = np.sqrt(rng.chisquare(df - np.arange(rank)))
         factor /= np.linalg.norm(factor, axis=1, keepdims=True)
-        # The noise of a pair with fewer answers is partly its own.
+        # A pair with fewer answers gets extra, independent noise.
         extra = np.sqrt(np.maximum(1 / np.maximum(self.count - 1, 1) - 1 / df, 0))
-        own = np.triu(rng.standard_normal((size, size)), 1) * extra
-        noise = (factor @ factor.T + own + own.T) * self.known + np.eye(size)
+        pair_noise = np.triu(rng.standard_normal((size, size)), 1) * extra
+        noise = (factor @ factor.T + pair_noise + pair_noise.T) * self.known + np.eye(size)
         return np.linalg.eigvalsh(noise)[::-1]
 
 
 def _one_factor(matrix: Floats, known: Flags) -> Floats:
-    """The loadings that fit the known correlations by least squares."""
+    """Return the loadings on one factor that fit the known correlations by least squares."""
     from scipy.optimize import minimize
 
-    target, limit = np.where(known, matrix, 0), np.sqrt(_MOST_COMMUNALITY)
+    target, limit = np.where(known, matrix, 0), np.sqrt(_MAX_COMMUNALITY)
 
     def loss(loadings: Floats) -> tuple[float, Floats]:
-        gaps = (np.outer(loadings, loadings) - target) * known
-        return float((gaps**2).sum()) / 4, gaps @ loadings
+        residuals = (np.outer(loadings, loadings) - target) * known
+        return float((residuals**2).sum()) / 4, residuals @ loadings
 
     start = np.linalg.eigh(target)[1][:, -1]
     start = np.where(start * np.sign(start.sum() or 1) < -1e-9, -0.5, 0.5)

@@ -1,4 +1,4 @@
-"""Which respondents belong together: by a covariate, or by having the same row in a table."""
+"""Sorts respondents into groups, either by a covariate or by their rows in a table."""
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,10 @@ MAX_GROUPS = 100
 def group_numbers(
     responses: Responses, groups: str, reference: object = None
 ) -> tuple[Integers, list[str]]:
-    """Each respondent's place among the groups' names, or −1. The reference group is the first."""
+    """Return each respondent's group number, or −1 if it is missing, and the groups' names.
+
+    `groups` is the name of a covariate. The reference group is number 0.
+    """
     numbers, values = pd.factorize(responses.covariate(groups), sort=True)
     names = [_name(value) for value in values]
     if not 2 <= len(names) <= MAX_GROUPS:
@@ -32,7 +35,7 @@ def group_numbers(
 
 
 def distinct_rows(table: np.ndarray) -> tuple[Integers, Integers]:
-    """Number the distinct rows; also give the position of one row for each number."""
+    """Number the rows, with equal rows alike. Also return one row's position for each number."""
     table = np.ascontiguousarray(np.packbits(table, axis=1) if table.dtype == bool else table)
     rows = table.view(f"V{table.itemsize * table.shape[1]}")[:, 0]
     _, examples, numbers = np.unique(rows, return_index=True, return_inverse=True)
@@ -40,5 +43,5 @@ def distinct_rows(table: np.ndarray) -> tuple[Integers, Integers]:
 
 
 def _name(value: object) -> str:
-    """A column of codes becomes floats once one is missing, and group 1 is still group 1."""
+    """Return a group's name. A missing value turns codes into floats, so 1.0 is written as 1."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,4 +1,4 @@
-"""What the checks are given."""
+"""Checks that an analysis was given the right kind of object."""
 
 from irtbook.core.responses import Responses
 from irtbook.errors import DataError
@@ -6,7 +6,7 @@ from irtbook.models import Fit
 
 
 def responses_of(data: object) -> Responses:
-    """Responses as they are, as read from a file, as recoded for a tree, or as fitted."""
+    """Return the `Responses` given, or those inside a fit, pseudo-items or the result of `read`."""
     responses = getattr(data, "responses", data)
     if isinstance(data, Fit) and responses is None:
         raise DataError(

@@ -1,4 +1,4 @@
-"""Allowing for one test of every item."""
+"""The adjustment of p values for multiple tests, and the check of a significance level."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +8,10 @@ from irtbook.numerics.arrays import Floats
 
 
 def adjusted(p_values: ArrayLike) -> Floats:
-    """Benjamini and Hochberg's, which hold the share of false flags. NaN is no test."""
+    """Adjust p values to control the false discovery rate (Benjamini and Hochberg).
+
+    A NaN stays NaN and does not count as a test.
+    """
     from statsmodels.stats.multitest import fdrcorrection
 
     values = np.array(p_values, float)

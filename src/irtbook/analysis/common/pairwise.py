@@ -1,4 +1,4 @@
-"""Covariances and correlations, each from everyone who answered both items."""
+"""Pairwise covariances and correlations: each uses everyone who answered both items."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -7,28 +7,31 @@ import numpy as np
 
 from irtbook.numerics.arrays import Flags, Floats
 
-FEWEST_FOR_A_PAIR = 10  # respondents; a correlation among fewer is mostly noise
-_CELLS = 400_000  # of a working array
+FEWEST_FOR_A_PAIR = 10  # A correlation among fewer respondents is mostly noise.
+_CELLS = 400_000  # This is the size to aim for in a working array.
 
 
 def chunks(rows: int, width: int) -> list[slice]:
-    """Runs of rows whose working arrays, of this width, stay small."""
+    """Split the rows into slices, so that an array with `width` values for each row stays small."""
     size = max(_CELLS // max(width, 1), 16)
     return [slice(start, start + size) for start in range(0, rows, size)]
 
 
 @dataclass(frozen=True)
 class PairSums:
-    """Weighted sums, items by items, over those who answered both. They add over respondents."""
+    """Weighted sums over the respondents who answered both items, each as items by items.
+
+    Adding the sums of two sets of respondents gives the sums of all of them.
+    """
 
     count: Floats
-    values: Floats  # of the row's item
-    squares: Floats  # likewise
+    values: Floats  # The sum of the values of the row's item.
+    squares: Floats  # The sum of their squares.
     products: Floats
 
     @classmethod
     def of(cls, values: Floats, answered: Flags, weights: Floats) -> Self:
-        """From respondents by items."""
+        """Compute the sums from `values` and `answered`, which are respondents by items."""
         items = values.shape[1]
         total = np.zeros((4, items, items))
         for rows in chunks(len(values), min(items, 100)):
@@ -47,13 +50,13 @@ class PairSums:
 
     @property
     def covariance(self) -> Floats:
-        """NaN where nobody answered both."""
+        """The covariances. One is NaN if nobody answered both items."""
         means = self._mean(self.values)
         return self._mean(self.products) - means * means.T
 
     @property
     def correlation(self) -> Floats:
-        """NaN where either item does not vary among those who answered both."""
+        """The correlations. One is NaN if either item is constant among those who answered both."""
         squares = self._mean(self.squares)
         variance = squares - self._mean(self.values) ** 2
         variance[~(variance > 1e-10 * squares)] = np.nan
@@ -64,5 +67,8 @@ class PairSums:
 
 
 def effective_weights(weights: Floats, weighting: str | None) -> Floats:
-    """Weights that sum to the number of respondents whose information they hold (Kish's)."""
+    """Rescale sampling weights to sum to Kish's effective sample size, (Σw)² / Σw².
+
+    Other weights are returned unchanged.
+    """
     return weights * weights.sum() / (weights @ weights) if weighting == "sampling" else weights

@@ -1,4 +1,4 @@
-"""The way from a result to its plot."""
+"""A base class that gives a result its `plot` method."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -10,5 +10,5 @@ if TYPE_CHECKING:
 
 class Plottable:
     def plot(self, *args: Any, **options: Any) -> "Figure":
-        """Draw it; see `irtbook.plot`."""
+        """Draw the result. The arguments are those of `irtbook.plot`."""
         return irtbook.plot(self, *args, **options)

@@ -1,4 +1,4 @@
-"""Differential item functioning: items that groups answer differently at the same θ."""
+"""Differential item functioning (DIF): items that groups answer differently at the same θ."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,21 +22,23 @@ from irtbook.numerics.arrays import Floats
 from irtbook.numerics.workers import working
 
 MAX_TESTS = 300
-_ROUNDS = 6
-_ANCHOR_SHARE = 1 / 3  # of each θ's items stay equal whatever is found, and at least two
+_MAX_ROUNDS = 6
+# Purification keeps at least this share of each θ's items as anchors, and at least two.
+_ANCHOR_SHARE = 1 / 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dif(Plottable):
-    """A likelihood-ratio test of every item, or of every node of every item of a tree.
+    """A likelihood-ratio test of DIF for every item, or for every node of every item of a tree.
 
     Attributes:
-        table: By item (and node): `chi_squared`, `df`, `p_value`, `p_adjusted` for the number of
-            tests, `flagged`, and whether it is an `anchor`. `signed` is how many score points more
-            a `group` is expected to give than the reference at the same θ, on average over that
-            group; `unsigned` does not let the signs cancel. Of several groups, it is the furthest.
-        equal: The fit with every item equal.
-        partial: The fit with only the anchors equal.
+        table: A row for each item (and node), with `chi_squared`, `df`, `p_value`, `p_adjusted`,
+            `flagged`, and whether it is an `anchor`. `signed` is the expected answer of `group`
+            minus that of the reference group at the same θ, averaged over the θs of `group`.
+            `unsigned` averages the absolute difference. With more than two groups, `group` is the
+            one with the largest `unsigned`.
+        equal: The fit in which every item is equal across groups.
+        partial: The fit in which only the anchors are equal.
         freed: For each row's name, such as "N1" or "N1:extreme", the fit in which it was free.
     """
 
@@ -48,17 +50,20 @@ class Dif(Plottable):
 
     @property
     def names(self) -> list[str]:
-        """Of the table's rows, as `free` and `anchors` take them."""
+        """The names of the table's rows, in the form that `free` and `anchors` accept."""
         return [label if isinstance(label, str) else ":".join(label) for label in self.table.index]
 
     @property
     def flagged(self) -> list[str]:
-        """The names of the items, or items' nodes, that differ."""
+        """The names of the items, or of the items' nodes, that show DIF."""
         return list(compress(self.names, self.table["flagged"]))
 
     @property
     def means(self) -> pd.DataFrame:
-        """By group and θ: the mean with `equal_items`, and `with_dif` allowed for."""
+        """Each group's mean on each θ, with all items equal and with DIF allowed for.
+
+        The two columns are `equal_items` and `with_dif`.
+        """
         fits = {"equal_items": self.equal, "with_dif": self.partial}
         return pd.DataFrame({name: fit.populations["mean"] for name, fit in fits.items()})
 
@@ -78,15 +83,21 @@ def dif(
 ) -> Dif:
     """Test each item for a difference between groups that their θs do not explain.
 
+    Each test is a likelihood ratio between a fit in which the item's parameters are equal across
+    the groups and one in which they are free. In a tree, each node of each item is tested.
+
     Args:
         data: Responses, or a fit that still holds its responses.
-        model: A `Model` with `groups`, or a family's name. By default, Böckenholt's tree.
+        model: A `Model` with `groups`, or a family's name. The default is Böckenholt's tree.
         anchors: Items, nodes or "item:node"s that are known to be equal. All the others are tested
-            against these, and nothing is purified.
+            against these, without purification.
         purify: Whether to free the flagged items and test again, until the anchors stay the same.
-            Otherwise each item is tested with all the others as its anchors.
-        level: The share of false flags to allow, by Benjamini and Hochberg's adjustment.
-        **settings: Any of `Model`'s, such as `groups="gender"`, or of `fit`'s.
+            With False, each item is tested with all the others as its anchors.
+        level: The false discovery rate to allow, by Benjamini and Hochberg's adjustment.
+        **settings: Any setting of `Model`, such as `groups="gender"`, or any option of `fit`.
+
+    Returns:
+        A `Dif`, with a `table` of tests and effect sizes, and the names that are `flagged`.
     """
     check_level(level)
     scan = _Scan(equal_items_fit(data, model, settings))
@@ -103,7 +114,7 @@ def dif(
         table["flagged"] = table["p_adjusted"] < level
         if anchors is not None or not purify or (chosen := scan.to_free(table)) == free:
             break
-        if chosen in tried or len(tried) == _ROUNDS:
+        if chosen in tried or len(tried) == _MAX_ROUNDS:
             notes.append("The choice of anchors did not settle. These are the last tried.")
             break
         tried.add(free := chosen)
@@ -120,12 +131,13 @@ def dif(
 
 
 class _Scan:
-    """Fits with some items free, each made once."""
+    """The fits and tests of one search for DIF. Each set of free items is fitted only once."""
 
     def __init__(self, equal: Fit) -> None:
         self.equal = equal
         self.fits: dict[frozenset[str], Fit] = {frozenset(): equal}
-        self.pairs: dict[str, tuple[Fit, Fit]] = {}  # of the latest round: smaller and larger
+        # The smaller and the larger fit of each test in the latest round.
+        self.pairs: dict[str, tuple[Fit, Fit]] = {}
         self.failures: dict[str, str] = {}
         keys = ["item", "node"] if equal.trees else ["item"]
         self.tested = equal.item_parameters.drop_duplicates(keys).set_index(keys)
@@ -133,16 +145,17 @@ class _Scan:
         self.names = [":".join(key) if equal.trees else key for key in self.labels]
 
     def all_but(self, anchors: Sequence[str]) -> frozenset[str]:
+        """Check the user's anchors, and return the names of all the other items or nodes."""
         anchors = [anchors] if isinstance(anchors, str) else list(map(str, anchors))
-        called = {
+        aliases = {
             name: {name, *label} if self.equal.trees else {name}
             for name, label in zip(self.names, self.labels, strict=True)
         }
-        known = set().union(*called.values())
+        known = set().union(*aliases.values())
         if unknown := [anchor for anchor in anchors if anchor not in known]:
             hint = did_you_mean(unknown[0], sorted(known))
             raise ConfigError(f"The anchor '{unknown[0]}' is not an item of this fit.{hint}")
-        free = frozenset(name for name in self.names if called[name].isdisjoint(anchors))
+        free = frozenset(name for name in self.names if aliases[name].isdisjoint(anchors))
         for theta, names in self._by_theta().items():
             if free >= set(names):
                 raise ConfigError(f"No anchor measures '{theta}'. Add one, such as {names[0]}.")
@@ -151,22 +164,23 @@ class _Scan:
         return free
 
     def fit(self, free: frozenset[str], near: frozenset[str] = frozenset()) -> Fit:
+        """Return the fit with these names free, refitting from the one that frees `near`."""
         if free not in self.fits:
             names = [name for name in self.names if name in free]
-            # Guessing stays equal: a group's own would be little more than its prior.
+            # Guessing stays equal, because one group's estimate would mostly reflect its prior.
             by_kind = {"easiness": names, "slope": names}
             chosen = by_kind if self.equal.model.family == "3pl" else names
             self.fits[free] = self.fits[near].refit(free=chosen)
         return self.fits[free]
 
     def test(self, free: frozenset[str], wanted: Sequence[str] | frozenset[str]) -> pd.DataFrame:
-        """Each anchor is set free, and each free item is held equal, with the rest as they are."""
+        """Test each `wanted` name, free against equal, while the others stay as `free` has them."""
         self.fit(free)
         self.pairs, self.failures, rows = {}, {}, {}
         for name in (name for name in self.names if name in wanted):
             try:
                 pair = self.fit(free - {name}, free), self.fit(free | {name}, free)
-                test = _ratio(*pair)
+                test = _likelihood_ratio(*pair)
             except ModelError as error:
                 self.failures[name] = str(error)
                 continue
@@ -175,15 +189,16 @@ class _Scan:
         return pd.DataFrame(list(rows.values()), list(rows), columns, float).reindex(self.names)
 
     def to_free(self, table: pd.DataFrame) -> frozenset[str]:
-        """The flagged items, the clearest first, for as long as each θ has anchors to spare."""
+        """Choose the flagged names to free, the clearest first, leaving each θ enough anchors."""
         free: list[str] = []
         for names in self._by_theta().values():
-            own = table.loc[names].query("flagged")
+            flagged = table.loc[names].query("flagged")
             spare = max(len(names) - max(ceil(_ANCHOR_SHARE * len(names)), 2), 0)
-            free += list((own["chi_squared"] - own["df"]).nlargest(spare).index)
+            free += list((flagged["chi_squared"] - flagged["df"]).nlargest(spare).index)
         return frozenset(free)
 
     def effects(self) -> pd.DataFrame:
+        """Return the signed and unsigned effect sizes of the latest tests (see `Dif`)."""
         implied, rows = Implied(self.equal, None), {}
         parts = [(p, *p.points()) for p in implied.populations if p.group]
         groups = np.array([population.group for population, _, _ in parts])
@@ -198,31 +213,39 @@ class _Scan:
                 sums = np.zeros((len(self.equal.groups), 2))
                 for (population, points, weights), share in zip(parts, shares, strict=True):
                     at = population.thetas(points, larger), population.group, item
-                    # What the item's other nodes already differ by is not this node's doing.
-                    gap = _gap(larger, *at) - (_gap(smaller, *at) if self.equal.trees else 0)
-                    sums[population.group] += share * np.array([gap, np.abs(gap)]) @ weights
+                    # In a tree, subtract the difference that is due to the item's other nodes.
+                    difference = _difference_from_reference(larger, *at) - (
+                        _difference_from_reference(smaller, *at) if self.equal.trees else 0
+                    )
+                    sums[population.group] += (
+                        share * np.array([difference, np.abs(difference)]) @ weights
+                    )
                 furthest = 1 + sums[1:, 1].argmax()
                 rows[name] = self.equal.groups[furthest], *sums[furthest]
         return pd.DataFrame(list(rows.values()), list(rows), ["group", "signed", "unsigned"])
 
     def _by_theta(self) -> dict[str, list[str]]:
+        """Return the names of the items or nodes that measure each θ."""
         names = pd.Series(self.names).groupby(self.tested["theta"].to_numpy(), sort=False)
-        return {str(theta): list(own) for theta, own in names}
+        return {str(theta): list(of_theta) for theta, of_theta in names}
 
 
-def _ratio(smaller: Fit, larger: Fit) -> LikelihoodRatio:
+def _likelihood_ratio(smaller: Fit, larger: Fit) -> LikelihoodRatio:
     if (df := degrees_of_freedom(smaller, larger)) <= 0:
         raise ModelError("Only one group answered it.")
     return scaled_ratio(smaller, larger, df)
 
 
 def expected_answers(fit: Fit, theta: Floats, group: int, item: int) -> Floats:
-    """A group's, at these points by θs; behind a skip or speed node, of an answer that goes on."""
+    """Return a group's expected answer to an item, at each row of `theta` (points by θs).
+
+    If the tree has a skip or speed node, this is conditional on an outcome that is a rating.
+    """
     categories, scale = fit.outcome_categories[item], fit.scales[item]
     rated = ~np.isnan(categories)
     probabilities = fit.by_group[group].probabilities(theta)[:, item, rated]
     return scale.low + scale.step * (probabilities @ categories[rated]) / probabilities.sum(axis=1)
 
 
-def _gap(fit: Fit, theta: Floats, group: int, item: int) -> Floats:
+def _difference_from_reference(fit: Fit, theta: Floats, group: int, item: int) -> Floats:
     return expected_answers(fit, theta, group, item) - expected_answers(fit, theta, 0, item)

@@ -15,14 +15,15 @@ from irtbook.models.results.nesting import degrees_of_freedom
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Invariance:
-    """Three fits, each with more held equal than the one before.
+    """Three nested fits, each with more parameters equal across groups than the one before.
 
     Attributes:
-        table: For "configural" (nothing equal), "metric" (slopes) and "scalar" (easinesses too):
-            `compare`'s columns, and a test against the row above: `chi_squared`, `df`, `p_value`
-            and its effect size `rmsea`. Where all slopes are 1, the first two are one model.
-        nodes: For a tree, the same tests by node and step, with the other nodes left free.
-        fits: The three fits, by those names.
+        table: The rows are "configural" (nothing equal), "metric" (equal slopes) and "scalar"
+            (equal slopes and easinesses). Each has the columns of `compare`, and a test against the
+            row above: `chi_squared`, `df`, `p_value` and the effect size `rmsea`. If all slopes are
+            fixed at 1, the first two rows are the same model.
+        nodes: For a tree, the same tests for each node, with the other nodes left free.
+        fits: The three fits, under the names of the rows.
     """
 
     table: pd.DataFrame
@@ -43,13 +44,19 @@ def invariance(
     by_node: bool = True,
     **settings: Any,
 ) -> Invariance:
-    """Compare configural, metric and scalar invariance; for a tree, also node by node.
+    """Test configural, metric and scalar invariance across groups.
+
+    Each model is compared with the one before by a likelihood-ratio test. For G groups and n
+    respondents, its effect size `rmsea` is √(max(χ²/df − 1, 0) · G / n).
 
     Args:
         data: Responses, or a fit that still holds its responses.
-        model: A `Model` with `groups`, or a family's name. By default, Böckenholt's tree.
-        by_node: Whether to test a tree's nodes too, which takes up to two more fits for each.
-        **settings: Any of `Model`'s, such as `groups="gender"`, or of `fit`'s.
+        model: A `Model` with `groups`, or a family's name. The default is Böckenholt's tree.
+        by_node: Whether to test each node of a tree too, which takes up to two more fits for each.
+        **settings: Any setting of `Model`, such as `groups="gender"`, or any option of `fit`.
+
+    Returns:
+        An `Invariance`, with a `table` of the three models, their `fits`, and the tests of `nodes`.
     """
     scalar = equal_items_fit(data, model, settings)
     fits = {step: scalar.refit(invariance=step) for step in ("configural", "metric")}
@@ -75,7 +82,7 @@ def invariance(
 
 
 def equal_items_fit(data: Responses | Fit, model: Model | str | None, settings: dict) -> Fit:
-    """The fit that tests of DIF and invariance start from."""
+    """Return the fit with every item equal across groups, from which DIF and invariance start."""
     if not isinstance(data, Fit):
         result = fit(data, model, **settings)
     elif model is not None:
@@ -98,7 +105,7 @@ def _test(smaller: Fit, larger: Fit) -> dict[str, float]:
     if (df := degrees_of_freedom(smaller, larger)) <= 0:
         return {"chi_squared": nan, "df": 0, "p_value": nan, "rmsea": nan}
     test = scaled_ratio(smaller, larger, df)
-    # With Steiger's allowance for the number of groups.
+    # Multiplying by the number of groups is Steiger's correction.
     excess = max(test.statistic / test.df - 1, 0) * len(larger.groups) / larger.total_weight
     columns = {"chi_squared": test.statistic, "df": test.df, "p_value": test.p_value}
     return columns | {"rmsea": sqrt(excess)}

@@ -1,4 +1,4 @@
-"""The Mantel–Haenszel test of DIF, which fits no model."""
+"""The Mantel–Haenszel test of differential item functioning (DIF), which needs no fitted model."""
 
 import numpy as np
 import pandas as pd
@@ -11,33 +11,34 @@ from irtbook.core.responses import Responses
 from irtbook.errors import DataError
 from irtbook.numerics.arrays import Flags, Floats, Integers
 
-_DELTA = 2.35  # points on the Educational Testing Service's scale, for one logit
+_DELTA = 2.35  # One logit is this many points on the Educational Testing Service's delta scale.
 _LEVEL = 0.05
-_ONE_SIDED = 1.645  # the normal's 95th percentile
+_ONE_SIDED = 1.645  # This is the standard normal's 95th percentile.
 _COLUMNS = ["odds_ratio", "lower", "upper", "delta", "ets_class", "chi_squared", "p_value"]
 
 
 def mantel_haenszel(
     responses: Responses, groups: str, reference: object = None, *, purify: bool = False
 ) -> pd.DataFrame:
-    """Compare groups on each right-or-wrong item, among people with the same sum score.
+    """Test each binary item for DIF by Mantel and Haenszel's method.
 
-    People are matched only with others who answered the same items, since sums over different
-    items do not compare. Items with more categories count in the sum and are not tested.
+    It compares the groups' odds of a 1 among people with the same sum score. People are matched
+    only with others who answered the same items, because sums over different items are not
+    comparable. Items with more categories count in the sum, but are not tested.
 
     Args:
-        responses: Keyed answers. Their weights count.
-        groups: The covariate that holds each respondent's group.
-        reference: The group that the others are compared with; by default the first in order.
-        purify: Whether to test again with the items of class B and C left out of the sum, so that
-            they cannot make the others look unfair. An item always counts in its own sum.
+        responses: Keyed answers. Their weights are used.
+        groups: The name of the covariate that holds each respondent's group.
+        reference: The group that the others are compared with. The default is the first in order.
+        purify: Whether to test again with the significant items of class B or C left out of the
+            sum, so that they cannot make other items look unfair. The tested item always counts.
 
     Returns:
-        By item, a row for each other `group`: the `answers` of the two groups, and how many of them
-        had a match to be `compared` with; the common `odds_ratio` of a 1, that group's over the
-        reference's, from `lower` to `upper` (95%); the same as ETS's `delta`, with its `ets_class`
-        (A negligible, B moderate, C large); `chi_squared` with a continuity correction; `p_value`,
-        and `p_adjusted` for the number of items.
+        A row for each item and each `group` other than the reference. `answers` counts the two
+        groups' answers, and `compared` those that had a match. `odds_ratio` is the group's odds
+        over the reference's, with a 95% interval from `lower` to `upper`. `delta` is 2.35 times its
+        log, and `ets_class` grades it as A (negligible), B (moderate) or C (large). The test is
+        `chi_squared`, with a continuity correction, `p_value` and `p_adjusted`.
     """
     responses = responses_of(responses)
     if not len(binary := np.flatnonzero(responses.sizes == 2)):
@@ -58,7 +59,7 @@ def mantel_haenszel(
         )
     suspects = table[table["ets_class"].isin(["B", "C"]) & (table["p_adjusted"] < _LEVEL)]
     if purify and len(suspects):
-        # The clearest go first, and a third of the items always stay.
+        # The items with the largest statistics leave the sum first, and a third always stay.
         clearest = suspects.sort_values("chi_squared", ascending=False).index.unique()
         anchors = ~np.isin(responses.items, clearest[: 2 * len(responses.items) // 3])
         table = _table(responses, binary, (numbers, names), weights, anchors)
@@ -72,6 +73,7 @@ def _table(
     weights: Floats,
     anchors: Flags,
 ) -> pd.DataFrame:
+    """Test the `binary` items, matching on the sum of the anchors and the tested item."""
     (numbers, names), answered, rows = groups, responses.answered, []
     scores = np.maximum(responses.codes, 0)
     totals = scores[:, anchors].sum(axis=1, dtype=np.int64)
@@ -95,19 +97,20 @@ def _table(
 
 
 def _test(counts: Floats) -> dict[str, object]:
-    """From the focal and the reference group, by 1 and 0, by stratum."""
+    """Test one item, from its counts by group (focal first), answer (1 first) and stratum."""
     from statsmodels.stats.contingency_tables import StratifiedTable
 
     sizes = counts.sum(axis=1)
     matched = counts[..., (sizes > 0).all(axis=0) & (sizes.sum(axis=0) > 1)]
     row: dict[str, object] = {"answers": counts.sum(), "compared": matched.sum()}
-    if not (matched.sum(axis=0) > 0).all(axis=0).any():  # no stratum has both answers
+    if not (matched.sum(axis=0) > 0).all(axis=0).any():  # No stratum has both answers.
         return row
     tables = StratifiedTable(matched)
     expected = matched[0].sum(axis=0) * matched[:, 0].sum(axis=0) / matched.sum(axis=(0, 1))
-    # A correction larger than the gap would make a perfect match look like a difference.
+    # The continuity correction is skipped if it exceeds the difference from the expected count,
+    # since it would then make a perfect match look like DIF.
     test = tables.test_null_odds(correction=abs((matched[0, 0] - expected).sum()) >= 0.5)
-    with np.errstate(divide="ignore", invalid="ignore"):  # the ratio may be 0 or infinite
+    with np.errstate(divide="ignore", invalid="ignore"):  # The odds ratio may be 0 or infinite.
         delta, se = _DELTA * tables.logodds_pooled, _DELTA * tables.logodds_pooled_se
         ratios = tables.oddsratio_pooled, *tables.oddsratio_pooled_confint()
         large = abs(delta) >= 1.5 and not abs(delta) - 1 <= _ONE_SIDED * se

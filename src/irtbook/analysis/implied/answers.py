@@ -1,6 +1,8 @@
-"""Answers beside what a fit implies about them: the part that every check of fit shares.
+"""Pairs the observed answers with the probabilities that a fit implies for them.
 
-The checks see a model only through its outcomes' probabilities, so a new family needs nothing here.
+Every check of fit starts here. The checks see a model only through the probabilities of its
+outcomes, so a new family needs no change in them. An *outcome* is whatever the model predicts for
+an item: usually a category, but a tree may merge categories or add an outcome such as a skip.
 """
 
 from collections.abc import Iterator
@@ -12,20 +14,29 @@ import numpy as np
 from irtbook.analysis.common.grouping import distinct_rows
 from irtbook.analysis.common.inputs import check_is_fit, responses_of
 from irtbook.analysis.common.pairwise import chunks, effective_weights
-from irtbook.analysis.implied.quadrature import standard_normal_points
 from irtbook.core.responses import MISSING, Responses
 from irtbook.errors import DataError, ModelError
 from irtbook.models import Fit
 from irtbook.numerics.arrays import Floats, Integers
+from irtbook.numerics.quadrature import population_points
 
-STEP = 1e-5  # of a finite difference
-MAX_CELLS = 500
-_HALVINGS = 3  # of a group whose covariates give its members different means
-_PROBES = np.linspace(-2.5, 2.5, 11)
+STEP = 1e-5  # This is the step of every finite difference in the checks.
+MAX_CELLS = 500  # A cell is a combination of a group and a set of item parameters.
+# A group whose covariates give its members different means is halved up to this many times.
+_HALVINGS = 3
+_PROBES = np.linspace(-2.5, 2.5, 11)  # The items' information is measured at these z scores.
 
 
 class Implied:
-    """The respondents who count, with their outcomes and weights as the fit reads them."""
+    """A fit, with the respondents who answered some item and have a weight above 0.
+
+    Attributes:
+        outcomes: The observed outcomes, as respondents by items.
+        weights: Each respondent's weight in the fit.
+        sampled: Whether those are sampling weights.
+        effective: The weights, rescaled to the effective sample size if they are sampling weights.
+        scores: The score of each outcome, as items by outcomes.
+    """
 
     def __init__(self, fit: Fit, responses: Responses | None) -> None:
         check_is_fit(fit)
@@ -34,9 +45,9 @@ class Implied:
         counted = (outcomes != MISSING).any(axis=1) & (weights > 0)
         if not counted.any():
             raise DataError("Nobody in these responses answered any of the fit's items.")
-        self.fit, self.items, self._given = fit, fit.items, (responses, counted)
+        self.fit, self.items, self._original = fit, fit.items, (responses, counted)
         self.responses = responses if counted.all() else responses.take(counted)
-        self.outcomes = np.ascontiguousarray(outcomes[counted])  # respondents by items
+        self.outcomes = np.ascontiguousarray(outcomes[counted])
         self.answered = self.outcomes != MISSING
         self.weights = weights[counted]
         weighting = fit.model.weighting or responses.weighting
@@ -45,9 +56,10 @@ class Implied:
         self.scores = outcome_scores(fit)
 
     @cached_property
-    def populations(self) -> list["Population"]:
+    def populations(self) -> list["Subpopulation"]:
+        """The respondents, split so that each part has one normal distribution of θ."""
         membership = self.membership
-        cell, examples = distinct_rows(np.c_[membership, self._item_term_marks()])
+        cell, examples = distinct_rows(np.c_[membership, self._item_parameter_keys()])
         if len(examples) > MAX_CELLS:
             raise ModelError(
                 f"The item formula gives the items {len(examples):,} different sets of easinesses, "
@@ -56,26 +68,29 @@ class Implied:
             )
         means = self.fit.prior_means(self.responses)
         return [
-            Population(self, int(membership[example]), members)
+            Subpopulation(self, int(membership[example]), members)
             for number, example in enumerate(examples)
-            for members in _alike(np.flatnonzero(cell == number), means, _HALVINGS)
+            for members in _split_by_mean(np.flatnonzero(cell == number), means, _HALVINGS)
         ]
 
     @cached_property
     def membership(self) -> Integers:
-        """Each respondent's place among the fit's groups."""
-        everyone, counted = self._given
+        """The number of each respondent's group in the fit."""
+        everyone, counted = self._original
         return self.fit.membership(everyone)[counted]
 
     def distinct(self) -> tuple[Integers, Integers]:
-        """Number the respondents that the model can tell apart; also give one for each number."""
+        """Number the respondents, giving the same number to those whom the model treats alike.
+
+        Also returns the position of one respondent for each number.
+        """
         if self.fit.regression is not None or self.fit.person_by_item:
             return np.arange(len(self.weights)), np.arange(len(self.weights))
         groups = self.membership.astype(np.int16)[:, None].view(np.int8)
         return distinct_rows(np.c_[groups, self.outcomes])
 
     def probabilities(self, theta: Floats, rows: Integers) -> Floats:
-        """These respondents by items by outcomes, each at their own row of `theta`."""
+        """Return these respondents' probabilities by item and outcome, at their rows of `theta`."""
         groups = self.membership[rows]
         if self.fit.person_by_item or np.ptp(groups):
             return self.fit.probabilities(theta, self.responses.take(rows))
@@ -83,48 +98,53 @@ class Implied:
 
     @cached_property
     def design(self) -> Floats:
-        """Respondents by the columns of the fit's formula."""
+        """The design matrix of the fit's formula, as respondents by columns."""
         assert self.fit.regression is not None
         return self.fit.regression.design.matrix(self.responses.covariates).to_numpy()
 
     def posterior_means(self) -> Floats:
-        """Respondents by θs."""
-        everyone, counted = self._given  # a fit remembers the scores of its own responses
+        """Return the posterior means, as respondents by θs."""
+        # Pass the original responses, because a fit caches the scores of its own responses.
+        everyone, counted = self._original
         return self.fit.posterior_means(everyone)[counted]
 
-    def by_group(self) -> list[list["Population"]]:
+    def by_group(self) -> list[list["Subpopulation"]]:
         groups = sorted({population.group for population in self.populations})
         return [[p for p in self.populations if p.group == group] for group in groups]
 
     def given(self, table: Floats, rows: Integers | slice) -> Floats:
-        """The entry of an items by outcomes table for each of these respondents' answers, or 0."""
+        """Look up these respondents' answers in an items by outcomes table, with 0 if missing."""
         padded = np.column_stack([table, np.zeros(len(table), table.dtype)])
         return padded[np.arange(len(table)), self.outcomes[rows]]
 
-    def _item_term_marks(self) -> Floats:
-        """Equal for respondents whose covariates give them the same item parameters."""
-        marks = np.zeros(len(self.responses))
+    def _item_parameter_keys(self) -> Floats:
+        """Return a key for each respondent, equal where covariates give equal item parameters."""
+        keys = np.zeros(len(self.responses))
         if self.fit.person_by_item:
             mixture = np.random.default_rng(0).random(self.scores.shape)
-            for rows in chunks(len(marks), mixture.size):
+            for rows in chunks(len(keys), mixture.size):
                 some = self.responses.take(rows)
                 at_zero = self.fit.probabilities(
                     np.zeros((len(some), len(self.fit.dimensions))), some
                 )
-                marks[rows] = np.tensordot(at_zero, mixture).round(9)
-        return marks
+                keys[rows] = np.tensordot(at_zero, mixture).round(9)
+        return keys
 
 
 @dataclass(frozen=True, eq=False)
-class Population:
-    """Respondents whose θs share one normal distribution: a group, or a like part of one."""
+class Subpopulation:
+    """Respondents who share their item parameters and one normal distribution of θ.
+
+    This is a whole group, unless the model has covariates. With a formula, the members' means
+    differ a little, and the normal has the mean and covariance of their mixture.
+    """
 
     implied: Implied
     group: int
     members: Integers
 
     def probabilities(self, points: Floats, fit: Fit | None = None) -> Floats:
-        """Points by items by outcomes, under the fit or one near it."""
+        """Return points by items by outcomes, under the fit or under a slightly changed `fit`."""
         fit = fit or self.implied.fit
         theta = self.thetas(points, fit)
         if fit.person_by_item:
@@ -132,26 +152,33 @@ class Population:
         return fit.by_group[self.group].probabilities(theta)
 
     def thetas(self, points: Floats, fit: Fit) -> Floats:
-        """From standard normal points, which lie along the population's principal axes."""
+        """Convert standard normal points, laid along the principal axes, to values of θ."""
         mean, covariance = self._moments(fit)
         variances, axes = np.linalg.eigh(covariance)
-        # The symmetric root changes smoothly with the parameters, and the axes alone would not.
+        # We use the symmetric square root, because it changes smoothly with the parameters. The
+        # eigenvectors alone might jump.
         root = axes * np.sqrt(np.maximum(variances, 0)) @ axes.T
         return mean + points @ (root @ self._axes).T
 
     def points(self, whole_test: bool = False) -> tuple[Floats, Floats]:
-        """Points and weights, fine enough for a pair of items or for all of them together."""
+        """Return standard normal points and their weights, for averaging over these people.
+
+        They are fine enough for the likelihood of two items, or with `whole_test` of all items.
+        """
         size = len(self._axes)
         line = np.concatenate([np.outer(_PROBES, axis) for axis in np.eye(size)])
         centre = np.sqrt(self.probabilities(line))
-        rates = [np.sqrt(self.probabilities(line + STEP * axis)) - centre for axis in np.eye(size)]
-        information = 4 * (np.square(rates) / STEP**2).sum(axis=3)  # axes by probes by items
+        changes = [
+            np.sqrt(self.probabilities(line + STEP * axis)) - centre for axis in np.eye(size)
+        ]
+        # This is axes by probes by items.
+        information = 4 * (np.square(changes) / STEP**2).sum(axis=3)
         sharpness = 2 * information.max(axis=(1, 2))
         if whole_test:
             most_answers = self.implied.answered[self.members].sum(axis=1).max()
             total = np.sort(information, axis=2)[..., -most_answers:].sum(axis=2).max(axis=1)
             sharpness = np.maximum(sharpness, total)
-        return standard_normal_points(1.3 / np.sqrt(1.5 + sharpness), self.implied.scores.size)
+        return population_points(1.3 / np.sqrt(1.5 + sharpness), self.implied.scores.size)
 
     @cached_property
     def _axes(self) -> Floats:
@@ -167,7 +194,7 @@ class Population:
 
     @cached_property
     def _covariates(self) -> tuple[Floats, Floats]:
-        """The mean and the covariance of the formula's columns."""
+        """The weighted mean and covariance of the members' rows of the design matrix."""
         columns, weights = self.implied.design[self.members], self.implied.weights[self.members]
         spread = np.cov(columns.T, aweights=weights, ddof=0)
         return np.average(columns, axis=0, weights=weights), spread
@@ -178,22 +205,25 @@ class Population:
 
 
 def outcome_scores(fit: Fit) -> Integers:
-    """Items by outcomes: the category's number from 0. A skip scores as the item's middle."""
+    """Return each outcome's score, as items by outcomes.
+
+    The score is the category's number, from 0. A skip scores as the middle of the item's scale.
+    """
     categories = fit.outcome_categories
     middle = np.nanmean(categories, axis=1, keepdims=True)
     scores = np.where(np.isnan(categories), middle, categories)
-    if (categories % 1 > 0).any():  # a tree merges categories: number what is left
+    if (categories % 1 > 0).any():  # The tree merges categories, so number the merged ones.
         scores = np.array([np.searchsorted(np.unique(c[c >= 0]), row) for c, row in
                            zip(categories, scores, strict=True)])  # fmt: skip
     return scores.astype(int)
 
 
-def _alike(members: Integers, means: Floats, halvings: int) -> Iterator[Integers]:
-    """Parts within which the means are close enough to be taken as normal."""
-    own = means[members]
-    widest = own[:, own.var(axis=0).argmax()]
+def _split_by_mean(members: Integers, means: Floats, halvings: int) -> Iterator[Integers]:
+    """Halve the members at their mean until their prior means are close, up to `halvings` times."""
+    member_means = means[members]
+    widest = member_means[:, member_means.var(axis=0).argmax()]
     if not halvings or np.ptp(widest) < 0.1:
         yield members
         return
     for half in (widest <= widest.mean(), widest > widest.mean()):
-        yield from _alike(members[half], means, halvings - 1)
+        yield from _split_by_mean(members[half], means, halvings - 1)

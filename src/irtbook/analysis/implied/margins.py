@@ -1,4 +1,4 @@
-"""One- and two-way margins of the answers: their residuals, covariance and derivatives."""
+"""The one- and two-way margins that M2 and C2 test: their values, covariance and derivatives."""
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -8,21 +8,23 @@ import numpy as np
 
 from irtbook.analysis.common.grouping import distinct_rows
 from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR, PairSums, chunks
-from irtbook.analysis.implied.answers import STEP, Implied, Population
-from irtbook.analysis.implied.quadrature import fewer
+from irtbook.analysis.implied.answers import STEP, Implied, Subpopulation
 from irtbook.core.responses import MISSING
 from irtbook.models import Fit
 from irtbook.numerics.arrays import Floats, Integers
+from irtbook.numerics.quadrature import fewer_points
 
 _IMPOSSIBLE = 1e-12
-_MANY_PAIRS = 150  # rough derivatives move the statistic by about 1, and its SD is then over 15
+# With more two-way margins than this, derivatives may use fewer points. That changes the statistic
+# by about 1, which is small beside its SD of over 15.
+_MANY_PAIRS = 150
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
-    """A population on its points."""
+class SubpopulationPoints:
+    """A subpopulation, with the quadrature points and weights for averaging over it."""
 
-    population: Population
+    population: Subpopulation
     points: Floats
     weights: Floats
 
@@ -32,13 +34,14 @@ class Part:
 
     @cached_property
     def observed(self) -> PairSums:
+        """The pairwise sums of the members' item scores."""
         implied, members = self.population.implied, self.population.members
         scores = implied.given(implied.scores.astype(np.int8), members)
         return PairSums.of(scores, implied.answered[members], implied.effective[members])
 
     @property
     def expected(self) -> PairSums:
-        """What the model expects `observed` to be, off the diagonal."""
+        """The model's expectation of `observed`. The diagonal of `products` is not valid."""
         scores, count = self.population.implied.scores, self.observed.count
         means = np.einsum("qjk,jk->qj", self.probabilities, scores)
         squares = np.einsum("q,qjk,jk->j", self.weights, self.probabilities, scores**2)
@@ -51,15 +54,23 @@ class Part:
 
 
 class Margins:
-    """Of one group. Each margin is the product of two *terms*, which are functions of one answer.
+    """The margins of one group. Each is a sum over respondents of the product of two *terms*.
 
-    The first term is the constant 1. Then come the indicator of each item's outcomes but its
-    commonest, and with `by_score` each item's score; all are centred. A one-way margin is an
-    indicator times 1. A two-way margin is the product of two items' scores (C2), or else of their
-    indicators (M2).
+    A term is a function of one answer. The first term is the constant 1. Then come the indicators
+    of each item's outcomes, except its commonest, and with `by_score` each item's score. Indicators
+    and scores are centred. A one-way margin is an indicator times 1. A two-way margin is the
+    product of two items' scores (C2), or else of their indicators (M2).
+
+    Attributes:
+        table: Each term's value, as terms by outcomes.
+        item_of: The item of each term.
+        first: The first term of each margin.
+        second: The second term of each margin.
+        paired: The terms that two-way margins are made of.
+        two_way: The number of two-way margins.
     """
 
-    def __init__(self, implied: Implied, parts: list[Part], by_score: bool) -> None:
+    def __init__(self, implied: Implied, parts: list[SubpopulationPoints], by_score: bool) -> None:
         self.implied, self.parts = implied, parts
         sizes = [implied.weights[part.population.members].sum() for part in parts]
         shares = np.average([np.tensordot(p.weights, p.probabilities, 1) for p in parts], 0, sizes)
@@ -83,34 +94,34 @@ class Margins:
         self.paired, self.two_way = paired, len(first)
         self.first = np.r_[single, paired[first]]
         self.second = np.r_[np.zeros_like(single), paired[second]]
-        # The items that someone must have answered to add to each margin.
+        # A respondent contributes to a margin only if they answered both of these items.
         self.needs = self.item_of[self.first], np.r_[self.item_of[single], of_pair[second]]
 
     def __len__(self) -> int:
         return len(self.first)
 
     def observed(self) -> Floats:
-        """Each margin's sum over those who answered its items."""
+        """Return each margin's sum over the respondents who answered its items."""
         return self._sums.products[self.first, self.second]
 
     def term_covariances(self) -> tuple[Floats, Floats, Integers]:
-        """Of the terms in two-way margins, as observed; then their counts, and their items."""
+        """Return the `paired` terms' observed covariances, pairwise counts and items."""
         terms = np.ix_(self.paired, self.paired)
         sums = self._sums
         return np.nan_to_num(sums.covariance[terms]), sums.count[terms], self.item_of[self.paired]
 
     def expected(self) -> Floats:
-        """What `observed` should be."""
+        """Return the model's expectation of `observed`."""
         return self._expected(self.implied.fit, [(p.points, p.weights) for p in self.parts])
 
     def derivatives(self, nearby: list[Fit]) -> list[Floats]:
-        """Of `expected`, towards each of these fits a STEP away.
+        """Return the derivatives of `expected`, towards each of these fits that is `STEP` away.
 
-        They only say which directions the estimates can absorb, so on a long test fewer points do.
+        They only show which residuals the parameters can absorb, so a long test uses fewer points.
         """
         rules = [(part.points, part.weights) for part in self.parts]
         if self.two_way > _MANY_PAIRS:
-            rules = [fewer(*rule) for rule in rules]
+            rules = [fewer_points(*rule) for rule in rules]
         centre = self._expected(self.implied.fit, rules)
         return [(self._expected(fit, rules) - centre) / STEP for fit in nearby]
 
@@ -123,7 +134,10 @@ class Margins:
         return total
 
     def covariance(self) -> Floats:
-        """Of `observed`. Two margins covary through the respondents who add to both."""
+        """Return the covariance matrix of `observed` under the model.
+
+        Two margins covary through the respondents who contribute to both.
+        """
         total = np.zeros((len(self), len(self)))
         for part in self.parts:
             total += self._overlap(part.population.members) * self._of_one_respondent(part)
@@ -136,18 +150,22 @@ class Margins:
 
         def of(rows: Integers) -> PairSums:
             outcomes = implied.outcomes[rows][:, self.item_of]
-            outcomes[:, 0] = 0  # the constant is never missing
+            outcomes[:, 0] = 0  # The constant is never missing.
             terms = self.table[np.arange(len(self.table)), outcomes]
             return PairSums.of(terms, outcomes != MISSING, implied.effective[rows])
 
         return reduce(add, (of(members[c]) for c in chunks(len(members), len(self.table))))
 
     def _means(self, probabilities: Floats) -> Floats:
-        """Points by terms."""
+        """Return each term's mean given θ, as points by terms."""
         return np.einsum("qtk,tk->qt", probabilities[:, self.item_of], self.table)
 
-    def _of_one_respondent(self, part: Part) -> Floats:
-        """Given θ, a product of two independent terms splits into four uncorrelated parts."""
+    def _of_one_respondent(self, part: SubpopulationPoints) -> Floats:
+        """Return the covariance of the margins for one respondent who answered every item.
+
+        Write each term as its mean given θ plus an error. A product of two terms then has four
+        uncorrelated parts: mean × mean, two of error × mean, and error × error.
+        """
         probabilities, weights, means = (
             part.probabilities,
             part.weights,
@@ -156,12 +174,13 @@ class Margins:
         products = means[:, self.first] * means[:, self.second]
         products = (products - weights @ products) * np.sqrt(weights)[:, None]
         covariance = products.T @ products
-        # Points by terms by outcomes, so that a product summed over outcomes is a covariance.
+        # This is points by terms by outcomes, scaled so that a product summed over outcomes is a
+        # covariance.
         errors = (self.table - means[..., None]) * np.sqrt(probabilities[:, self.item_of])
-        own, other = np.r_[self.first, self.second], np.r_[self.second, self.first]
+        term, partner = np.r_[self.first, self.second], np.r_[self.second, self.first]
         for item in np.unique(self.item_of[1:]):
-            (places,) = np.nonzero((self.item_of[own] == item) & (own > 0))
-            scaled = errors[:, own[places]] * means[:, other[places], None]
+            (places,) = np.nonzero((self.item_of[term] == item) & (term > 0))
+            scaled = errors[:, term[places]] * means[:, partner[places], None]
             flat = (scaled * np.sqrt(weights)[:, None, None]).swapaxes(0, 1)
             flat = flat.reshape(len(places), -1)
             covariance[np.ix_(places % len(self), places % len(self))] += flat @ flat.T
@@ -175,6 +194,7 @@ class Margins:
         return covariance
 
     def _overlap(self, members: Integers) -> Floats:
+        """Return the weighted number of these respondents who contribute to each two margins."""
         implied = self.implied
         weights = implied.effective[members] ** (2 if implied.sampled else 1)
         answered = implied.answered[members]
@@ -183,6 +203,8 @@ class Margins:
         overlap = np.zeros((len(self), len(self)))
         for chunk in chunks(len(examples), min(len(self), 200)):
             present = answered[examples[chunk]]
-            adds = (present[:, self.needs[0]] & present[:, self.needs[1]]) * roots[chunk, None]
-            overlap += adds.T @ adds
+            contributes = (present[:, self.needs[0]] & present[:, self.needs[1]]) * roots[
+                chunk, None
+            ]
+            overlap += contributes.T @ contributes
         return overlap
