@@ -2,8 +2,8 @@
 
     python benchmarks/checks_error_rates.py [--table checks|dif] [--runs 100]
 
-It rewrites the two tables of docs/checks.md. Nothing here is timed. The costly scans, of a tree and
-with weights, get a quarter of the runs.
+It rewrites the two tables of docs/checks.md, and measures no times. The searches for DIF in a tree
+and with weights are slow, so they get a quarter of the runs.
 """
 
 import argparse
@@ -30,16 +30,19 @@ CORRELATION = np.array([[1, 0.5, 0.3], [0.5, 1, 0.2], [0.3, 0.2, 1]])
 def answers(
     rng: np.random.Generator, family: str, people: int, shift: float = 0, gap: float = 0
 ) -> Responses:
-    """The second half are `gap` higher on every θ, and find two items harder by `shift` logits.
+    """Simulate responses from two groups of equal size.
 
-    In a tree the shift is at the node `extreme`.
+    The second group is `gap` higher on every θ, and finds two items harder by `shift` logits. In a
+    tree the shift is at the node `extreme`.
     """
     focal = np.arange(people) >= people // 2
     harder = shift * np.outer(focal, np.isin(np.arange(ITEMS), SHIFTED))
     if family == "tree":
         theta = draw_thetas(rng, people, np.array([0.8, 1.6, 1.2]), CORRELATION)
-        own = (theta + gap * focal[:, None])[:, None] - harder[..., None] * [0, 0, 1]
-        values = tree_responses(rng, bockenholt(), own, LOCATIONS[:, None] + [-1.2, 0, 0.5]).values
+        thetas = (theta + gap * focal[:, None])[:, None] - harder[..., None] * [0, 0, 1]
+        values = tree_responses(
+            rng, bockenholt(), thetas, LOCATIONS[:, None] + [-1.2, 0, 0.5]
+        ).values
     else:
         theta = rng.standard_normal(people) + gap * focal
         logits = np.outer(theta, 1 if family == "rasch" else SLOPES) - LOCATIONS - harder
@@ -55,6 +58,7 @@ def answers(
 
 
 def false_alarms(rng: np.random.Generator, replicates: int) -> Iterator[dict]:
+    """Yield, for each fit of a true model, the share of each check's tests that reject it."""
     cases = [(family, "complete") for family in ("2pl", "graded", "tree")]
     for family, case in [*cases, ("graded", "20% missing"), ("graded", "sampling weights")]:
         for _ in range(replicates):
@@ -73,6 +77,7 @@ def false_alarms(rng: np.random.Generator, replicates: int) -> Iterator[dict]:
 
 
 def dif_rates(rng: np.random.Generator, replicates: int) -> Iterator[dict]:
+    """Yield, for each run, the shares of items flagged without DIF and with it."""
     methods = [(family, "dif") for family in ("2pl", "graded", "tree")]
     for family, method in [*methods, ("graded", "dif, weighted"), ("rasch", "mantel_haenszel")]:
         count = replicates // 4 if family == "tree" or "weighted" in method else replicates
@@ -99,7 +104,7 @@ def dif_rates(rng: np.random.Generator, replicates: int) -> Iterator[dict]:
 
 
 def write(rows: Iterator[dict]) -> None:
-    """Percentages with their Monte Carlo standard errors, over the table that has these columns."""
+    """Replace the manual's table that has these columns with percentages and their errors."""
     by_model = pd.DataFrame(rows).groupby("model", sort=False)
     means, errors = (
         (100 * part).map("{:.1f}".format) for part in (by_model.mean(), by_model.sem())

@@ -1,13 +1,19 @@
+"""Curves over θ, against their formulas."""
+
 from dataclasses import dataclass
 
 import numpy as np
 import pytest
+from irt_support import ratings
 from scipy.special import expit
 
 from irtbook.analysis import curves
 from irtbook.core.responses import Scale
-from irtbook.errors import DataError
+from irtbook.errors import DataError, ModelError
+from irtbook.models import Model, fit
 from irtbook.plots import curves as plots
+
+RESPONSES = ratings(1, 500, 6, missing=0.1)
 
 
 @dataclass
@@ -47,3 +53,18 @@ def test_plots_keep_item_names_as_text_and_draw_bands():
     assert plots.plot_total_curve(TwoParameter(np.ones(2)), axes=axes) is figure
     with pytest.raises(DataError, match="Did you mean '_first'"):
         plots.plot_category_curves(TwoParameter(np.ones(2)), "first")
+
+
+def test_a_trees_curves_are_products_along_its_paths():
+    result = fit(RESPONSES)
+    b = result.item_parameters.query("item == 'Q2'").set_index("node")["difficulty"]
+    side, up, far = expit(np.array([0, 1.5, -1]) - b)
+    expected = [(1 - up) * far, (1 - up) * (1 - far), 1 / side - 1, up * (1 - far), up * far]
+    frame = curves.category_curves(result.along(extreme=-1), [1.5]).query("item == 'Q2'")
+    np.testing.assert_allclose(frame["value"], side * np.array(expected))
+    information = curves.item_information(result, [1.5]).set_index("item")["value"]
+    assert information["Q2"] == pytest.approx(side * up * (1 - up))
+    with pytest.raises(ModelError, match="Did you mean 'extreme'"):
+        result.along("extrem")
+    with pytest.raises(ModelError, match="no category curves"):
+        curves.total_curve(fit(RESPONSES, Model(tree={"map": {"agree": [0, 0, 0, 1, 1]}})))

@@ -14,14 +14,14 @@ FULL_RUNS = {"posterior", "pohnpei"}
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow if it needs a run of full length."""
+    """Mark as slow every test that needs chains of full length."""
     for item in items:
         if item.path.parent == Path(__file__).parent and FULL_RUNS & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 
 def simulate(seed, people, items, missing=0.1):
-    """Responses from the model, and the values that made them."""
+    """Return responses simulated from the model, and the true values of its parameters."""
     rng = np.random.default_rng(seed)
     truth = SimpleNamespace(
         difficulty=-rng.normal(0.2, 1, items),
@@ -56,7 +56,7 @@ def small():
 
 @pytest.fixture(scope="session")
 def quickly():
-    """Too few draws to trust, for tests of everything but their values."""
+    """A function that samples very few draws, for tests that do not depend on their values."""
 
     def run(responses, formula=None, seed=0, threads=1, check=False, **settings):
         settings = {"chains": 2, "draws": 20, "warmup": 40, "target_accept": 0.8} | settings

@@ -16,7 +16,7 @@ THETA = np.linspace(-20, 20, 4001)
 
 
 def log_joint(codes, minus_b, slopes, mean):
-    """Of one person's answers and each θ of a very fine grid."""
+    """Return the log joint probability of one person's answers and each θ of a very fine grid."""
     logit = slopes * (minus_b + mean + THETA[:, None])
     answers = log_expit(np.where(codes == 1, logit, -logit))[:, codes >= 0].sum(axis=1)
     return answers + stats.norm.logpdf(THETA) + np.log(THETA[1] - THETA[0])
@@ -136,7 +136,7 @@ def test_abilities_are_drawn_from_the_continuous_posterior():
 
 
 @pytest.mark.parametrize("size", [1e2, -1e3, 1e300])
-def test_a_runaway_point_is_impossible_and_raises_nothing(data, size):
+def test_an_extreme_point_has_density_zero_and_raises_nothing(data, size):
     density = Density(*data, Priors())
     value, gradient = density(np.full(density.size, size))
     assert value == -np.inf

@@ -1,4 +1,4 @@
-"""From the raw files to brms's results and the published table."""
+"""The Pohnpei analysis from its source files, against brms's results and the published table."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""As a user meets it: the report on awkward data, sampled values in a ledger, and the manual."""
+"""The Bayesian report on awkward data, sampled values in a ledger, and the manual's config."""
 
 from dataclasses import replace
 from html import unescape
@@ -19,7 +19,7 @@ HOSTILE = ["<b>bold</b>", "$5 or $6", "=SUM(1)", "{{ items }}", "_under", "plain
 
 
 @pytest.mark.slow
-def test_the_report_keeps_names_as_text_and_shows_nobody(small, tmp_path):
+def test_the_report_keeps_names_as_text_and_shows_no_individual(small, tmp_path):
     survey = small.to_frame().set_axis(HOSTILE, axis=1).join(small.covariates)
     survey = survey.rename(index=lambda id: f"secret-{id}")
     survey.iloc[:2, -2] = "Rare"

@@ -1,3 +1,5 @@
+"""Sampling: recovery of the truth, the diagnostics, saved files and interruptions."""
+
 import json
 import re
 import signal
@@ -77,7 +79,7 @@ def spoiled(posterior, change):
     return str(error.value)
 
 
-def test_one_chain_elsewhere_fails_r_hat(posterior):
+def test_one_shifted_chain_fails_r_hat(posterior):
     message = spoiled(posterior, lambda values, _: np.add(values[0], values.std() / 2, values[0]))
     assert re.search(r"R-hat is 1\.0\d\d for difficulty\[q3\], above 1\.01.*`draws: 2000`", message)
 
@@ -86,7 +88,7 @@ def test_a_parameter_that_never_moves_fails(posterior):
     assert "difficulty[q3]" in spoiled(posterior, lambda values, _: values.fill(1))
 
 
-def test_a_sticky_tail_fails(posterior):
+def test_slow_mixing_in_a_tail_fails(posterior):
     def stick(values, _):
         values[:, np.r_[100:126, 700:726]] = np.sort(values)[:, :1] - np.arange(52) * 1e-3
 

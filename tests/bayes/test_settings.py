@@ -1,3 +1,5 @@
+"""The settings and data that the Bayesian 2PL accepts, and its errors for the others."""
+
 from dataclasses import fields, replace
 
 import jsonschema

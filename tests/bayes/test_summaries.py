@@ -1,4 +1,4 @@
-"""What is derived from the draws, against plain calculations."""
+"""The summaries of a posterior in `irtbook.analysis`, against direct calculations."""
 
 import copy
 from dataclasses import replace

@@ -16,7 +16,7 @@ BY_GENDER = "bfi_neuroticism_complete_by_gender_"
 
 
 def two_groups(rng, people, shifts, **covariates):
-    """Rasch answers. Group b is half a logit abler, and finds each item harder by its shift."""
+    """Simulate Rasch answers. Group b is 0.5 logits abler, and finds items harder by `shifts`."""
     focal = np.arange(people) % 2
     logits = (rng.normal(size=people) + 0.5 * focal)[:, None] - np.outer(focal, shifts)
     logits += np.linspace(-1, 1, len(shifts))
@@ -57,7 +57,7 @@ def test_the_steps_of_invariance_match_mirt_and_are_nested(neuroticism, in_r):
         likelihood_ratio(result.fits["scalar"].refit(free=["N1"]), result.fits["metric"])
 
 
-def test_purifying_clears_the_innocent_items_and_restores_the_groups_mean():
+def test_purifying_clears_the_unbiased_items_and_restores_the_groups_mean():
     data = two_groups(np.random.default_rng(1), 8000, [1, 1, 1, *[0] * 7])
     assert len(dif(data, "rasch", groups="g", purify=False).flagged) > 6
     result = dif(fit(data, "rasch", groups="g"))

@@ -1,4 +1,4 @@
-"""The Bayesian 2PL says what a fit says, of the same people, and files of format 1 still open."""
+"""A posterior's agreement with a fit, its contrasts, its privacy, and its files of format 1."""
 
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def with_covariates(responses, **columns):
 
 def test_a_posterior_of_format_1_opens_with_the_same_probabilities(tmp_path):
     old = Posterior.load(Path(__file__).with_name("posterior-format-1.nc"))
-    # As the version that saved it gave them, under its own names and signs.
+    # These values come from the version that saved the file, with its names and signs.
     expected = [0.34309763570801693, 0.562825931059532, 0.7657470111730323]
     assert old.chance(0.5).mean(SAMPLE).values == pytest.approx(expected)
     assert old.draws["correlation"].mean() == pytest.approx(-0.020348329307253117)
@@ -116,7 +116,7 @@ def test_nothing_public_depends_on_a_small_groups_coefficient(
         return explained[..., None] - posterior.difficulty.values[:, :, None]
 
     assert logits(public) == pytest.approx(logits(private)[:, :, 1:])
-    # Make the loner three logits abler, and nobody else.
+    # Make the only member of a group three logits abler, and change nobody else.
     design = np.c_[-np.ones(80), private.observed.terms]
     change = np.linalg.lstsq(design, 3.0 * LONER)[0]
     draws = private.draws.assign(

@@ -1,94 +1,17 @@
+"""Cross-validation of single answers, and the comparison of its results."""
+
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from irt_support import binary, ratings, tree_posterior
-from scipy.stats import kstest
 
-from irtbook.analysis.compare import compare, likelihood_ratio
 from irtbook.analysis.heldout import HeldOut, assign_folds, compare_heldout, cross_validate
-from irtbook.analysis.imv import binary_imv, ordinal_imv
 from irtbook.errors import DataError, ModelError
 from irtbook.models import Model, fit
-from irtbook.simulate.responses import partial_credit_responses
 
 RESPONSES = ratings(1, 300, missing=0.05)
-
-
-def test_the_model_that_made_the_data_has_the_lowest_aic():
-    fits = {"graded": fit(RESPONSES, Model("graded")), "tree": fit(RESPONSES)}
-    table = compare(fits)
-    assert table["delta_aic"].to_dict() == {
-        "graded": fits["graded"].aic - fits["tree"].aic,
-        "tree": 0,
-    }
-    assert table.loc["tree", "bic"] == pytest.approx(30 * np.log(300) - 2 * fits["tree"].loglik)
-
-
-@pytest.mark.parametrize(
-    ("responses", "model", "reason"),
-    [
-        (RESPONSES, Model(method="nagq0"), "Refit both by one method"),
-        (RESPONSES.take(slice(299)), Model(), "not models of the same responses"),
-        (RESPONSES, Model(tree={"skip": True}), "not models of the same responses"),
-        (RESPONSES, Model(tree={"map": {"agree": [0, 0, 0, 1, 1]}}), "merges categories"),
-        (RESPONSES, Model(weights="count", weighting="frequency"), "weights differ"),
-    ],
-)
-def test_aics_that_do_not_compare_are_refused(responses, model, reason):
-    with pytest.raises(ModelError, match=reason):
-        compare({"first": fit(RESPONSES), "second": fit(responses, model)})
-
-
-@pytest.mark.slow
-def test_likelihood_ratios_are_uniform_when_the_smaller_model_is_true():
-    rng, p_values = np.random.default_rng(2), []
-    for _ in range(100):
-        responses = partial_credit_responses(
-            rng, rng.normal(size=400), np.tile([0, 0.5, 0], (5, 1))
-        )
-        test = likelihood_ratio(fit(responses, Model("pcm")), fit(responses, Model("gpcm")))
-        p_values.append(test.p_value)
-    assert (test.df, test.conservative) == (4, False)
-    assert kstest(p_values, "uniform").pvalue > 0.01
-
-
-def test_a_test_of_fewer_thetas_is_marked_conservative():
-    test = likelihood_ratio(fit(RESPONSES, Model(thetas="one")), fit(RESPONSES))
-    assert (test.df, test.conservative) == (5, True)
-    assert test.p_value < 1e-6
-
-
-@pytest.mark.parametrize(
-    ("smaller", "larger", "reason"),
-    [
-        (Model(), Model(thetas="one"), "smaller one first"),
-        (Model("pcm"), Model("graded"), "different ways"),
-        (Model(), Model(tree="linear", thetas="one"), "different ways"),
-        (Model(), Model(thetas="one", slopes=True), "joins θs"),
-        (Model(slopes=["side"]), Model(slopes=["direction", "extreme"]), "ties slopes"),
-        (Model("pcm", formula="age"), Model("gpcm"), "the term age"),
-    ],
-)
-def test_models_that_are_not_nested_get_no_test(smaller, larger, reason):
-    with pytest.raises(ModelError, match=reason):
-        likelihood_ratio(fit(RESPONSES, smaller), fit(RESPONSES, larger))
-
-
-def test_the_imvs_worked_examples():
-    assert binary_imv([1, 1, 1, 0], 0.75, [0.9, 0.8, 0.7, 0.3]) == pytest.approx(0.23645, abs=1e-5)
-    shares = [0.25, 0.5, 0.25]
-    model = [[0.6, 0.3, 0.1], [0.2, 0.6, 0.2], [0.1, 0.6, 0.3], [0.1, 0.4, 0.5]]
-    imv = ordinal_imv([0, 1, 1, 2], shares, model, shares)
-    assert (imv.categories, imv.thresholds) == pytest.approx((0.44357, 0.20821), abs=1e-5)
-    assert imv.no_coin == 0
-
-
-def test_a_prediction_worse_than_a_coin_is_said_to_be():
-    with pytest.raises(ModelError, match="model predicts worse than a fair coin"):
-        binary_imv([1, 0], 0.5, [0.2, 0.8])
-    assert ordinal_imv([1, 0], [0.5, 0.5], [[0.8, 0.2], [0.2, 0.8]], [0.5, 0.5]).no_coin == 2
 
 
 def test_folds_spread_each_respondents_answers_evenly():
@@ -99,7 +22,7 @@ def test_folds_spread_each_respondents_answers_evenly():
 
 
 @pytest.mark.parametrize("model", [Model(), Model("graded", formula="age")])
-def test_no_held_out_answer_reaches_its_own_folds_predictions(model):
+def test_a_held_out_answer_does_not_affect_its_own_folds_predictions(model):
     held = (assign_folds(RESPONSES.codes.shape, 3, 0) == 1) & RESPONSES.answered
     changed = held & (np.arange(300) < 60)[:, None]
     codes = np.where(changed, (RESPONSES.codes + 2) % 5, RESPONSES.codes)
@@ -148,6 +71,13 @@ def test_held_out_comparison(tmp_path):
         compare_heldout(results | {"pcm": cross_validate(RESPONSES, Model("pcm"), seed=1)})
     with pytest.raises(ModelError, match="same responses"):
         compare_heldout(results | {"rasch": cross_validate(binary(RESPONSES), Model("rasch"))})
+
+
+def test_a_saved_result_keeps_the_released_names_of_its_arrays(tmp_path):
+    result = cross_validate(binary(RESPONSES), Model("rasch"), folds=2)
+    result.save(tmp_path / "rasch.npz")
+    with np.load(tmp_path / "rasch.npz") as stored:
+        np.testing.assert_array_equal(stored["chances"], result.probabilities)
 
 
 def test_a_category_chosen_once_has_a_finite_log_score():
