@@ -1,4 +1,4 @@
-"""Throw-away courses, built by the real workflow."""
+"""Helpers that create temporary courses and build them with the real workflow."""
 
 import os
 import re
@@ -22,7 +22,7 @@ SURVEY = {"source": {"file": "survey.csv"}, "items": ITEMS, "scale": "1-5", "rep
 
 
 def survey_csv(seed=0, respondents=300):
-    """Five-point ratings that follow one trait and differ in how extreme they are."""
+    """Return five-point ratings of one trait, from respondents who differ in extreme responding."""
     rng = np.random.default_rng(seed)
     trait, style = rng.normal(size=(2, respondents, 1))
     latent = (trait + rng.normal(size=(respondents, len(ITEMS)))) * np.exp(0.6 * style)
@@ -32,6 +32,8 @@ def survey_csv(seed=0, respondents=300):
 
 @dataclass
 class Run:
+    """The exit status and the output of a finished command."""
+
     code: int
     output: str
 
@@ -42,13 +44,14 @@ class Run:
 
     @property
     def build_summary(self):
-        """What follows Snakemake's own messages."""
+        """The summary that irtbook prints after Snakemake's own messages."""
         return re.search(
             r"(?ms)^(Open results|Left out|The build failed|Interrupted).*", self.output
         )[0]
 
 
 def finished(process):
+    """Wait for a process and return its `Run`. Kill its process group if the wait is cut short."""
     try:
         output, _ = process.communicate(timeout=1800)
     except BaseException:
@@ -58,14 +61,17 @@ def finished(process):
 
 
 def wait_for(condition, seconds=300):
+    """Call `condition` until it returns a true value, and return that value."""
     deadline = time.monotonic() + seconds
     while not (found := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
+        assert time.monotonic() < deadline, "The condition never became true."
         time.sleep(0.1)
     return found
 
 
 class Course:
+    """A course's folder, with methods to edit its files and to run commands in it."""
+
     def __init__(self, root):
         self.root = Path(root)
         self.environment = {}
@@ -82,7 +88,7 @@ class Course:
         return course
 
     def copy(self, root):
-        """A built course stays built, as file times are kept."""
+        """Copy the course. File times are kept, so a built course is still up to date."""
         return Course(shutil.copytree(self.root, root))
 
     def configure(self, config):
@@ -102,12 +108,13 @@ class Course:
         (self.root / name).write_text(text.replace(old, new), encoding="utf-8")
 
     def site(self, name="site"):
+        """Return the bytes of each file of a built site, by its path in the site."""
         folder = self.root / "results" / name
         files = [path for path in folder.rglob("*") if path.is_file()]
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
     def start(self, program, *arguments):
-        """In a process group of its own, as a shell would start it."""
+        """Start a program in a process group of its own, as a shell would."""
         return subprocess.Popen(
             [*self.prefix, self.bin / program, *arguments],
             cwd=self.root,
@@ -116,7 +123,7 @@ class Course:
             stderr=subprocess.STDOUT,
             text=True,
             start_new_session=True,
-            # Started in the background, the tests would pass on an ignored Ctrl-C.
+            # Tests that run in the background ignore Ctrl-C, and the program would inherit that.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
@@ -139,7 +146,7 @@ class Course:
 
 
 def built_reports(root, datasets, tables):
-    """A built course, with each table saved as NAME.csv under ids that no page may show."""
+    """Build a course whose tables are saved as NAME.csv, with ids that no page may show."""
     course = Course.create(root, {"datasets": datasets})
     for name, table in tables.items():
         ids = [f"person-{number}" for number in table.index]

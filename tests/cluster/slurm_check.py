@@ -1,7 +1,7 @@
-"""A simulation study gives the same bytes on a real Slurm as on this machine.
+"""Checks that a simulation study gives the same bytes on a real Slurm as on this machine.
 
-Not among the quick tests, as it needs root and Slurm: see docs/publishing.md. The cluster has
-namespaces of its own, in which loopback is the only network, and ends with them.
+This is not among the usual tests, because it needs root and Slurm: see docs/publishing.md. The
+cluster runs in its own namespaces, where loopback is the only network, and ends with them.
 """
 
 import os
@@ -66,7 +66,7 @@ BOOT = """
 
 @pytest.fixture
 def cluster(tmp_path_factory):
-    """What to put before a command to run it on the cluster, and the cluster's folder."""
+    """Yield the prefix that runs a command on the cluster, and the cluster's folder."""
     missing = [name for name in ("slurmctld", "slurmd", "munged", "ip") if not shutil.which(name)]
     assert not missing, "run: apt-get install slurmctld slurmd slurm-client munge iproute2"
     assert os.geteuid() == 0, "Slurm's daemons need root"

@@ -40,3 +40,10 @@ def reviewed_original(tmp_path_factory):
 def reviewed(reviewed_original, tmp_path):
     """A small course, built and accepted, in a folder with spaces and accents."""
     return reviewed_original.copy(tmp_path / "l'autre été")
+
+
+@pytest.fixture
+def here(reviewed, monkeypatch):
+    """The reviewed course, with its folder as the working directory."""
+    monkeypatch.chdir(reviewed.root)
+    return reviewed

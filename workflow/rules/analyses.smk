@@ -1,6 +1,6 @@
-"""From responses to results.
+"""The rules that fit models, run simulations and call the author's functions.
 
-Priorities start the longest chains first, and leave the short exports to fill the end.
+The priorities start the longest chains of jobs first, and leave the short exports until last.
 """
 
 
@@ -9,7 +9,7 @@ rule fit:
     input:
         rerun_if_stale("fit"),
         keyed="results/keyed/{dataset}.parquet",
-        recoded=branch(uses_datasets_tree, "results/recoded/{dataset}.parquet"),
+        recoded=branch(needs_recoded_data, "results/recoded/{dataset}.parquet"),
     output:
         "results/fits/{dataset}/{model}.npz",
     params:
@@ -52,7 +52,7 @@ rule heldout:
     input:
         rerun_if_stale("heldout"),
         keyed="results/keyed/{dataset}.parquet",
-        recoded=branch(uses_datasets_tree, "results/recoded/{dataset}.parquet"),
+        recoded=branch(needs_recoded_data, "results/recoded/{dataset}.parquet"),
     output:
         "results/heldout/{dataset}/{model}.npz",
     params:

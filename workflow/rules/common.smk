@@ -1,36 +1,34 @@
-"""What the rules share: the course, and the functions that find their inputs in it."""
+"""Sets up the build, and defines the functions that find each rule's inputs and settings."""
 
 import json
 import shlex
 import sys
 from pathlib import Path
 
-from snakemake.dag import DAG
-from snakemake.exceptions import MissingInputException, RuleException, WorkflowError
 from snakemake.utils import update_config
 
-from irtbook.course.processes.run import command as step_command
-from irtbook.course.processes.run import skip_slow_imports
+from irtbook.course.processes.worker import skip_slow_imports
 
 skip_slow_imports()
 
-from irtbook.course.steps import analyses as analysis_steps
-from irtbook.course.steps import exports as export_steps
-from irtbook.course.steps import authors as own_steps
-from irtbook.course.steps import pages as page_steps
-from irtbook.course.steps import site as site_steps
-from irtbook.course.steps import sources as source_steps
+# Names here are shared with the course's Snakefile, so only those that are used are imported.
 from irtbook.course.build import Build
 from irtbook.course.definition.config import read_config
-from irtbook.course.layout import CONFIG
-from irtbook.course.steps.step import STEPS
 from irtbook.course.distribution.wheel import wheel_version
+from irtbook.course.layout import CONFIG
+from irtbook.course.processes.run import launcher_command
+from irtbook.course.steps.analyses import uses_datasets_tree
+from irtbook.course.steps.author_functions import function_files
+from irtbook.course.steps.exports import exported_result
+from irtbook.course.steps.pages import loaded_results
+from irtbook.course.steps.site import exported_tables, handouts_of, pages_of
+from irtbook.course.steps.sources import source_input
 from irtbook.data.settings.declarations import named_files
 from irtbook.errors import PageError
 
 
 def config_with_overrides():
-    """What --config and --configfile gave overrides the course's file."""
+    """Return the course's config, updated with any values from --config and --configfile."""
     settings = read_config(CONFIG)
     update_config(settings, config)
     return settings
@@ -40,34 +38,21 @@ build = Build(workflow, config_with_overrides)
 config.update(build.course.config)
 
 
-async def plan_or_fail(dag, jobs, plan=DAG.update, **options):
-    """Snakemake takes an old output as it is if it cannot plan the job that makes it.
+def step(name, kind):
+    """Return the shell command that runs the named step of irtbook.course.steps.
 
-    A missing input or a mistake would then leave the last site standing, and the build would pass.
+    `kind` is "analysis" or "pages", and selects the libraries that the worker starts with.
     """
-    try:
-        return await plan(dag, jobs, **options)
-    except (MissingInputException, WorkflowError) as error:
-        if any(job.rule.name in STEPS for job in jobs):
-            build.blame(str(error))
-            raise RuleException(str(error)) from error
-        raise
-
-
-DAG.update = plan_or_fail
-
-
-def step(name, family):
-    """The command that runs the function of that name in irtbook/course/*_steps.py."""
-    python = shlex.join(step_command(family)).replace("{", "{{").replace("}", "}}")
+    python = shlex.join(launcher_command(kind)).replace("{", "{{").replace("}", "}}")
     return f"exec {python} $PPID {name} {{output:q}} {{log:q}} {{threads}} <<< {{params.settings:q}}"
 
 
 def settings_of(name):
-    """The part of the config that a job is told, and the only part that can make it rerun."""
+    """Return a params function that gives the part of the config which the named step uses."""
 
-    # Snakemake does not compare a parameter that takes `output`. The receipt does.
-    @build.explained
+    # Taking `output` stops Snakemake from comparing this parameter. The receipt compares it
+    # instead.
+    @build.reports_errors
     def settings(wildcards, output):
         return json.dumps(build.result(name, wildcards).settings)
 
@@ -75,16 +60,17 @@ def settings_of(name):
 
 
 def rerun_if_stale(name):
-    """No rule can list the files, modules and libraries that a job turns out to use.
+    """Return an input function that adds no input, but reruns the job if its receipt is stale.
 
-    Its receipt does. This adds no input, and makes the job run if the receipt no longer holds.
+    A rule cannot list in advance the files, modules and libraries that its job will use. The
+    receipt of the job's last run lists them.
     """
 
-    @build.explained
+    @build.reports_errors
     def compare(wildcards):
         result = build.result(name, wildcards)
-        result.settings  # a mistake in the config is found before any job starts
-        if workflow.is_main_process and result.path.exists():
+        result.settings  # Reading the settings finds a mistake in the config before any job starts.
+        if build.workflow.is_main_process and result.path.exists():
             build.rerun(result, result.what_changed())
         return []
 
@@ -92,23 +78,23 @@ def rerun_if_stale(name):
 
 
 def this_environment(wildcards):
-    """Steps run where irtbook is installed, also when the course's own rules use Conda's."""
-    uses_conda = any(str(way) == "conda" for way in workflow.deployment_settings.deployment_method)
-    return sys.prefix if uses_conda and Path(sys.prefix, "conda-meta").is_dir() else None
+    """Return the active Conda environment if Snakemake uses Conda, so steps run with irtbook."""
+    is_in_conda = Path(sys.prefix, "conda-meta").is_dir()
+    return sys.prefix if build.workflow.uses_conda and is_in_conda else None
 
 
 def memory(base, per_input_mb=0):
-    """Megabytes to ask a cluster for, growing with the inputs and with each retry."""
+    """Return a function for the megabytes to request, which grow with the inputs and each retry."""
     return lambda wildcards, input, attempt: int(attempt * (base + per_input_mb * input.size_mb))
 
 
-@build.explained
+@build.reports_errors
 def sampler_threads(wildcards):
-    """Samplers share the cores: one that asked for all of them would wait until the very end."""
+    """Return a sampler's share of the cores. One that asked for all would be scheduled last."""
     pages = [name for name, page in build.course.pages.items() if not page.private]
     loads = {load.call for page in pages for load in build.course.loads(page)}
     samplers = sum(call.startswith("posterior ") for call in loads)
-    cores = workflow.resource_settings.cores
+    cores = build.workflow.cores
     return min(4, max(1, cores // max(samplers, 1))) if cores else 4
 
 
@@ -124,50 +110,52 @@ def has_script(wildcards):
 
 
 def sources_of_dataset(wildcards):
-    """Each a file of the course's, or results/downloads/FILE.sha256."""
-    return [*map(source_steps.source_input, build.course.sources(wildcards.dataset))]
+    """Return the input for each source: a file of the course, or results/downloads/FILE.sha256."""
+    return [*map(source_input, build.course.sources(wildcards.dataset))]
 
 
 def named_source(wildcards):
     entry = build.course.entry("sources", wildcards.source)
-    return source_steps.source_input((wildcards.source, entry))
+    return source_input((wildcards.source, entry))
 
 
 # The inputs of the rules for analyses
 
 
-def uses_datasets_tree(wildcards):
-    return analysis_steps.uses_datasets_tree(build.course.entry("models", wildcards.model))
+def needs_recoded_data(wildcards):
+    return uses_datasets_tree(build.course.entry("models", wildcards.model))
 
 
 def fit_or_posterior(wildcards):
-    """In results/fits or results/posteriors; for the model `preferred`, in results/candidates."""
-    return export_steps.exported_result(build.course, wildcards.dataset, wildcards.model).path
+    """Return a path in results/fits or results/posteriors, or results/candidates for `preferred`.
+    """
+    return exported_result(build.course, wildcards.dataset, wildcards.model).path
 
 
 def file_of_study(wildcards):
-    return own_steps.own_files(build.course.entry("simulations", wildcards.simulation)["study"])
+    return function_files(build.course.entry("simulations", wildcards.simulation)["study"])
 
 
 def listed_in_step(key, pattern="{}"):
+    """Return an input function for the names under one key of an entry of `steps`."""
     return lambda wildcards: [*map(pattern.format, build.result("compute", wildcards).settings[key])]
 
 
 def file_of_step(wildcards):
-    return own_steps.own_files(build.course.entry("steps", wildcards.name)["function"])
+    return function_files(build.course.entry("steps", wildcards.name)["function"])
 
 
 # The inputs of the rules for pages
 
 
-@build.explained
+@build.reports_errors
 def loaded_by_page(wildcards):
-    """The result or the file behind each of its calls of `load`."""
-    results = page_steps.loaded_results(build.course, wildcards.page)
+    """Return the result or the file behind each of the page's calls of `load`."""
+    results = loaded_results(build.course, wildcards.page)
     paths = [result.path for of_call in results.values() for result in of_call]
     for load in (load for load in build.course.loads(wildcards.page) if not results[load.call]):
         paths.append(path := Path(*load.arguments))
-        if not (path.exists() or any(each.is_producer(str(path)) for each in workflow.rules)):
+        if not (path.exists() or build.workflow.has_rule_for(path)):
             raise PageError(
                 f"{load.place}: there is no {path}, and no rule in the Snakefile makes it. "
                 "Give its path from the course's folder."
@@ -180,39 +168,40 @@ def notebook_of_page(wildcards):
 
 
 def reviews_of_page(wildcards):
-    """Its ledger and its published figures, if it has them."""
+    """Return the page's ledger and its file of published figures, if they exist."""
     page = build.course.page(wildcards.page)
     return [path for path in (page.ledger, page.published) if path.exists()]
 
 
-@build.explained
+@build.reports_errors
 def pages_of_site(wildcards):
-    """Less those whose data cannot be had now."""
-    build.will_show(wildcards.site)
-    pages = site_steps.pages_of(build.course, wildcards.site)
+    """Return the site's rendered pages, without those whose data are unavailable."""
+    build.add_site(wildcards.site)
+    pages = pages_of(build.course, wildcards.site)
     return [f"results/rendered/{page}.json" for page in pages]
 
 
-@build.explained
+@build.reports_errors
 def handouts_of_site(wildcards):
-    """In the forms that the config lists."""
-    handouts = site_steps.handouts_of(build.course, wildcards.site, build.course.config["handouts"])
+    """Return the site's handouts in the formats that the config lists."""
+    handouts = handouts_of(build.course, wildcards.site, build.course.config["handouts"])
     return [result.path for result in handouts]
 
 
-@build.explained
+@build.reports_errors
 def every_handout(wildcards):
-    return [result.path for result in site_steps.handouts_of(build.course, "site", ["pdf", "docx"])]
+    return [result.path for result in handouts_of(build.course, "site", ["pdf", "docx"])]
 
 
-@build.explained
+@build.reports_errors
 def tables_of_reports(wildcards):
-    return [result.path for result in site_steps.exported_tables(build.course, "site")]
+    return [result.path for result in exported_tables(build.course, "site")]
 
 
-@build.explained
+@build.reports_errors
 def every_page_afresh(wildcards):
-    pages = site_steps.pages_of(build.course, "site")
-    build.will_publish(page_steps.execute.at(build.course, page) for page in pages)
-    build.rerun(site_steps.publish.at(build.course), "it is asked for")
+    """Add no input, but make every page and the publish step run again."""
+    pages = pages_of(build.course, "site")
+    build.prepare_to_publish(build.result("execute", {"page": page}) for page in pages)
+    build.rerun(build.result("publish", {}), "it is asked for")
     return []

@@ -2,14 +2,14 @@
 
 from snakemake.utils import min_version
 
-min_version("9.27")
+min_version("9.27.2")
 
 
 include: "common.smk"
 
 
 rule site:
-    """Build every page whose data can be had, and the tables of the reports."""
+    """Build every page whose data are available, and the tables of the reports."""
     input:
         "results/site.json",
         tables_of_reports,
@@ -22,7 +22,7 @@ rule solutions:
 
 
 rule handouts:
-    """Set every page of the site as PDF and as Word, in results/handouts."""
+    """Write every page of the site as PDF and as Word, in results/handouts."""
     input:
         every_handout,
 

@@ -1,4 +1,4 @@
-"""From sources to responses and tables."""
+"""The rules that download sources and turn them into responses and tables."""
 
 
 rule download:
@@ -88,7 +88,7 @@ rule recode:
 
 
 rule tabulate:
-    """Read a source that is no questionnaire as a plain table."""
+    """Read a source that is not a questionnaire as a plain table."""
     input:
         rerun_if_stale("tabulate"),
         source=named_source,

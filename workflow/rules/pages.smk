@@ -1,7 +1,8 @@
-"""From results to the site."""
+"""The rules that run, check and render the pages, and assemble them into the site."""
 
 
-# The notebook is no input: its code is in the settings, so prose starts no kernel.
+# The notebook is not an input, so editing its prose does not rerun its code. The settings hold a
+# digest of the code instead.
 rule execute:
     """Run a page's code with papermill."""
     input:

@@ -1,4 +1,4 @@
-"""The `irtbook` command. Each subcommand imports what is heavy only when it runs."""
+"""The `irtbook` command. Subcommands import slow modules only when they run, to start quickly."""
 
 import errno
 import io
@@ -12,13 +12,15 @@ from irtbook.errors import IrtbookError
 
 
 class _Commands(click.Group):
+    """A group of commands that shows expected errors as one message, without a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except IrtbookError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
-            if error.errno == errno.EPIPE:  # click ends quietly
+            if error.errno == errno.EPIPE:  # Click exits quietly when a pipe is closed.
                 raise
             raise click.ClickException(f"{error}. Put that right and run again.") from error
 
@@ -27,7 +29,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="irtbook")
 def main() -> None:
     """Item response theory lessons and reports in which every quoted number is checked."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot carry θ
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe's encoding may lack θ.
         sys.stdout.reconfigure(errors="backslashreplace")
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.option("--markdown", is_flag=True, help="Show them as Markdown tables, as for a CI summary.")
 def accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
     """Record the last build's values as reviewed, for the pages named or for all."""
-    from irtbook.course.processes.run import skip_slow_imports
+    from irtbook.course.processes.worker import skip_slow_imports
 
     skip_slow_imports()
     from irtbook.course.definition.config import require_course
@@ -38,6 +38,7 @@ def accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
 
 
 def _accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
+    """Show each page's changes and record them. Pages that cannot be accepted are reported last."""
     from irtbook.course.definition.course import Course
     from irtbook.course.definition.pages import require_pages_of_published_figures
     from irtbook.course.review import review
@@ -72,35 +73,45 @@ def _accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
 
 
 def _as_text(review: "Review") -> str:
-    found = review.checked.comparison
-    dropped = [f"'{name}' is no longer quoted or shown" for name in found.dropped]
-    lines = [*map(str, (*found.moved, *found.drafts)), *dropped, *_recomputed(review)]
+    """Return a page's changes as plain text for the terminal."""
+    comparison = review.checked.comparison
+    dropped = [f"'{name}' is no longer quoted or shown" for name in comparison.dropped]
+    lines = [
+        *map(str, (*comparison.moved, *comparison.drafts)),
+        *dropped,
+        *_recomputed_lines(review),
+    ]
     return "\n".join([f"Page {review.page.name}:", *lines, ""])
 
 
 def _as_table(review: "Review") -> str:
-    found = review.checked.comparison
-    changes = [*found.moved, *found.drafts]
+    """Return a page's changes as Markdown, with a table of its changed values."""
+    comparison = review.checked.comparison
+    changes = [*comparison.moved, *comparison.drafts]
     rows = [
         [c.mention.name, c.old or "(new)", c.new, " ".join([c.mention.sentence, *c.notes])]
         for c in changes
         if c.new
-    ] + [[name, "", "(no longer quoted)", ""] for name in found.dropped]
+    ] + [[name, "", "(no longer quoted)", ""] for name in comparison.dropped]
     lines = [f"### {review.page.name}", ""]
     if rows:
         lines += ["| value | reviewed | now | sentence |", "|---|---|---|---|"]
-        lines += [*(f"| {' | '.join(map(_literal, row))} |" for row in rows), ""]
+        lines += [*(f"| {' | '.join(map(_escape_markdown, row))} |" for row in rows), ""]
     for change in changes:
-        if not change.new:  # a figure or an output, whose lines are set as code
-            head = _literal(f"'{change.mention.name}' {change.summary}")
+        # The change is to a figure or an output, and its details are shown as code.
+        if not change.new:
+            head = _escape_markdown(f"'{change.mention.name}' {change.summary}")
             lines += [head, "", *(f"    {note}" for note in change.notes), ""]
-    return "\n".join([*lines, *(f"{_literal(line)}\n" for line in _recomputed(review))])
+    return "\n".join(
+        [*lines, *(f"{_escape_markdown(line)}\n" for line in _recomputed_lines(review))]
+    )
 
 
-def _recomputed(review: "Review") -> list[str]:
+def _recomputed_lines(review: "Review") -> list[str]:
     names = review.checked.comparison.recomputed
     return [f"Unchanged, but the ledger lacks its computation: {', '.join(names)}"] * bool(names)
 
 
-def _literal(text: str) -> str:
+def _escape_markdown(text: str) -> str:
+    """Return text on one line, escaped so that Markdown shows it literally."""
     return " ".join(re.sub(r"[\\`*_\[\]<>&|~$]", r"\\\g<0>", text).split())

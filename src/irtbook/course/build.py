@@ -1,4 +1,4 @@
-"""One run of Snakemake on a course: its lock, its workers, what it reruns, and its last word."""
+"""What irtbook adds to one run of Snakemake: a lock, reruns of stale results, and a summary."""
 
 import atexit
 import functools
@@ -16,172 +16,178 @@ from irtbook.course.definition.config import checked_config
 from irtbook.course.definition.course import Course
 from irtbook.course.layout import CONFIG, LAST_BUILD, RECEIPTS, RESULTS
 from irtbook.course.lock import lock_course
-from irtbook.course.processes import run
-from irtbook.course.processes.failures import CONSOLE, explain_os_error
-from irtbook.course.processes.fork_server import start_servers
+from irtbook.course.processes.failures import CONSOLE_VARIABLE, explain_os_error
+from irtbook.course.processes.fork_server import SERVERS_VARIABLE, start_servers
 from irtbook.course.receipts.fingerprints import tree_state
+from irtbook.course.snakemake_adapter.workflow import SnakemakeWorkflow
 from irtbook.course.steps.site import (
     RUNTIME,
     assemble,
     left_out,
+    needs_runtime,
     refuse_edited_site,
     summary_of,
-    wants_runtime,
 )
 from irtbook.course.steps.step import STEPS, Result
 from irtbook.errors import ConfigError, IrtbookError
 from irtbook.files import write_text
 from irtbook.site import runtime
 
-# `snakemake --touch` passes old outputs off as new. Ours have receipts; the course's own have not.
+# `snakemake --touch` marks old outputs as new. Receipts reveal that for irtbook's rules, but the
+# author's rules have no receipts. This file tells the next `publish` to run those rules again.
 _TOUCHED = RECEIPTS / "touched"
-_NO_CONSOLE = (
+_LOGGER_HINT = (
     "For a shorter account, add the line `logger: irtbook` to profiles/default/config.yaml."
 )
 
 
 class Build:
-    def __init__(self, workflow: Any, config: Callable[[], Mapping[str, Any]]) -> None:
-        self._workflow = workflow
-        self._loggers = workflow.logger_manager.get_log_handlers()
-        self._console = next((each for each in self._loggers if each.name == "irtbook"), None)
+    """One run of Snakemake on a course. The rules' input functions call its methods.
+
+    `workflow` is the Snakefile's variable of that name. `read_config` is called only once the
+    course is locked, so that a build which had to wait for another one sees the latest files.
+    """
+
+    def __init__(self, workflow: Any, read_config: Callable[[], Mapping[str, Any]]) -> None:
+        self.workflow = SnakemakeWorkflow(workflow, STEPS)
+        self._console = self.workflow.console
         self._sites: list[str] = []
         self._notices: list[str] = []
-        self._results: dict[tuple[str, ...], Result] = {}  # each works out its settings once
+        # Results are kept so that the settings of each are computed only once.
+        self._results: dict[tuple[str, ...], Result] = {}
         self._is_publishing = False
         self.course = Course({})
-        if workflow.is_main_process:
-            self._take_charge()
+        if self.workflow.is_main_process:
+            self._set_up_main_process()
         else:
-            os.environ.pop(run.SERVERS, None)  # a cluster's job stays on its node
-        with self._one_message():
-            if workflow.is_main_process:
-                # Before anything is read, so that a build which has waited starts from what is new.
+            # A job on a cluster must run on its own node, not in the main process's servers.
+            os.environ.pop(SERVERS_VARIABLE, None)
+        with self._reporting_errors():
+            if self.workflow.is_main_process:
                 self._lock = lock_course()
-            self.course = Course(checked_config(config()))
+            self.course = Course(checked_config(read_config()))
+        self.workflow.fail_on_planning_errors(self._report_error)
 
-    def explained(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """A mistake that the function finds is shown in place of Snakemake's traceback."""
+    def reports_errors(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """Decorate an input function, so that a user's mistake is shown without a traceback."""
 
         @functools.wraps(function)
-        def explaining(*arguments: Any, **options: Any) -> Any:
-            with self._one_message():
+        def wrapper(*arguments: Any, **options: Any) -> Any:
+            with self._reporting_errors():
                 return function(*arguments, **options)
 
-        return explaining
-
-    def blame(self, mistake: str) -> None:
-        """The first mistake is the build's last word, in place of Snakemake's account of it."""
-        if self._console:
-            self._console.mistake = self._console.mistake or mistake
+        return wrapper
 
     def result(self, step: str, wildcards: Any) -> Result:
+        """Return the result that the named step makes for a job's wildcards."""
         names = [wildcards[field] for field in STEPS[step].fields]
-        return self._results.setdefault((step, *names), STEPS[step].at(self.course, *names))
+        return self._results.setdefault((step, *names), STEPS[step].result(self.course, *names))
 
     def rerun(self, result: Result, reason: str | None) -> None:
-        """As `--forcerun` would, if there is a reason, but only if something needs the result."""
+        """Have the result made again if a target needs it. Do nothing if there is no reason."""
         if reason:
-            self._workflow.dag.forcefiles.add(result.path.as_posix())
+            self.workflow.force_file(result.path)
             if self._console:
-                self._console.reasons.setdefault(result.path.as_posix(), reason)
+                self._console.rerun_reasons.setdefault(result.path.as_posix(), reason)
 
-    def will_show(self, site: str) -> None:
-        """Note the site for the last word, and get Python for the browser if it needs that."""
+    def add_site(self, site: str) -> None:
+        """Include the site in the build's summary, and download Pyodide if it has live cells."""
         if site in self._sites:
             return
         self._sites.append(site)
-        missing = left_out(self.course, site)
-        self._notices += [f"Left out {name}. {' '.join(ways)}" for name, ways in missing.items()]
+        for page, remedies in left_out(self.course, site).items():
+            self._notices.append(f"Left out {page}. {' '.join(remedies)}")
         if (
-            self._is_building
+            self.workflow.is_building
             and not runtime.is_complete(RUNTIME)
-            and wants_runtime(self.course, site)
+            and needs_runtime(self.course, site)
         ):
             mirror = self.course.config["mirror"]
             self._notices += filter(None, [runtime.fetch(RUNTIME, mirror and Path(mirror))])
 
-    def will_publish(self, pages: Iterable[Result]) -> None:
-        if self._workflow.touch:
+    def prepare_to_publish(self, pages: Iterable[Result]) -> None:
+        """Refuse a site that was edited by hand, and have the given pages run again."""
+        if self.workflow.is_touching:
             raise ConfigError("publish runs every page afresh, so it cannot go with --touch.")
         self._is_publishing = True
         refuse_edited_site()
         for page in pages:
             self.rerun(page, "publish runs every page afresh")
         if _TOUCHED.exists():
-            own = [rule for rule in self._workflow.rules if rule.output and rule.name not in STEPS]
-            self._workflow.dag.forcerules.update(own)
+            self.workflow.force_author_rules()
 
-    @property
-    def _is_building(self) -> bool:
-        workflow = self._workflow
-        is_real = workflow.executor_plugin is not None and not (workflow.dryrun or workflow.touch)
-        return bool(is_real and workflow.is_main_process)
-
-    def _take_charge(self) -> None:
-        # Unlike Snakemake's own hooks, this runs when there was nothing to do, and a course's
-        # `onsuccess` does not replace it.
-        atexit.register(self._end)
-        logging.raiseExceptions = False  # a full disk would give a traceback for each line
+    def _set_up_main_process(self) -> None:
+        # Unlike Snakemake's `onsuccess`, this also runs when there was nothing to do, and a
+        # course's Snakefile cannot replace it.
+        atexit.register(self._finish)
+        logging.raiseExceptions = False  # On a full disk, each log line would give a traceback.
         if self._console:
-            os.environ[CONSOLE] = "1"
-            sys.excepthook = _quiet_about_ctrl_c
+            os.environ[CONSOLE_VARIABLE] = "1"
+            sys.excepthook = _show_traceback_unless_interrupted
             if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 signal.signal(signal.SIGINT, self._on_ctrl_c)
-        self._servers = None if self._workflow.output_settings.dryrun else start_servers()
+        # The servers run for as long as this reference keeps their standard input open.
+        self._servers = None if self.workflow.is_dry_run else start_servers()
 
     def _on_ctrl_c(self, *_: Any) -> None:
         assert self._console
         self._console.interrupted = True
         raise KeyboardInterrupt
 
+    def _report_error(self, message: str) -> None:
+        """Keep the first error's message, which the summary shows in place of Snakemake's."""
+        if self._console:
+            self._console.planning_error = self._console.planning_error or message
+
     @contextmanager
-    def _one_message(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
-        except (IrtbookError, OSError) as error:
-            self.blame(str(error) if isinstance(error, IrtbookError) else explain_os_error(error))
+        except IrtbookError as error:
+            self._report_error(str(error))
+            raise
+        except OSError as error:
+            self._report_error(explain_os_error(error))
             raise
 
-    def _end(self) -> None:
-        console, lines = self._console, []
+    def _finish(self) -> None:
+        """Save the record of this build and print its summary."""
+        console, is_building, lines = self._console, self.workflow.is_building, []
         succeeded = console.succeeded if console else self._sites_are_current()
-        with suppress(OSError):  # a full disk has been reported
-            if self._workflow.touch:
+        with suppress(OSError):  # A full disk has already been reported.
+            if self.workflow.is_touching:
                 write_text(_TOUCHED, "")
-            elif self._is_building and self._workflow.dag is not None:
-                self._record(succeeded)
-        for site in self._sites if succeeded and self._is_building else []:
+            elif is_building and self.workflow.has_planned_jobs:
+                self._save_record(succeeded)
+        for site in self._sites if succeeded and is_building else []:
             if summary := summary_of(site):
                 lines.append(f"Open {RESULTS / site / 'index.html'}")
                 if drafts := ", ".join(summary["drafts"]):
                     lines.append(f"Drafts: {drafts}. Read them, then run: irtbook accept")
         lines += self._notices
-        lines += console.build_summary() if console else [_NO_CONSOLE] * (not self._loggers)
-        if lines and (console or self._is_building):
+        if console:
+            lines += console.build_summary()
+        elif not self.workflow.has_logger_plugin:
+            lines.append(_LOGGER_HINT)
+        if lines and (console or is_building):
             print("", *lines, sep="\n", file=sys.stderr)
 
     def _sites_are_current(self) -> bool:
-        self.course.look_again()
+        self.course.forget_file_states()
         try:
-            return not any(assemble.at(self.course, site).why_stale() for site in self._sites)
+            return not any(assemble.result(self.course, site).why_stale() for site in self._sites)
         except (IrtbookError, OSError):
             return False
 
-    def _record(self, succeeded: bool) -> None:
-        """What a preview needs, to tell whether an edit calls for Snakemake."""
-        dag = self._workflow.dag
-        jobs = list(dag.jobs)
-        own = [job for job in jobs if job.rule.name not in STEPS and job.output]
-        paths = [Path(self._workflow.main_snakefile), *([CONFIG] if own else [])]
-        paths += [Path(file) for file in self._workflow.linemaps if Path(file).is_file()]
-        paths += [Path(file) for job in own for file in (*job.input, *job.output)]
-        scripts = {job.rule.basedir.join(str(job.rule.script)) for job in own if job.rule.script}
-        paths += [Path(script.get_path_or_uri(secret_free=True)) for script in scripts]
-        inputs = {str(file) for job in jobs for file in job.input}
+    def _save_record(self, succeeded: bool) -> None:
+        """Save what the preview needs in order to tell whether an edit requires Snakemake."""
+        author_files = self.workflow.files_of_author_jobs()
+        # An author's rule may read any key of the config.
+        paths = [*self.workflow.snakefiles(), *([CONFIG] if author_files else []), *author_files]
+        inputs = self.workflow.inputs_of_all_jobs()
         record = {
-            "own_rules_failed": not all(dag.finished(job) or not dag.needrun(job) for job in own),
-            "own_rules": {_from_course(path): tree_state(path) for path in paths},
+            "own_rules_failed": self.workflow.has_unfinished_author_jobs(),
+            "own_rules": {_relative_to_course(path): tree_state(path) for path in paths},
             "inputs": sorted(file for file in inputs if not Path(file).is_relative_to(RESULTS)),
             "unreachable": self.course.unreachable,
         }
@@ -190,11 +196,11 @@ class Build:
             _TOUCHED.unlink(missing_ok=True)
 
 
-def _from_course(path: Path) -> str:
-    """So that the record still holds when the course is moved."""
+def _relative_to_course(path: Path) -> str:
+    """Return a path inside the course as a relative one, which stays right if the course moves."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def _quiet_about_ctrl_c(kind: type[BaseException], *details: Any) -> None:
+def _show_traceback_unless_interrupted(kind: type[BaseException], *details: Any) -> None:
     if kind is not KeyboardInterrupt:
         sys.__excepthook__(kind, *details)

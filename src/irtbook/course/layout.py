@@ -1,16 +1,17 @@
-"""Where things are: in the installed package, and in a course's folder."""
+"""The paths of files in the installed package, and in a course relative to its folder."""
 
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the workflow and the report notebooks; a checkout has them at its top.
+# The workflow and the report notebooks are inside an installed package, but at the top of a
+# checkout.
 SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parents[1]
 WORKFLOW = SHIPPED / "workflow"
 
 CONFIG = Path("config/config.yaml")
 NOTEBOOKS = Path("notebooks")
 BIBLIOGRAPHY = NOTEBOOKS / "references.bib"
-SHIPPED_BIBLIOGRAPHY = SHIPPED / BIBLIOGRAPHY  # any course can cite from it, as the reports do
+SHIPPED_BIBLIOGRAPHY = SHIPPED / BIBLIOGRAPHY  # Every course can cite these works.
 IMAGES = NOTEBOOKS / "images"
 LEDGERS = NOTEBOOKS / "numbers"
 PUBLISHED = NOTEBOOKS / "published"

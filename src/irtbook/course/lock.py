@@ -1,4 +1,4 @@
-"""One build or review of a course at a time, and clearing up after one that was killed."""
+"""Lets only one process at a time build or review a course."""
 
 import sys
 
@@ -9,7 +9,11 @@ from irtbook.files import remove_scratch, write_text
 
 
 def lock_course() -> FileLock:
-    """Wait for the course. The system frees the lock when its holder dies, however it dies."""
+    """Wait until the course is free, lock it, and return the lock.
+
+    This also deletes the partial files that a killed build left. The operating system releases the
+    lock when its process ends for any reason.
+    """
     lock = FileLock(RESULTS / ".lock")
     try:
         lock.acquire(blocking=False)
@@ -18,7 +22,7 @@ def lock_course() -> FileLock:
         lock.acquire()
     for folder in (RESULTS, RESOURCES, LEDGERS):
         remove_scratch(folder)
-    # Results hold respondents' rows, so they stay out of git whatever the course's own rules say.
+    # Results hold respondents' data, so Git must ignore them whatever the course's .gitignore says.
     if not (RESULTS / ".gitignore").exists():
         write_text(RESULTS / ".gitignore", "*\n")
     return lock

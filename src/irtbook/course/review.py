@@ -1,4 +1,4 @@
-"""Reviewing pages' values against their ledgers, and accepting them."""
+"""Compares a page's values with its ledger, and accepts them, for `irtbook accept`."""
 
 from dataclasses import dataclass
 
@@ -12,24 +12,30 @@ from irtbook.quotes.review.ledger import write_ledger
 
 @dataclass(frozen=True)
 class Review:
+    """The comparison of one page's latest values with the reviewed values in its ledger."""
+
     page: Page
     checked: CheckedPage
 
     @property
     def has_changes(self) -> bool:
-        found = self.checked.comparison
-        return bool(found.moved or found.drafts or found.dropped or found.recomputed)
+        comparison = self.checked.comparison
+        return bool(
+            comparison.moved or comparison.drafts or comparison.dropped or comparison.recomputed
+        )
 
     def accept(self) -> None:
+        """Write the latest values to the ledger."""
         write_ledger(self.page.ledger, *self.checked.comparison.accepted())
 
 
 def review(course: Course, name: str) -> Review:
-    page, ran = course.page(name), execute.at(course, name)
+    """Return the review of a page. Raise PageError if its last run is stale or fails a check."""
+    page, executed = course.page(name), execute.result(course, name)
     command = "snakemake solutions" if page.private else "snakemake"
-    if not ran.path.exists():
+    if not executed.path.exists():
         raise PageError(f"{name} has not been run. Run {command} first.")
-    if reason := ran.why_stale():
+    if reason := executed.why_stale():
         raise PageError(
             f"{name} was run before the last change: {reason}. "
             f"Run {command}, and mend what it reports, before accepting it."

@@ -1,4 +1,4 @@
-"""What a notebook imports. Importing it also sets the plot style."""
+"""The names that a notebook imports. Importing this package also sets the plot style."""
 
 from irtbook.lesson import load
 from irtbook.lesson.kernel import set_up_kernel

@@ -1,4 +1,4 @@
-"""Finding a loaded result's files: in a build, in JupyterLab, or in a downloaded notebook."""
+"""Finds the files behind a call of `load` in a build, in JupyterLab or in a downloaded notebook."""
 
 import contextlib
 import io
@@ -14,7 +14,7 @@ from irtbook.course.layout import CONFIG
 from irtbook.errors import PageError
 from irtbook.files import replacing
 
-_standalone: dict[str, Any] = {}  # the config that a downloaded notebook brought
+_standalone_config: dict[str, Any] = {}  # This is set only in a downloaded notebook.
 
 
 def run_standalone(
@@ -24,37 +24,39 @@ def run_standalone(
     library: Mapping[str, str] | None = None,
     page: str | None = None,
 ) -> None:
-    """From now on `load` computes what it is asked for, in the folder irtbook-work.
+    """Make `load` compute its results in the folder irtbook-work, without a course or Snakemake.
 
-    `files`, which the config names, and the modules of `library` are written to that folder.
-    `helpers` are modules that go beside the notebook. `page` seeds randomness as the build did.
+    The set-up cell of a downloaded notebook calls this. `files`, `library` and `helpers` map paths
+    to contents. `files` are those that the config names, and `library` are modules; both are
+    written to that folder. `helpers` are modules that are written beside the notebook. If `page` is
+    given, random numbers are seeded as they were for that page in the build.
     """
     from irtbook.course.definition.config import checked_config
     from irtbook.course.definition.course import Course
-    from irtbook.course.distribution.portable import WORK
+    from irtbook.course.distribution.portable import WORK_FOLDER
     from irtbook.course.processes.seeding import seed_everything
 
     for name, text in {**(files or {}), **(library or {})}.items():
-        if _text(WORK / name) != text:
-            _unpack(WORK / name, text)
+        if _read_embedded(WORK_FOLDER / name) != text:
+            _write_embedded(WORK_FOLDER / name, text)
     for name, text in (helpers or {}).items():
-        if (found := _text(Path(name))) is None:
-            _unpack(Path(name), text)
+        if (found := _read_embedded(Path(name))) is None:
+            _write_embedded(Path(name), text)
         elif found != text:
             print(f"Your {name} differs from the lesson's. Delete it to get that.", file=sys.stderr)
-    # A package's module is imported from some folder above it.
-    above = {folder for name in library or {} for folder in Path(name).parents}
-    folders = [WORK / folder for folder in sorted({Path(), *above})]
+    # Any folder above a module may be the one that it is imported from, unless it is a package.
+    parents = {folder for name in library or {} for folder in Path(name).parents}
+    folders = [WORK_FOLDER / folder for folder in sorted({Path(), *parents})]
     folders = [folder.absolute() for folder in folders if not (folder / "__init__.py").exists()]
     sys.path += [str(folder) for folder in folders if str(folder) not in sys.path]
-    _standalone.clear()
-    _standalone.update(checked_config({"mirror": ".", **config}))
+    _standalone_config.clear()
+    _standalone_config.update(checked_config({"mirror": ".", **config}))
     if page:
-        seed_everything(Course(_standalone).seed(f"page/{page}"))
+        seed_everything(Course(_standalone_config).seed(f"page/{page}"))
 
 
 def locate(kind: str, *names: str) -> Located:
-    """The files, and in a build the data and seeds that they came from."""
+    """Return the files that `load.KIND(*names)` reads, and in a build also their origins."""
     if LOADS in os.environ:
         declared = json.loads(os.environ[LOADS]).get(" ".join([kind, *names]))
         if declared is None:
@@ -63,20 +65,26 @@ def locate(kind: str, *names: str) -> Located:
                 "notebook itself, with written-out arguments or parameters."
             )
         return Located.from_json(declared)
-    return Located(_made_here(kind, names) if _standalone else _in_course(kind, names))
+    return Located(
+        _compute_standalone(kind, names) if _standalone_config else _find_in_course(kind, names)
+    )
 
 
 def course_folder() -> Path:
-    return next((at for at in (Path.cwd(), *Path.cwd().parents) if (at / CONFIG).exists()), Path())
+    """Return the nearest folder at or above the working directory that has a config."""
+    folders = (Path.cwd(), *Path.cwd().parents)
+    return next((folder for folder in folders if (folder / CONFIG).exists()), Path())
 
 
-def _made_here(kind: str, names: tuple[str, ...]) -> list[Path]:
+def _compute_standalone(kind: str, names: tuple[str, ...]) -> list[Path]:
+    """Return the paths for a downloaded notebook, first computing any result that is stale."""
     from irtbook.course.definition.course import Course
-    from irtbook.course.definition.loadable import FILE, results_of
-    from irtbook.course.distribution.portable import WORK
+    from irtbook.course.definition.loads import FILE
+    from irtbook.course.distribution.portable import WORK_FOLDER
+    from irtbook.course.steps.loaded import results_of
 
     if kind == FILE:
-        if (carried := WORK / Path(*names)).is_file():
+        if (carried := WORK_FOLDER / Path(*names)).is_file():
             return [carried]
         if not (path := Path(Path(*names).name)).exists():
             raise PageError(
@@ -84,12 +92,17 @@ def _made_here(kind: str, names: tuple[str, ...]) -> list[Path]:
             )
         return [path]
     with contextlib.redirect_stdout(io.StringIO()):
-        return [result.update() for result in results_of(Course(_standalone, WORK), kind, names)]
+        return [
+            result.update()
+            for result in results_of(Course(_standalone_config, WORK_FOLDER), kind, names)
+        ]
 
 
-def _in_course(kind: str, names: tuple[str, ...]) -> list[Path]:
+def _find_in_course(kind: str, names: tuple[str, ...]) -> list[Path]:
+    """Return the paths that the last build made, with a warning if a result is stale."""
     from irtbook.course.definition.course import Course
-    from irtbook.course.definition.loadable import FILE, results_of
+    from irtbook.course.definition.loads import FILE
+    from irtbook.course.steps.loaded import results_of
 
     with contextlib.chdir(course_folder()):
         results = [] if kind == FILE else results_of(Course.open(), kind, names)
@@ -102,10 +115,10 @@ def _in_course(kind: str, names: tuple[str, ...]) -> list[Path]:
     return paths
 
 
-def _text(path: Path) -> str | None:
+def _read_embedded(path: Path) -> str | None:
     return path.read_bytes().decode(errors="surrogateescape") if path.exists() else None
 
 
-def _unpack(path: Path, text: str) -> None:
+def _write_embedded(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(text.encode(errors="surrogateescape"))

@@ -1,1 +1,1 @@
-"""The live preview. It adds to pages as it serves them, and writes nothing into the site."""
+"""The live preview. It adds a script to pages as it serves them, and changes no built file."""

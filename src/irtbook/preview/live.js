@@ -1,6 +1,7 @@
-// Reloads the page when the site has changed, as the author left it, and shows how the build is doing.
+// Shows the state of the build, and reloads the page when the site has changed.
+// The scroll position, open sections and the values of controls are kept across the reload.
 (() => {
-  const loaded = document.currentScript.dataset.site;
+  const loadedVersion = document.currentScript.dataset.site;
   const add = (parent, tag, style) => {
     const element = parent.appendChild(document.createElement(tag));
     element.style.cssText = style;
@@ -26,16 +27,16 @@
     panel.hidden = !heading;
   }
 
-  // Ids and positions shift with every edit, so things are known by their words.
-  const wordsOf = (element) => element?.textContent.trim().replace(/\s+/g, " ").slice(0, 120) ?? "";
+  // Ids and positions change with every edit, so elements are identified by their text.
+  const textOf = (element) => element?.textContent.trim().replace(/\s+/g, " ").slice(0, 120) ?? "";
   const namesOf = (element) => {
     if (element.matches("textarea")) return [element.defaultValue];
-    if (element.matches("details")) return [wordsOf(element), wordsOf(element.firstElementChild), ""];
+    if (element.matches("details")) return [textOf(element), textOf(element.firstElementChild), ""];
     const control = `${element.closest(".widget")?.closest("[id]")?.id ?? ""} ${element.dataset.control ?? ""}`;
-    return element.type === "radio" ? [`${control} ${wordsOf(element.labels[0])}`, control] : [control];
+    return element.type === "radio" ? [`${control} ${textOf(element.labels[0])}`, control] : [control];
   };
-  // Each element's keys, the surest first. The later ones are for an element whose own words were
-  // edited, and hold only while as many share the name as before.
+  // Returns each matching element with its keys, the most specific first. The later keys identify an
+  // element whose text was edited. They match only if the same number of elements share the name.
   const keyed = (selector, names) => {
     const sharing = new Map();
     const named = [...document.querySelectorAll(selector)].map((element) => [
@@ -50,13 +51,13 @@
     return named.map(([element, kinds]) => [element, kinds.map(key)]);
   };
   const byKey = (elements) => new Map(elements.flatMap(([element, keys]) => keys.map((key) => [key, element])));
-  const parts = () => keyed("main :is(details, input, select, textarea)", namesOf);
-  const blocks = () => keyed("article :is(h1, h2, h3, h4, p, li, figcaption, summary, tr, pre)", (block) => [wordsOf(block)]);
-  const optionsOf = (input) => JSON.parse(input.dataset.options ?? "null") ?? [...input.options].map(wordsOf);
+  const controls = () => keyed("main :is(details, input, select, textarea)", namesOf);
+  const blocks = () => keyed("article :is(h1, h2, h3, h4, p, li, figcaption, summary, tr, pre)", (block) => [textOf(block)]);
+  const optionsOf = (input) => JSON.parse(input.dataset.options ?? "null") ?? [...input.options].map(textOf);
   const store = `irtbook-preview ${location.pathname}`;
 
-  // Only what the author has changed, so that an edited default still shows.
-  const asBuilt = new Map(parts().map(([element]) => [element, stateOf(element)]));
+  // Only states that differ from these are restored, so that a new default in the source is shown.
+  const initialStates = new Map(controls().map(([element]) => [element, stateOf(element)]));
   function stateOf(element) {
     if (element.matches("details")) return element.open;
     if (element.matches("[type=radio], [type=checkbox]")) return element.checked;
@@ -72,10 +73,11 @@
   }
 
   function remember() {
-    const states = parts()
-      .filter(([element]) => stateOf(element) !== asBuilt.get(element) && (element.type !== "radio" || element.checked))
+    const states = controls()
+      .filter(([element]) => stateOf(element) !== initialStates.get(element) && (element.type !== "radio" || element.checked))
       .map(([element, keys]) => [keys, stateOf(element)]);
-    // The blocks in view, and then those above: the first that the edit has spared keeps its place.
+    // List the blocks in view, then those above. After the reload, the first of them that still
+    // exists is scrolled to the same position.
     const tops = blocks()
       .filter(([block]) => block.checkVisibility())
       .map(([block, [key]]) => [key, block.getBoundingClientRect().top]);
@@ -87,7 +89,7 @@
     const saved = JSON.parse(sessionStorage.getItem(store));
     sessionStorage.removeItem(store);
     if (!saved || performance.getEntriesByType("navigation")[0].type !== "reload") return;
-    const now = byKey(parts());
+    const now = byKey(controls());
     for (const [keys, state] of saved.states) {
       const element = keys.map((key) => now.get(key)).find(Boolean);
       if (element) setState(element, state);
@@ -98,17 +100,17 @@
     if (key) scrollBy(0, found.get(key).getBoundingClientRect().top - top);
   }
 
-  async function ask() {
+  async function poll() {
     try {
       const state = await (await fetch("/_preview/state.json")).json();
       if (state.building) show(`Building… ${state.progress}`, state.failure);
-      else if (state.site !== loaded) return location.reload();
+      else if (state.site !== loadedVersion) return location.reload();
       else show(state.failure && "The build failed, so this page is out of date.", state.failure);
     } catch {
       show("The preview has stopped. Start it again with: irtbook preview", "");
     }
-    setTimeout(ask, 100);
+    setTimeout(poll, 100);
   }
   addEventListener("pagehide", remember);
-  addEventListener("load", () => restore().finally(ask));
+  addEventListener("load", () => restore().finally(poll));
 })();

@@ -1,4 +1,4 @@
-"""Bringing the site up to date after each save: in this process if no code need run."""
+"""Rebuilds the site after each save, without Snakemake when no page's code has to run."""
 
 import subprocess
 import sys
@@ -7,54 +7,63 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from irtbook.course.processes.failures import FAILED
-from irtbook.course.refresh import refresh, warm_up
+from irtbook.course.refresh import preload_modules, refresh
 from irtbook.errors import IrtbookError
-from irtbook.preview.watching import Snapshot, Watcher, is_written_by_hand
+from irtbook.preview.watching import SaveWatcher, Snapshot, is_written_by_hand
 
-_LINES_OF_A_CRASH = 20
+_CRASH_LINES_SHOWN = 20
 
 
 class Rebuilder:
+    """The preview's build loop. The server reads `building`, `progress` and `failure` from it."""
+
     def __init__(self, cores: str) -> None:
         self._cores = cores
-        self._watcher = Watcher()
-        self._rewritten: set[Path] = set()
+        self._watcher = SaveWatcher()
+        self._changed_data_files: set[Path] = set()
         self.building = True
         self.progress = ""
         self.failure = ""
 
     def run(self) -> None:
-        warm_up()
+        """Build, wait for a save, and repeat until interrupted."""
+        preload_modules()
         self._watcher.follow_last_build()
-        build = self._run_snakemake  # the first time, the course's own rules may have work to do
+        # The first build uses Snakemake, because the author's own rules may have work to do.
+        build = self._run_snakemake
         while True:
-            seen = self._watcher.look()
+            snapshot = self._watcher.snapshot()
             self.building, self.progress = True, ""
-            failure = build(seen)
+            failure = build(snapshot)
             build = self._refresh
-            # Of files that have since been saved again, a failure says nothing.
-            if failure is None or self._is_a_save(self._watcher.changed_since(seen)):
+            # If files were saved during the build, its outcome is already out of date.
+            if failure is None or self._should_restart(self._watcher.changed_since(snapshot)):
                 continue
             self.failure, self.building = failure, False
             self._watcher.follow_last_build()
-            now = self._watcher.look()
-            seen |= {path: now[path] for path in now if path not in seen or path in self._rewritten}
-            next(self._watcher.saves(seen))
-            self._rewritten.clear()
+            current = self._watcher.snapshot()
+            snapshot |= {
+                path: current[path]
+                for path in current
+                if path not in snapshot or path in self._changed_data_files
+            }
+            next(self._watcher.saves(snapshot))
+            self._changed_data_files.clear()
 
-    def _refresh(self, seen: Snapshot) -> str | None:
-        """What failed, if anything did; None if a save cancelled the build."""
+    def _refresh(self, snapshot: Snapshot) -> str | None:
+        """Update the site. Return the failure's message, "" on success, or None if cancelled."""
         try:
             needs_snakemake = refresh()
         except (IrtbookError, OSError) as error:
             print(f"{FAILED}\n\n{error}", flush=True)
             return str(error)
         if needs_snakemake:
-            return self._run_snakemake(seen)
+            return self._run_snakemake(snapshot)
         print("The site is up to date.", flush=True)
         return ""
 
-    def _run_snakemake(self, seen: Snapshot) -> str | None:
+    def _run_snakemake(self, snapshot: Snapshot) -> str | None:
+        """Run Snakemake until it ends or a save cancels it. Return what `_refresh` returns."""
         command = [sys.executable, "-P", "-m", "snakemake", "--cores", self._cores]
         lines: list[str] = []
         ended = threading.Event()
@@ -64,26 +73,30 @@ class Rebuilder:
             relay = threading.Thread(target=self._relay, args=[build.stdout, lines, ended])
             relay.start()
             try:
-                if any(map(self._is_a_save, self._watcher.saves(seen, ended))):
+                if any(map(self._should_restart, self._watcher.saves(snapshot, ended))):
                     print("A file was saved, so the build starts again.", flush=True)
                     return None
                 build.wait()
             finally:
-                build.kill()  # its jobs follow, and the next build carries on
+                build.kill()  # Its jobs end with it, and the next build continues the work.
                 relay.join()
-        _, explained, message = "".join(lines).partition(f"{FAILED}\n")
-        crash = "".join(lines[-_LINES_OF_A_CRASH:]) or "Snakemake was stopped."
-        return (message if explained else crash).strip() if build.returncode else ""
+        _, has_message, message = "".join(lines).partition(f"{FAILED}\n")
+        crash = "".join(lines[-_CRASH_LINES_SHOWN:]) or "Snakemake was stopped."
+        return (message if has_message else crash).strip() if build.returncode else ""
 
     def _relay(self, output: Iterable[str], lines: list[str], ended: threading.Event) -> None:
+        """Print Snakemake's output, collect it in `lines`, and keep the latest progress line."""
         for line in output:
             print(line, end="", flush=True)
             lines.append(line)
             self.progress = line.strip() if line.startswith("[") else self.progress
         ended.set()
 
-    def _is_a_save(self, changed: set[Path]) -> bool:
-        """A lesson may write a file at every run, so a data file cancels a build only once."""
-        new = changed - self._rewritten
-        self._rewritten |= {path for path in new if not is_written_by_hand(path)}
+    def _should_restart(self, changed: set[Path]) -> bool:
+        """Return whether these changes should restart the build.
+
+        A lesson may write a data file on every run, so each data file restarts a build only once.
+        """
+        new = changed - self._changed_data_files
+        self._changed_data_files |= {path for path in new if not is_written_by_hand(path)}
         return bool(new)

@@ -1,4 +1,4 @@
-"""Noticing that a file of the course was saved."""
+"""Detects that a file of the course was saved."""
 
 import os
 import threading
@@ -8,67 +8,80 @@ from pathlib import Path
 import watchfiles
 
 from irtbook.course.layout import CONFIG, NOTEBOOKS
-from irtbook.course.refresh import watched
+from irtbook.course.refresh import watched_paths
 
 Snapshot = dict[Path, object]
 
 _WRITTEN_BY_HAND = {".md", ".qmd", ".ipynb", ".py", ".smk", ".yaml", ".yml", ".bib"}
-_QUIET_MS = 15  # an editor may save in several steps
-_LOOK_ANYWAY_MS = 1000  # network and container mounts send no events
+_QUIET_MS = 15  # An editor may save a file in several steps.
+_POLL_MS = 1000  # Network and container mounts send no events, so files are also polled.
 
 
 def is_written_by_hand(path: Path) -> bool:
     return path.suffix in _WRITTEN_BY_HAND or path.name == "Snakefile"
 
 
-class Watcher:
-    """Events only wake it. What changed is read off the files, so no save falls between looks."""
+class SaveWatcher:
+    """Finds saved files by comparing snapshots of their states.
+
+    File system events only prompt a new snapshot, so a save is found even if its event is missed.
+    """
 
     def __init__(self) -> None:
-        self._used: set[Path] = set()
+        self._used_paths: set[Path] = set()
 
     def follow_last_build(self) -> None:
-        # A build that fails early reads less, but its remedy may lie in any file read before.
-        self._used |= watched()
+        """Start watching the paths that the last build used."""
+        # Earlier paths are kept. A build that fails early reads few files, and the fix may be in
+        # another.
+        self._used_paths |= watched_paths()
 
-    def look(self) -> Snapshot:
-        paths = set(self._used)
+    def snapshot(self) -> Snapshot:
+        """Return the current state of every watched path."""
+        paths = set(self._used_paths)
         for top in (NOTEBOOKS, CONFIG.parent):
             for folder, children, names in os.walk(top.absolute()):
                 children[:] = _visible(children)
                 paths.update(Path(folder, name) for name in _visible(names))
         return {path: _state(path) for path in paths}
 
-    def changed_since(self, seen: Snapshot) -> set[Path]:
-        now = self.look()
-        return {path for path in now.keys() | seen.keys() if now.get(path) != seen.get(path)}
+    def changed_since(self, earlier: Snapshot) -> set[Path]:
+        current = self.snapshot()
+        return {
+            path
+            for path in current.keys() | earlier.keys()
+            if current.get(path) != earlier.get(path)
+        }
 
-    def saves(self, seen: Snapshot, until: threading.Event | None = None) -> Iterator[set[Path]]:
-        """The paths that differ from `seen`, whenever some do."""
-        folders = {path.parent for path in self.look()} | self._used
+    def saves(self, earlier: Snapshot, until: threading.Event | None = None) -> Iterator[set[Path]]:
+        """Yield the paths that differ from `earlier` whenever any do, until the event is set."""
+        folders = {path.parent for path in self.snapshot()} | self._used_paths
         events = watchfiles.watch(
-            *filter(os.path.isdir, folders),  # unlike Path.is_dir, it takes a name of any length
+            *filter(os.path.isdir, folders),
             watch_filter=None,
             recursive=False,
             step=_QUIET_MS,
             debounce=20 * _QUIET_MS,
-            rust_timeout=_LOOK_ANYWAY_MS,
+            rust_timeout=_POLL_MS,
             yield_on_timeout=True,
             ignore_permission_denied=True,
             stop_event=until,
         )
-        if changed := self.changed_since(seen):
+        if changed := self.changed_since(earlier):
             yield changed
-        yield from filter(None, (self.changed_since(seen) for _ in events))
+        yield from filter(None, (self.changed_since(earlier) for _ in events))
 
 
 def _visible(names: Iterable[str]) -> list[str]:
-    """Without editors' swap files and backups, and Python's caches."""
+    """Return the sorted names without hidden files, editors' backups and Python's caches."""
     return sorted(n for n in names if not n.startswith((".", "#", "__pycache__")) and n[-1] != "~")
 
 
 def _state(path: Path) -> object:
-    """None if there is no such file. Text counts by content, which a build may write anew."""
+    """Return a value that changes when the path does, or None if nothing is there.
+
+    Text files are compared by content, because a build may rewrite one without changing it.
+    """
     try:
         if path.is_dir():
             return _visible(child.name for child in path.iterdir())

@@ -1,1 +1,1 @@
-"""A course as its files describe it: the config, the pages, and what each page loads."""
+"""Reads what a course consists of: its config, its pages, and the results that each page loads."""

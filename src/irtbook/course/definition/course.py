@@ -1,4 +1,8 @@
-"""A course as its files describe it at one moment."""
+"""The `Course` class, through which the steps read a course's config and notebooks.
+
+Every job imports this module. The modules that read configs and notebooks are imported only where
+they are used, so that a fit neither waits for them nor reruns when they change.
+"""
 
 import zlib
 from functools import cached_property
@@ -6,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from irtbook.course.layout import CONFIG
-from irtbook.course.receipts.receipt import Present
+from irtbook.course.receipts.receipt import FileStateCache
+from irtbook.errors import ConfigError, did_you_mean
 
 if TYPE_CHECKING:
     from irtbook.course.definition.config import Config
@@ -14,30 +19,38 @@ if TYPE_CHECKING:
     from irtbook.course.definition.pages import Page
     from irtbook.quotes.notebooks.notebook import Notebook
 
-REPLICATES = 200
-BATCH = 200
+DEFAULT_REPLICATES = 200
+DEFAULT_BATCH_SIZE = 200
+
+NamedSource = tuple[str, dict[str, Any]]  # The name of a data source, and its config entry.
 
 
 class Course:
-    """Paths go from the working directory, but results and downloads lie under `root`."""
+    """A course at one moment. Each notebook is read once, so open the course again after an edit.
+
+    The course's files are found relative to the working directory. Results and downloads are under
+    `root`, which is another folder only in a downloaded notebook.
+    """
 
     def __init__(self, config: "Config", root: Path = Path()) -> None:
         self.config, self.root = config, root
-        self.unreachable: dict[str, str | None] = {}  # the remedy, by a source's file
+        # For the file of each source that was tried: what to do, or None if it can be fetched.
+        self.unreachable: dict[str, str | None] = {}
         self._notebooks: dict[Path, Notebook] = {}
         self._loads: dict[str, list[Load]] = {}
-        self.look_again()
+        self.forget_file_states()
 
     @classmethod
     def open(cls) -> Self:
+        """Return the course in the working directory."""
         from irtbook.course.definition.config import checked_config, read_config
 
         return cls(checked_config(read_config(CONFIG)))
 
-    def look_again(self) -> None:
-        """Forget which results were current, as after making one."""
-        self.present = Present()
-        self.verdicts: dict[Path, str | None] = {}
+    def forget_file_states(self) -> None:
+        """Forget the cached states of files and results. Call this after making a result."""
+        self.file_states = FileStateCache()
+        self.stale_reasons: dict[Path, str | None] = {}
 
     @cached_property
     def pages(self) -> "dict[str, Page]":
@@ -46,8 +59,6 @@ class Course:
         return all_pages(self.config)
 
     def page(self, name: str) -> "Page":
-        from irtbook.errors import ConfigError, did_you_mean
-
         if name not in self.pages:
             raise ConfigError(f"There is no page '{name}'.{did_you_mean(name, self.pages)}")
         return self.pages[name]
@@ -61,6 +72,7 @@ class Course:
         return self._notebooks[page.source]
 
     def loads(self, name: str) -> "list[Load]":
+        """Return the calls of `load` in the code of the named page."""
         from irtbook.course.definition.loads import find_loads
 
         if name not in self._loads:
@@ -73,19 +85,20 @@ class Course:
         return entry(self.config, section, name)
 
     def seed(self, name: str) -> int:
-        """From the course's seed and a name, never from the order that jobs run in."""
+        """Return a seed made from the course's seed and a name, whatever the order of the jobs."""
         return zlib.crc32(f"{self.config['seed']}/{name}".encode())
 
     def batches(self, simulation: str) -> list[tuple[int, int]]:
-        """The first and the last replicate of each."""
-        described = self.entry("simulations", simulation)
-        total, size = described.get("replicates", REPLICATES), described.get("batch", BATCH)
+        """Return the numbers of the first and last replicate in each batch of a simulation."""
+        entry = self.entry("simulations", simulation)
+        total = entry.get("replicates", DEFAULT_REPLICATES)
+        size = entry.get("batch", DEFAULT_BATCH_SIZE)
         return [(first, min(first + size, total) - 1) for first in range(0, total, size)]
 
-    def sources(self, dataset: str) -> list[tuple[str, dict[str, Any]]]:
-        """The name and the entry of its source, then of those that its script also reads."""
-        described = self.entry("datasets", dataset)
+    def sources(self, dataset: str) -> list[NamedSource]:
+        """Return the dataset's source, followed by any others that its prepare script reads."""
+        entry = self.entry("datasets", dataset)
         return [
             (given, self.entry("sources", given)) if isinstance(given, str) else (dataset, given)
-            for given in [described["source"], *described.get("prepare", {}).get("with", [])]
+            for given in [entry["source"], *entry.get("prepare", {}).get("with", [])]
         ]

@@ -1,50 +1,85 @@
-"""Reading off a notebook's code what it loads, so that loading a result is what builds it."""
+"""Finds the calls of `load` in a notebook without running it, so the build knows what to make."""
 
 import ast
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from irtbook.course.definition.loadable import FILE, LOADABLE
 from irtbook.errors import PageError, did_you_mean
-from irtbook.quotes.notebooks.notebook import Code, Notebook, Place
 
-KINDS = (*LOADABLE, FILE)
+if TYPE_CHECKING:
+    from irtbook.quotes.notebooks.notebook import Code, Notebook, Place
+
+
+@dataclass(frozen=True)
+class LoadKind:
+    """A function of `load`: the step that makes its result, and the meaning of its arguments."""
+
+    step: str
+    sections: dict[str, str]  # For each argument, the config section in which it names an entry.
+
+
+_DATASET = {"dataset": "datasets"}
+LOAD_KINDS = {
+    "preparation": LoadKind("prepare", _DATASET),
+    "dataset": LoadKind("key", _DATASET),
+    "responses": LoadKind("key", _DATASET),
+    "table": LoadKind("tabulate", {"source": "sources"}),
+    "pseudo_items": LoadKind("recode", _DATASET),
+    "fit": LoadKind("fit", _DATASET | {"model": "models"}),
+    "candidates": LoadKind("compare", _DATASET),
+    "heldout": LoadKind("heldout", _DATASET | {"model": "models"}),
+    "posterior": LoadKind("sample", _DATASET | {"model": "bayesian_models"}),
+    "simulation": LoadKind("simulate", {"simulation": "simulations"}),
+    "step": LoadKind("compute", {"name": "steps"}),
+}
+FILE = "file"  # `load.file` has no step. It takes a path, which any rule may make.
+KINDS = (*LOAD_KINDS, FILE)
 _MAGIC = re.compile(r"^(\s*)[%!].*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Load:
+    """One call of `load` in a notebook. `load.fit("survey", "tree")` has the kind "fit"."""
+
     kind: str
     arguments: tuple[str, ...]
-    place: Place
+    place: "Place"
 
     @property
     def call(self) -> str:
+        """The call as text, such as "fit survey tree"."""
         return " ".join([self.kind, *self.arguments])
 
 
-def find_loads(notebook: Notebook, parameters: Mapping[str, Any]) -> list[Load]:
-    """Arguments may be literals, parameters, names given a literal, or loops over such."""
+def find_loads(notebook: "Notebook", parameters: Mapping[str, Any]) -> list[Load]:
+    """Return the notebook's calls of `load`, in order, with their arguments evaluated.
+
+    An argument may use literals, the page's parameters, variables that were assigned a literal, and
+    the variables of loops over such values. Any other argument raises PageError.
+    """
     _check_parameters(notebook, parameters)
-    known: dict[str, Any] = {}
+    constants: dict[str, Any] = {}
     loads: list[Load] = []
     for cell in notebook.code:
         for statement in _statements(cell):
-            loads += _loads_in(statement, known, cell.place)
-            for name in _assigned(statement):
-                known.pop(name, None)
+            loads += _loads_in(statement, constants, cell.place)
+            for name in _assigned_names(statement):
+                constants.pop(name, None)
                 with suppress(ValueError, TypeError):
-                    known[name] = ast.literal_eval(statement.value)  # type: ignore[attr-defined]
-        known |= parameters if "parameters" in cell.tags else {}
+                    constants[name] = ast.literal_eval(statement.value)  # type: ignore[attr-defined]
+        constants |= parameters if "parameters" in cell.tags else {}
     return loads
 
 
-def _check_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None:
+def _check_parameters(notebook: "Notebook", parameters: Mapping[str, Any]) -> None:
+    """Raise PageError if a parameter is not assigned in the notebook's parameters cell."""
     cells = [cell for cell in notebook.code if "parameters" in cell.tags]
-    declared = [name for cell in cells[:1] for s in _statements(cell) for name in _assigned(s)]
+    declared = [
+        name for cell in cells[:1] for s in _statements(cell) for name in _assigned_names(s)
+    ]
     for name in parameters:
         if name not in declared:
             raise PageError(
@@ -53,14 +88,15 @@ def _check_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None
             )
 
 
-def _statements(cell: Code) -> list[ast.stmt]:
+def _statements(cell: "Code") -> list[ast.stmt]:
+    """Parse a cell, skipping IPython's magics. Return no statements if it has a syntax error."""
     for source in (cell.source, _MAGIC.sub(r"\1pass", cell.source)):
-        with suppress(SyntaxError):  # the kernel will report it
+        with suppress(SyntaxError):  # The kernel will report the error.
             return ast.parse(source).body
     return []
 
 
-def _assigned(statement: ast.stmt) -> list[str]:
+def _assigned_names(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.Assign):
         return [target.id for target in statement.targets if isinstance(target, ast.Name)]
     if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
@@ -68,14 +104,15 @@ def _assigned(statement: ast.stmt) -> list[str]:
     return []
 
 
-def _loads_in(node: ast.AST, known: Mapping[str, Any], cell: Place) -> Iterator[Load]:
+def _loads_in(node: ast.AST, constants: Mapping[str, Any], cell: "Place") -> Iterator[Load]:
+    """Yield the calls of `load` under a node, once for each pass of the loops around them."""
     if not any(map(_load_kind, ast.walk(node))):
         return
     if isinstance(node, ast.Call) and (kind := _load_kind(node)):
         place = cell.down(node.lineno - 1)
         if kind not in KINDS:
             raise PageError(f"{place}: there is no load.{kind}.{did_you_mean(kind, KINDS)}")
-        arguments = tuple(_evaluate(argument, known) for argument in node.args)
+        arguments = tuple(_evaluate(argument, constants) for argument in node.args)
         if node.keywords or not all(isinstance(argument, str) for argument in arguments):
             raise PageError(
                 f"{place}: the build cannot tell what this loads. Pass plain names in order, as "
@@ -83,10 +120,10 @@ def _loads_in(node: ast.AST, known: Mapping[str, Any], cell: Place) -> Iterator[
             )
         yield Load(kind, arguments, place)
         return
-    scopes = [known]
+    scopes = [constants]
     for loop in [node] if isinstance(node, ast.For) else getattr(node, "generators", []):
         scopes = [
-            {**scope, **_bound(loop.target, element)}
+            {**scope, **_bind_loop_target(loop.target, element)}
             for scope in scopes
             for element in _evaluate(loop.iter, scope) or [None]
         ]
@@ -102,18 +139,21 @@ def _load_kind(node: ast.AST) -> str | None:
     return None
 
 
-def _evaluate(expression: ast.expr, known: Mapping[str, Any]) -> Any:
-    """The value of an expression over the notebook's literals; None if it needs anything else."""
+def _evaluate(expression: ast.expr, constants: Mapping[str, Any]) -> Any:
+    """Return the value of an expression, or None if it needs anything besides the constants."""
     try:
-        return eval(compile(ast.Expression(expression), "", "eval"), {**known, "__builtins__": {}})
+        return eval(
+            compile(ast.Expression(expression), "", "eval"), {**constants, "__builtins__": {}}
+        )
     except Exception:
         return None
 
 
-def _bound(target: ast.expr, element: Any) -> dict[str, Any]:
+def _bind_loop_target(target: ast.expr, element: Any) -> dict[str, Any]:
+    """Return the variables that `for TARGET in ...` assigns for one element."""
     if isinstance(target, ast.Name):
         return {target.id: element}
     parts = getattr(target, "elts", [])
     elements = element if isinstance(element, tuple | list) else [None] * len(parts)
     pairs = zip(parts, elements, strict=False)
-    return {name: value for pair in pairs for name, value in _bound(*pair).items()}
+    return {name: value for pair in pairs for name, value in _bind_loop_target(*pair).items()}

@@ -1,1 +1,1 @@
-"""What leaves a course: irtbook's wheel, a downloaded notebook's set-up, and a new course."""
+"""Makes what is used elsewhere: irtbook's wheel, a download's set-up cell, and a new course."""

@@ -1,4 +1,4 @@
-"""A new course: its first pages, the files that run it, and the irtbook that its CI installs."""
+"""Creates a new course: its first pages, the files that build it, and what its CI installs."""
 
 import json
 import os
@@ -8,13 +8,13 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from irtbook.course.distribution.wheel import files_in, packed, wheel_name
+from irtbook.course.distribution.wheel import files_in, wheel_bytes, wheel_name
 from irtbook.course.layout import CONFIG, PACKAGE, SHIPPED
 from irtbook.files import replacing
 
 ENVIRONMENT = Path(".github/environment")
-# irtbook's own course runs on these very files.
-_MACHINERY = (
+# These are copied from irtbook's own course, so they are tested whenever that is built.
+_BUILD_FILES = (
     "Snakefile",
     "profiles/default/config.yaml",
     "profiles/slurm/config.yaml",
@@ -26,16 +26,19 @@ _STARTER = PACKAGE / "starter"
 
 
 def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The files written, and those kept as they were. A course gets only missing machinery."""
-    files = {Path(name): (SHIPPED / name).read_bytes() for name in _MACHINERY}
+    """Write a course's files, overwriting none. Return the paths written and the paths kept.
+
+    A folder that already has a config gets only the build files that it lacks, and no pages.
+    """
+    files = {Path(name): (SHIPPED / name).read_bytes() for name in _BUILD_FILES}
     kept = []
     if os.path.lexists(folder / ENVIRONMENT / "requirements.txt"):
         kept.append(ENVIRONMENT)
     else:
-        files |= _environment()
+        files |= _ci_environment()
     if not os.path.lexists(folder / CONFIG):
         starter = {path.relative_to(_STARTER): path.read_bytes() for path in files_in(_STARTER)}
-        # The config comes last, so that an interrupted start is not taken for a course.
+        # The config is written last, so that an interrupted attempt does not look like a course.
         files |= dict(sorted(starter.items(), key=lambda file: file[0] == CONFIG))
 
     written = []
@@ -49,36 +52,42 @@ def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
     return sorted(written), sorted(kept)
 
 
-def origin(direct_url: str | None) -> str:
-    """Where an installer says that irtbook came from, less any password, token or local folder."""
+def describe_origin(direct_url: str | None) -> str:
+    """Describe where irtbook was installed from, without any password, token or local folder.
+
+    `direct_url` is the text of the direct_url.json that the installer wrote, if it wrote one.
+    """
     if direct_url is None:
         return "a package index"
-    described = json.loads(direct_url)
-    address = urlsplit(described["url"])
+    record = json.loads(direct_url)
+    address = urlsplit(record["url"])
     place = unquote(address.path.rstrip("/").rpartition("/")[2])
-    if "vcs_info" not in described:
-        return "a checkout" if "dir_info" in described else place
+    if "vcs_info" not in record:
+        return "a checkout" if "dir_info" in record else place
     if address.scheme != "file":
         place = f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"
-    return f"{place} at commit {described['vcs_info']['commit_id']}"
+    return f"{place} at commit {record['vcs_info']['commit_id']}"
 
 
-def _environment() -> dict[Path, bytes]:
-    """The wheel travels with the course, as CI may not reach the place that it came from."""
+def _ci_environment() -> dict[Path, bytes]:
+    """Return the contents of the files from which the course's CI installs this same irtbook.
+
+    They include the wheel, because CI may be unable to reach the place that irtbook came from.
+    """
     installed = distribution("irtbook")
     wheel = ENVIRONMENT / wheel_name()
     needed = [line for line in installed.requires or [] if ";" not in line]
     names = sorted(re.split(r"[^\w.-]", line)[0] for line in needed)
     requirements = [
         "# The irtbook that made this course, and the libraries that it ran with.",
-        f"# Installed from {origin(installed.read_text('direct_url.json'))}.",
+        f"# Installed from {describe_origin(installed.read_text('direct_url.json'))}.",
         f"# After an upgrade: rm -r {ENVIRONMENT} && irtbook init .",
         f"./{wheel.as_posix()}",
         *(f"{name}=={version(name).partition('+')[0]}" for name in names),
     ]
     python = f"{sys.version_info.major}.{sys.version_info.minor}\n"
     return {
-        wheel: packed(),
+        wheel: wheel_bytes(),
         ENVIRONMENT / "python-version": python.encode(),
         ENVIRONMENT / "requirements.txt": "\n".join([*requirements, ""]).encode(),
     }

@@ -1,1 +1,1 @@
-"""Receipts: what a step used when it ran, so that a later build can tell whether it is stale."""
+"""Records what a step used when it ran, so that a later build can tell if its result is stale."""

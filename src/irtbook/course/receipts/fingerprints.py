@@ -1,4 +1,4 @@
-"""The present state of a file, a folder or a library, as text that changes when it does."""
+"""Computes the state of a file, a folder or a library, as text that changes when the thing does."""
 
 import hashlib
 import json
@@ -15,32 +15,35 @@ from typing import Any
 from irtbook.course.layout import CONFIG, LEDGERS, NOTEBOOKS, PUBLISHED, RESOURCES, RESULTS
 
 _NOTEBOOK_SUFFIXES = (".md", ".qmd", ".ipynb")
-_digests: dict[tuple[int, ...], str] = {}
+_digest_cache: dict[tuple[int, ...], str] = {}
 
 
 def digest(value: Any) -> str:
+    """Return the SHA-256 of a value's JSON form."""
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()
 
 
 def file_state(path: str | Path) -> str | None:
-    """A file's SHA-256, a word for anything else, or None if nothing is there."""
+    """Return a file's SHA-256, or "folder", "stream" or "unreadable", or None if it is absent."""
     try:
         status = os.stat(path)  # noqa: PTH116
         if not stat.S_ISREG(status.st_mode):
             return "folder" if stat.S_ISDIR(status.st_mode) else "stream"
-        # The time of the last change of status is one that no program can set back.
+        # Unlike the modification time, the time of the last status change cannot be set back.
         identity = (status.st_dev, status.st_ino, status.st_size, status.st_ctime_ns)
-        if identity not in _digests or status.st_size < 2**16:  # clocks are coarse; these are cheap
+        # Two quick edits can get the same time, so small files, being cheap, are always hashed.
+        if identity not in _digest_cache or status.st_size < 2**16:
             with open(path, "rb") as file:  # noqa: PTH123
-                _digests[identity] = hashlib.file_digest(file, "sha256").hexdigest()
+                _digest_cache[identity] = hashlib.file_digest(file, "sha256").hexdigest()
     except PermissionError:
         return "unreadable"
     except (OSError, ValueError):
         return None
-    return _digests[identity]
+    return _digest_cache[identity]
 
 
 def listing_state(folder: str | Path) -> str | None:
+    """Return a digest of the names in a folder, or None if it cannot be listed."""
     try:
         return digest(sorted({path.name for path in Path(folder).iterdir()} - {"__pycache__"}))
     except OSError:
@@ -48,7 +51,7 @@ def listing_state(folder: str | Path) -> str | None:
 
 
 def tree_state(path: str | Path) -> str | None:
-    """The state of a file, or of all files in a folder. The course's folder stands for its data."""
+    """Return the state of a file, or a digest of the names and states of all files in a folder."""
     path = Path(path)
     if not path.is_dir():
         return file_state(path)
@@ -57,11 +60,12 @@ def tree_state(path: str | Path) -> str | None:
 
 
 def files_of_tree(folder: Path) -> Iterator[Path]:
-    return _data_files() if folder == Path() else _files_under(folder)
+    """Return a folder's files at any depth. For the course's folder, return only its data files."""
+    return _course_data_files() if folder == Path() else _files_under(folder)
 
 
 def _files_under(folder: Path, skipped: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """In a fixed order, less hidden files, bytecode and Python environments."""
+    """Yield files in a fixed order, skipping hidden files, bytecode and Python environments."""
     visited = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         real = os.path.realpath(parent)
@@ -77,8 +81,8 @@ def _files_under(folder: Path, skipped: tuple[Path, ...] = ()) -> Iterator[Path]
         yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
 
 
-def _data_files() -> Iterator[Path]:
-    """The course's own files, but for those whose edits must start no kernel."""
+def _course_data_files() -> Iterator[Path]:
+    """Yield the course's files, except results, prose and others whose edits must rerun no page."""
     for path in _files_under(Path(), skipped=(RESULTS, RESOURCES, LEDGERS, PUBLISHED)):
         is_prose = path.is_relative_to(NOTEBOOKS) and path.suffix in (*_NOTEBOOK_SUFFIXES, ".bib")
         if not is_prose and path not in (CONFIG, Path("README.md")):
@@ -86,7 +90,11 @@ def _data_files() -> Iterator[Path]:
 
 
 def library_versions() -> dict[str, str]:
-    """Read off the names of the metadata folders, which is a hundred times faster than parsing."""
+    """Return the version of Python and of each installed library.
+
+    Versions come from the names of the metadata folders, which is a hundred times faster than
+    parsing the metadata.
+    """
     versions = {"Python": "{}.{}".format(*sys.version_info)}
     for metadata in _metadata_folders():
         name, _, version = metadata.stem.partition("-")
@@ -96,12 +104,13 @@ def library_versions() -> dict[str, str]:
 
 @cache
 def library_folders() -> list[Path]:
+    """Return the folders in which libraries are installed, such as site-packages."""
     return list(dict.fromkeys(metadata.parent for metadata in _metadata_folders()))
 
 
 @cache
 def libraries_by_module() -> dict[str, list[str]]:
-    """The libraries that installed each top-level module."""
+    """Return, for each top-level module, the names of the libraries that installed it."""
     found: dict[str, list[str]] = {}
     for metadata in _metadata_folders():
         for listing in ("RECORD", "top_level.txt"):
@@ -115,7 +124,7 @@ def libraries_by_module() -> dict[str, list[str]]:
 
 def _metadata_folders() -> Iterator[Path]:
     for entry in filter(None, sys.path):
-        # A checkout may hold an egg-info, and its files count one by one.
+        # An egg-info outside site-packages marks a checkout, whose files are tracked one by one.
         suffixes = (".dist-info", ".egg-info") if entry.endswith("-packages") else ".dist-info"
         with suppress(OSError):
             names = sorted(os.listdir(entry))  # noqa: PTH208

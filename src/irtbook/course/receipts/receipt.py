@@ -1,4 +1,4 @@
-"""A receipt: all that one run of a step used and made. A result is stale once any of it differs."""
+"""Receipts, which record what one run of a step used and made, and their comparison with today."""
 
 import json
 from collections.abc import Callable
@@ -14,80 +14,89 @@ from irtbook.course.receipts.fingerprints import (
     listing_state,
     tree_state,
 )
-from irtbook.course.receipts.uses import Uses, is_installed, path_of
+from irtbook.course.receipts.uses import Uses, is_irtbook_file, path_of
 from irtbook.files import write_text
 
 FORMAT = 1
+_UNTRACKED_KEY = "blind"  # Saved receipts hold `Uses.untracked_reason` under this key.
 
 
 @dataclass(frozen=True)
 class Receipt:
+    """The record of one run of a step. The step's result is stale once anything in it differs."""
+
     settings: dict[str, Any]
-    needs: list[list[str]]  # the results before it, each as its step and its names
-    made: dict[str, str | None]
+    needs: list[list[str]]  # The results that it read, each as a step's name and its arguments.
+    made: dict[str, str | None]  # The state of each file or folder that it wrote.
     uses: Uses
     versions: dict[str, str | None]
-    origins: list[str]  # the data and seeds behind the result, as a reader is told them
-    computation: str  # the same wherever the same thing is asked of the same data
+    origins: list[str]  # The data and seeds behind the result, in the words that a page shows.
+    computation: str  # A digest that is equal wherever the same analysis is run on the same data.
 
     def save(self, result: Path, root: Path) -> None:
-        write_text(_place(result, root), json.dumps({"format": FORMAT, **asdict(self)}, indent=1))
+        saved = {"format": FORMAT, **asdict(self)}
+        saved["uses"][_UNTRACKED_KEY] = saved["uses"].pop("untracked_reason")
+        write_text(_receipt_path(result, root), json.dumps(saved, indent=1))
 
     @classmethod
     def of(cls, result: Path, root: Path = Path()) -> Self | None:
-        return cls.read(_place(result, root))
+        """Return the receipt of the result at this path, or None if it has none."""
+        return cls.read(_receipt_path(result, root))
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
-        """A receipt that cannot be read vouches for nothing."""
+        """Return the receipt in a file, or None if it is missing, damaged or of another format."""
         try:
             saved = json.loads(path.read_bytes())
-            is_ours = saved.pop("format") == FORMAT
-            return cls(**saved | {"uses": Uses(**saved["uses"])}) if is_ours else None
-        except (OSError, ValueError, KeyError, TypeError):
+            is_known_format = saved.pop("format") == FORMAT
+            saved["uses"]["untracked_reason"] = saved["uses"].pop(_UNTRACKED_KEY)
+            return cls(**saved | {"uses": Uses(**saved["uses"])}) if is_known_format else None
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
             return None
 
 
-class Present:
-    """How things stand now. Each is looked at once, so take a new one when time has passed."""
+class FileStateCache:
+    """The current states of files and libraries. Each is read once, so later edits are not seen."""
 
     def __init__(self) -> None:
         self._file, self._listing, self._tree = map(
-            _by_key, (file_state, listing_state, tree_state)
+            _cached_by_key, (file_state, listing_state, tree_state)
         )
         self._versions = cache(library_versions)
 
     def difference(self, receipt: Receipt, settings: dict[str, Any]) -> str | None:
-        """The first way in which the receipt no longer holds."""
+        """Describe the first difference from the receipt, or return None if there is none."""
         for key in dict.fromkeys([*settings, *receipt.settings]):
-            if key == "mirror":  # another way to the same file
+            if key == "mirror":  # A mirror gives the same file, as its checksum shows.
                 continue
-            # As text, because the order of a mapping's keys can matter, as a tree's nodes' does.
+            # Settings are compared as text because the order of keys can matter, as for a tree's
+            # nodes.
             if json.dumps(settings.get(key)) != json.dumps(receipt.settings.get(key)):
                 return f"its {key} changed"
         for key, state in receipt.made.items():
-            if (now := self._tree(key)) != state:
-                return f"{key} {'was altered' if now else 'is missing'}"
+            if (current := self._tree(key)) != state:
+                return f"{key} {'was altered' if current else 'is missing'}"
         uses = receipt.uses
         for key, state in uses.files.items():
-            if (now := self._file(key)) != state:
-                name = "irtbook" if is_installed(key) else key
-                return f"{name} {'changed' if now or is_installed(key) else 'is missing'}"
-        for states, present in ((uses.listings, self._listing), (uses.trees, self._tree)):
+            if (current := self._file(key)) != state:
+                name = "irtbook" if is_irtbook_file(key) else key
+                return f"{name} {'changed' if current or is_irtbook_file(key) else 'is missing'}"
+        for states, current_state in ((uses.listings, self._listing), (uses.trees, self._tree)):
             for key, state in states.items():
-                if present(key) != state:
+                if current_state(key) != state:
                     folder = "the course's folder" if key == "." else key
-                    cause = "irtbook" if is_installed(key) else f"a file in {folder}"
-                    return f"{cause} changed" + f", and {uses.blind}" * bool(uses.blind)
+                    cause = "irtbook" if is_irtbook_file(key) else f"a file in {folder}"
+                    remark = f", and {uses.untracked_reason}" if uses.has_untracked_reads else ""
+                    return f"{cause} changed{remark}"
         for library, version in receipt.versions.items():
             if self._versions().get(library) != version:
                 return f"{library} is no longer version {version}"
         return None
 
 
-def _by_key(state: Callable[[Path], str | None]) -> Callable[[str], str | None]:
+def _cached_by_key(state: Callable[[Path], str | None]) -> Callable[[str], str | None]:
     return cache(lambda key: state(path_of(key)))
 
 
-def _place(result: Path, root: Path) -> Path:
+def _receipt_path(result: Path, root: Path) -> Path:
     return root / RECEIPTS / f"{result.relative_to(root / RESULTS)}.json"

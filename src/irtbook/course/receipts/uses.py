@@ -1,4 +1,8 @@
-"""What a run used, and the keys that name its files wherever the course and irtbook lie."""
+"""The files and libraries that a run used, and the keys under which receipts name those files.
+
+A key is a path relative to the course's folder, or to irtbook's with the prefix "irtbook:" or
+"shipped:". It stays the same when either folder is moved. A file outside both keeps its path.
+"""
 
 import os
 import sys
@@ -10,44 +14,52 @@ from typing import Any
 from irtbook.course.layout import PACKAGE, SHIPPED
 from irtbook.course.receipts.fingerprints import library_folders
 
-# Receipts name irtbook's own files apart from where it is installed.
-_INSTALLED = {"irtbook:": PACKAGE, "shipped:": SHIPPED}
-_SYSTEM = (
+_IRTBOOK_FOLDERS = {"irtbook:": PACKAGE, "shipped:": SHIPPED}
+_SYSTEM_FOLDERS = (
     "/bin", "/dev", "/etc", "/lib", "/lib64", "/proc", "/run/user", "/sbin", "/sys", "/usr",
     "/var/cache", "/System", "/Library", "/private/etc", "~/.cache", "~/.config", "~/.fonts",
     "~/.ipython", "~/.jupyter", "~/.local", "~/.matplotlib", "~/Library/Caches", "~/Library/Fonts",
 )  # fmt: skip
+# The operating system's limits on the length of one name and of a whole path, in bytes.
+_NAME_MAX, _PATH_MAX = 255, 1024 if sys.platform == "darwin" else 4096
 
 
 @dataclass
 class Uses:
-    """States by path: from the course's folder, or with a prefix for irtbook's own files."""
+    """What a run depended on. Each dictionary maps a path's key to its state at the time."""
 
     files: dict[str, str | None] = field(default_factory=dict)
-    listings: dict[str, str | None] = field(default_factory=dict)
-    trees: dict[str, str | None] = field(default_factory=dict)  # a folder with all that it holds
+    listings: dict[str, str | None] = field(default_factory=dict)  # The names in a folder.
+    trees: dict[str, str | None] = field(default_factory=dict)  # A folder with all its contents.
     libraries: list[str] = field(default_factory=list)
-    blind: str = ""  # why some reads may have gone unseen
+    untracked_reason: str = ""  # Why some reads may have been missed, if any may have been.
+
+    @property
+    def has_untracked_reads(self) -> bool:
+        return bool(self.untracked_reason)
 
     def add(self, other: "Uses") -> None:
         self.files |= other.files
         self.listings |= other.listings
         self.trees |= other.trees
         self.libraries = sorted({*self.libraries, *other.libraries})
-        self.blind = self.blind or other.blind
+        self.untracked_reason = self.untracked_reason or other.untracked_reason
 
 
 def path_of(key: str) -> Path:
+    """Return the path that a key stands for."""
     prefix, colon, rest = key.partition(":")
-    return _INSTALLED[prefix + colon] / rest if prefix + colon in _INSTALLED else Path(key)
+    return (
+        _IRTBOOK_FOLDERS[prefix + colon] / rest if prefix + colon in _IRTBOOK_FOLDERS else Path(key)
+    )
 
 
-def is_installed(key: str) -> bool:
-    return key.startswith(tuple(_INSTALLED))
+def is_irtbook_file(key: str) -> bool:
+    return key.startswith(tuple(_IRTBOOK_FOLDERS))
 
 
-class Keys:
-    """Python's, the libraries' and the system's files have none."""
+class PathKeys:
+    """Converts paths to keys."""
 
     def __init__(self, course: Path) -> None:
         self.course = course
@@ -56,25 +68,33 @@ class Keys:
         python += [f"{prefix}/share" for prefix in (sys.prefix, sys.base_prefix)]
         self._libraries = _prefixes(*library_folders())
         self._ignored = _prefixes(*python, course / ".snakemake") + self._libraries
-        self._system = _prefixes(*(os.path.expanduser(folder) for folder in _SYSTEM))  # noqa: PTH111
+        self._system = _prefixes(*(os.path.expanduser(folder) for folder in _SYSTEM_FOLDERS))  # noqa: PTH111
 
     def of(self, given: Any) -> str | None:
+        """Return the key of a path, or None if it is not to be tracked.
+
+        The files of Python, of libraries and of the operating system are not tracked. Nor is text
+        that cannot be a path: IPython's `Markdown(text)`, for one, asks if its text names a file.
+        """
         if not isinstance(given, str | bytes | os.PathLike):
             return None
         name = os.fsdecode(given)
+        if "\0" in name:
+            return None
         path = os.path.abspath(name)  # noqa: PTH100
         if path not in self._keys:
-            self._keys[path] = self._classified(path, was_relative=not Path(name).is_absolute())
+            was_relative = not Path(name).is_absolute()
+            self._keys[path] = None if _is_too_long(path) else self._key(path, was_relative)
         return self._keys[path]
 
     def library(self, file: str) -> str | None:
-        """The top-level module of the installed library that the file belongs to."""
+        """Return the top-level module of the installed library that holds the file, if one does."""
         folder = next(filter(file.startswith, self._libraries), None)
         if folder is None or file.startswith(f"{PACKAGE}{os.sep}"):
             return None
         return file.removeprefix(folder).replace(os.sep, ".").partition(".")[0]
 
-    def _classified(self, name: str, was_relative: bool) -> str | None:
+    def _key(self, name: str, was_relative: bool) -> str | None:
         path, name = Path(name), name + os.sep
         if "__pycache__" in path.parts:
             return None
@@ -89,6 +109,13 @@ class Keys:
         if path.is_relative_to(SHIPPED):
             return f"shipped:{path.relative_to(SHIPPED).as_posix()}"
         return Path(os.path.relpath(path, self.course) if was_relative else path).as_posix()
+
+
+def _is_too_long(path: str) -> bool:
+    """Return whether no file can have this path. Some file systems exceed the usual limits."""
+    encoded = path.encode(errors="replace")
+    longest_name = max(map(len, encoded.split(os.sep.encode())))
+    return (longest_name > _NAME_MAX or len(encoded) >= _PATH_MAX) and not os.path.lexists(path)
 
 
 def _prefixes(*folders: str | Path) -> tuple[str, ...]:

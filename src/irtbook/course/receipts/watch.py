@@ -1,7 +1,7 @@
-"""Seeing what running code uses, as a compiler notes the headers that it opened.
+"""Records the files and libraries that running code uses, from the events that `hooks` reports.
 
-What no hook shows, such as a subprocess's reads, makes the watch *blind*: the step then depends on
-all the course's data files.
+Some reads raise no event, such as those of a subprocess. The record then says that it has untracked
+reads, and the step is taken to depend on all the course's data files.
 """
 
 import os
@@ -21,20 +21,22 @@ from irtbook.course.receipts.fingerprints import (
     listing_state,
     tree_state,
 )
-from irtbook.course.receipts.hooks import Listener, install, listeners, unheard
-from irtbook.course.receipts.uses import Keys, Uses, is_installed, path_of
+from irtbook.course.receipts.hooks import Listener, hooks_disabled_in_thread, install, listeners
+from irtbook.course.receipts.uses import PathKeys, Uses, is_irtbook_file, path_of
 
-# Compiled libraries that read no data, or whose reads are seen. Any other blinds the watch.
-_SEEN_THROUGH = frozenset({
+# These compiled libraries read no data, or only in ways that the hooks report. Importing any other
+# one counts as an untracked read.
+_TRACKABLE_LIBRARIES = frozenset({
     "PIL", "_argon2_cffi_bindings", "_brotli", "_cffi_backend", "_pydevd_bundle", "bottleneck",
     "charset_normalizer", "chardet", "contourpy", "debugpy", "fontTools", "h5py", "kiwisolver",
     "markupsafe", "math_core", "matplotlib", "numexpr", "numpy", "nutpie",
     "pandas", "psutil", "pyarrow", "pydantic_core", "pyreadstat", "python_calamine", "regex",
     "rpds", "scipy", "sklearn", "statsmodels", "tornado", "wrapt", "yaml", "zmq",
 })  # fmt: skip
-# Libraries run these to learn about the machine.
+# Libraries run these programs to learn about the machine. They read none of the course's files.
 _HARMLESS_PROGRAMS = frozenset({"fc-list", "ldconfig", "lscpu", "sysctl", "uname"})
-# These list the folders on the import path, which would tie a page to all its neighbours.
+# These modules list the folders on the import path. Recording that would make a page depend on the
+# names of all files beside it.
 _IMPORT_MACHINERY = (
     "importlib",
     "_frozen_importlib",
@@ -42,19 +44,25 @@ _IMPORT_MACHINERY = (
     "irtbook.course.receipts.fingerprints",
 )
 
-_as_loaded: dict[str, str | None] = {}  # a module's file as it was when first seen loaded
+# The state of each of irtbook's modules when it was first found imported in this process.
+_state_at_import: dict[str, str | None] = {}
 
 
 class Watch:
-    """With `own_code`, what runs is the user's: any thread, library or program may read."""
+    """A recorder of what code reads between `start` and `stop`.
+
+    irtbook's own code is followed only in the thread that calls `start`. With `own_code`, the code
+    is the author's, so all threads are followed, and compiled libraries and subprocesses are noted.
+    """
 
     def __init__(self, course: Path, own_code: bool) -> None:
         install()
         self.course, self.own_code = course.resolve(), own_code
-        self.observers: list[Callable[[str, str], None]] = []  # of each read: a key and a digest
+        # Each observer is called with the key and the SHA-256 of every data file that is read.
+        self.observers: list[Callable[[str, str], None]] = []
         self.on_blinding: Callable[[], None] = lambda: None
         self._uses = Uses()
-        self._keys = Keys(self.course)
+        self._keys = PathKeys(self.course)
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._databases: set[str] = set()
@@ -62,21 +70,21 @@ class Watch:
 
     def start(self) -> None:
         handlers: dict[str, Callable[..., Any]] = {
-            "looked at": self._looked_at,
-            "named": self._named,
-            "open": self._opened,
-            "import": self._imported,
-            "exec": self._executed,
-            "os.listdir": self._listed,
-            "os.scandir": self._listed,
-            "os.rename": self._renamed,
-            "os.remove": self._wrote,
-            "sqlite3.connect": self._connected,
-            "subprocess.Popen": lambda _program, arguments, *_: self._ran(arguments),
-            "os.posix_spawn": lambda _program, arguments, *_: self._ran(arguments),
-            "os.system": self._ran,
-            "os.fork": lambda: self._ran("fork"),
-            "os.forkpty": lambda: self._ran("fork"),
+            "path checked": self._on_path_checked,
+            "path expanded": self._on_path_expanded,
+            "open": self._on_open,
+            "import": self._on_import,
+            "exec": self._on_exec,
+            "os.listdir": self._on_list,
+            "os.scandir": self._on_list,
+            "os.rename": self._on_rename,
+            "os.remove": self._on_write,
+            "sqlite3.connect": self._on_connect,
+            "subprocess.Popen": lambda _program, arguments, *_: self._on_subprocess(arguments),
+            "os.posix_spawn": lambda _program, arguments, *_: self._on_subprocess(arguments),
+            "os.system": self._on_subprocess,
+            "os.fork": lambda: self._on_subprocess("fork"),
+            "os.forkpty": lambda: self._on_subprocess("fork"),
         }
         listeners.append(Listener(handlers, None if self.own_code else threading.get_ident()))
 
@@ -84,124 +92,145 @@ class Watch:
         listeners.pop()
 
     def depend_on(self, path: Path) -> None:
-        """A file or a whole folder, for what a subprocess or a cache reads."""
-        with unheard():
+        """Record a file or a whole folder whose reading raises no event, as in a subprocess."""
+        with hooks_disabled_in_thread():
             if key := self._keys.of(path):
                 states = self._uses.trees if path.is_dir() else self._uses.files
                 states.setdefault(key, tree_state(path))
 
     def uses(self) -> Uses:
-        """So far. A file counts as it was when first read, so an edit during the run is noticed."""
-        with unheard():
+        """Return what has been used so far.
+
+        A file has the state that it had when first read, so an edit during the run makes the result
+        stale. A file that the code wrote before reading it is left out.
+        """
+        with hooks_disabled_in_thread():
             self._note_modules()
-            seen, made = self._uses, self._written - self._read
-            files = {key: state for key, state in seen.files.items() if key not in made}
-            # What a compiled library creates, or changes in a database, is not announced.
+            recorded, outputs = self._uses, self._written - self._read
+            files = {key: state for key, state in recorded.files.items() if key not in outputs}
+            # No event reports that a compiled library created a file or changed a database, so such
+            # files take their current state.
             for key, state in files.items():
                 if state is None or key in self._databases:
                     files[key] = file_state(self.course / path_of(key))
-            filled = {Path(key).parent.as_posix() for key in self._written}
+            written_folders = {Path(key).parent.as_posix() for key in self._written}
             listings = {
-                key: listing_state(self.course / key) if key in filled else state
-                for key, state in seen.listings.items()
+                key: listing_state(self.course / key) if key in written_folders else state
+                for key, state in recorded.listings.items()
             }
-            return Uses(files, listings, dict(seen.trees), sorted({*seen.libraries}), seen.blind)
+            return Uses(
+                files,
+                listings,
+                dict(recorded.trees),
+                sorted({*recorded.libraries}),
+                recorded.untracked_reason,
+            )
 
-    def _looked_at(self, path: Any) -> str | None:
+    def _on_path_checked(self, path: Any) -> str | None:
+        """Record a path's state and return its key, unless the code wrote it or it has none."""
         if (key := self._keys.of(path)) is None or key in self._written:
             return None
         if key not in self._uses.files:
             self._uses.files[key] = file_state(path)
-        if not is_installed(key) and self._uses.files[key] not in (None, "folder"):
+        if not is_irtbook_file(key) and self._uses.files[key] not in (None, "folder"):
             for observer in self.observers:
                 observer(key, str(self._uses.files[key]))
         return key
 
-    def _named(self, path: Any) -> None:
-        """A folder given to a reader is a dataset in parts."""
-        key = self._looked_at(path)
+    def _on_path_expanded(self, path: Any) -> None:
+        """Record a path that was passed to a reader. A folder may be a dataset in several files."""
+        key = self._on_path_checked(path)
         if not (key and self.own_code) or self._uses.files[key] != "folder":
             return
         folder = Path(os.fsdecode(path)).resolve()
-        is_wide = any(at.is_relative_to(folder) for at in (Path.cwd(), Path.home().resolve()))
-        if not is_wide and key not in self._uses.trees:
+        is_too_broad = any(
+            place.is_relative_to(folder) for place in (Path.cwd(), Path.home().resolve())
+        )
+        if not is_too_broad and key not in self._uses.trees:
             self._uses.trees[key] = tree_state(folder)
 
-    def _opened(self, path: Any, _mode: Any, flags: int) -> None:
+    def _on_open(self, path: Any, _mode: Any, flags: int) -> None:
         if flags & (os.O_TRUNC | os.O_EXCL):
-            self._wrote(path)
-        elif not flags & os.O_WRONLY and (key := self._looked_at(path)):
+            self._on_write(path)
+        elif not flags & os.O_WRONLY and (key := self._on_path_checked(path)):
             self._read.add(key)
         elif isinstance(path, str) and path.endswith(".pyc") and self._is_in_course(path):
-            # Bytecode goes by seconds and size, and would hide a quick edit of the same length.
+            # Python checks bytecode only by its source's size and time in seconds, so it can miss a
+            # quick edit. Hiding the bytecode makes Python read the source.
             raise FileNotFoundError(path)
 
     def _is_in_course(self, bytecode: str) -> bool:
         key = self._keys.of(Path(bytecode).parent.parent)
-        return bool(key) and not (str(key).startswith("/") or is_installed(str(key)))
+        return bool(key) and not (str(key).startswith("/") or is_irtbook_file(str(key)))
 
-    def _wrote(self, path: Any, *_: Any) -> None:
+    def _on_write(self, path: Any, *_: Any) -> None:
         if key := self._keys.of(path):
             self._written.add(key)
 
-    def _renamed(self, source: Any, target: Any, *_: Any) -> None:
-        self._wrote(source)
-        self._wrote(target)
+    def _on_rename(self, source: Any, target: Any, *_: Any) -> None:
+        self._on_write(source)
+        self._on_write(target)
 
-    def _listed(self, folder: Any) -> None:
-        frame: Any = sys._getframe(2)
+    def _on_list(self, folder: Any) -> None:
+        frame: Any = sys._getframe(2)  # This skips the audit hook to reach the code that lists.
         if frame.f_globals.get("__name__", "").startswith(_IMPORT_MACHINERY):
             return
         folder = "." if folder is None else folder
         if (key := self._keys.of(folder)) and key not in self._uses.listings:
             self._uses.listings[key] = listing_state(os.fsdecode(folder))
 
-    def _connected(self, database: Any) -> None:
+    def _on_connect(self, database: Any) -> None:
         name = os.fsdecode(database)
         name = unquote(urlsplit(name).path) if name.startswith("file:") else name
-        if name not in ("", ":memory:") and (key := self._looked_at(name)):
+        if name not in ("", ":memory:") and (key := self._on_path_checked(name)):
             self._databases.add(key)
-            with suppress(OSError):  # another program's changes may still be in the log
+            # Another program's changes may still be in the write-ahead log.
+            with suppress(OSError):
                 if Path(f"{name}-wal").stat().st_size:
-                    self._looked_at(f"{name}-wal")
+                    self._on_path_checked(f"{name}-wal")
 
-    def _ran(self, command: Any) -> None:
-        """Note a subprocess, and the files that its command line names."""
+    def _on_subprocess(self, command: Any) -> None:
+        """Record that a program ran, and any files that its command line names."""
         parts = [command] if isinstance(command, str | bytes | os.PathLike) else command
         words = [os.fsdecode(part) for part in parts]
-        if words and (top := self._keys.library(words[0])):  # such as Pandoc
-            self._uses.libraries += libraries_by_module().get(top, [])
+        # A library may ship a program, such as Pandoc.
+        if words and (top_module := self._keys.library(words[0])):
+            self._uses.libraries += libraries_by_module().get(top_module, [])
         if self.own_code and words and Path(words[0]).name not in _HARMLESS_PROGRAMS:
-            self._uses.blind = self._uses.blind or "it runs another program"
+            self._note_untracked("it runs another program")
             with suppress(ValueError):
                 words += [word for part in words for word in shlex.split(part)]
             for word in filter(os.path.isfile, words):
-                self._looked_at(word)
+                self._on_path_checked(word)
 
-    def _imported(self, module: str, file: str | None, *_: Any) -> None:
-        """Python names the file only of a compiled module."""
+    def _on_import(self, module: str, file: str | None, *_: Any) -> None:
+        """Note the import of an unknown compiled module. Only compiled modules come with a file."""
         if not (self.own_code and file) or (
             self._keys.of(file) is None and not self._keys.library(file)
         ):
             return
-        top = self._keys.library(file) or module
-        if top not in _SEEN_THROUGH and "__mypyc" not in top:
-            self._uses.blind = self._uses.blind or f"it uses the compiled library {top}"
+        top_module = self._keys.library(file) or module
+        if top_module not in _TRACKABLE_LIBRARIES and "__mypyc" not in top_module:
+            self._note_untracked(f"it uses the compiled library {top_module}")
             self.on_blinding()
 
-    def _executed(self, code: Any) -> None:
-        """Arrow's file systems are the one way past the wrapped functions in a library we know."""
+    def _on_exec(self, code: Any) -> None:
+        """Note code that uses Arrow's file systems, whose reads the hooks do not report."""
         if not (self.own_code and isinstance(code, CodeType)) or self._keys.library(
             code.co_filename
         ):
             return
         if any(name.endswith("FileSystem") for name in code.co_names):
-            self._uses.blind = self._uses.blind or "it uses a file system of Arrow's"
+            self._note_untracked("it uses a file system of Arrow's")
             self.on_blinding()
         for constant in code.co_consts:
-            self._executed(constant)
+            self._on_exec(constant)
+
+    def _note_untracked(self, reason: str) -> None:
+        self._uses.untracked_reason = self._uses.untracked_reason or reason
 
     def _note_modules(self) -> None:
+        """Record the library or the file of each module imported since the last call."""
         for name, module in list(sys.modules.items()):
             file = (
                 None if name in self._modules else getattr(module, "__dict__", {}).get("__file__")
@@ -209,9 +238,9 @@ class Watch:
             self._modules.add(name)
             if not isinstance(file, str):
                 continue
-            if top := self._keys.library(file):
-                self._uses.libraries += libraries_by_module().get(top, [])
+            if top_module := self._keys.library(file):
+                self._uses.libraries += libraries_by_module().get(top_module, [])
             elif key := self._keys.of(file):
-                if is_installed(key) and file not in _as_loaded:
-                    _as_loaded[file] = file_state(file)
-                self._uses.files.setdefault(key, _as_loaded.get(file) or file_state(file))
+                if is_irtbook_file(key) and file not in _state_at_import:
+                    _state_at_import[file] = file_state(file)
+                self._uses.files.setdefault(key, _state_at_import.get(file) or file_state(file))

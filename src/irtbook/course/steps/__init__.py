@@ -1,1 +1,1 @@
-"""The steps. Each is the function behind one of the workflow's rules."""
+"""The steps. Each is the function that does the work of the Snakemake rule with the same name."""

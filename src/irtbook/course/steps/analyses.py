@@ -1,4 +1,8 @@
-"""From sources to responses, fits and posteriors. Each step imports only what it needs."""
+"""The steps that turn sources into keyed responses, fits and posteriors.
+
+Each step imports its libraries inside its function, so that a job loads only what it needs and
+reruns only when that changes.
+"""
 
 import json
 import runpy
@@ -11,55 +15,51 @@ from typing import Any
 
 from irtbook.course.definition.course import Course
 from irtbook.course.receipts.fingerprints import file_state
-from irtbook.course.steps.author_code import running_own_code
-from irtbook.course.steps.sources import for_reading, source_file
-from irtbook.course.steps.step import Settings, Work, step
+from irtbook.course.steps.author_code import running_author_code
+from irtbook.course.steps.sources import source_file, without_public_flag
+from irtbook.course.steps.step import Job, Settings, step
 from irtbook.data.settings.declarations import named_files
 from irtbook.errors import ConfigError, DataError
 from irtbook.files import replacing, write_text
 
-# Keys of a dataset that say what to do with it, not how to read it.
+# These keys of a dataset do not affect how its table is read, so changing one keys nothing again.
 _NOT_FOR_READING = ("source", "prepare", "title", "description", "report", "tree", "formula")
 
 
-def existing(path: str) -> str:
+def require_file(path: str) -> str:
+    """Return a path from the config unchanged, or raise ConfigError if there is no such file."""
     if not Path(path).is_file():
         raise ConfigError(f"The config names the file {path}, which does not exist.")
     return path
 
 
-def _preparing(course: Course, dataset: str) -> Settings:
-    described = course.entry("datasets", dataset)
-    if "prepare" not in described:
+def _prepare_settings(course: Course, dataset: str) -> Settings:
+    entry = course.entry("datasets", dataset)
+    if "prepare" not in entry:
         raise ConfigError(f"The dataset '{dataset}' has no prepare script.")
-    script = described["prepare"]["script"]
-    return {"script": existing(script), "sources": for_reading(course.sources(dataset))}
+    script = entry["prepare"]["script"]
+    return {"script": require_file(script), "sources": without_public_flag(course.sources(dataset))}
 
 
-@step(
-    "results/prepared/{dataset}.csv",
-    _preparing,
-    own_code=True,
-    loaded_as=("preparation",),
-    sections=("datasets",),
-)
-def prepare(work: Work, dataset: str) -> None:
-    paths = [source_file(work, described)[1] for described in work.settings["sources"]]
-    script = work.settings["script"]
-    with replacing(work.output) as scratch:
-        with running_own_code(work):
+@step("results/prepared/{dataset}.csv", _prepare_settings, runs_author_code=True)
+def prepare(job: Job, dataset: str) -> None:
+    """Run the dataset's prepare script, and keep the CSV file and any counts that it writes."""
+    paths = [source_file(job, source)[1] for source in job.settings["sources"]]
+    script = job.settings["script"]
+    with replacing(job.output) as scratch:
+        with running_author_code(job):
             _run_script(script, [*paths, scratch])
         if not scratch.exists():
             raise DataError(f"{script} failed: it wrote no output file")
         counts = scratch.with_suffix(".json")
         text = counts.read_text(encoding="utf-8") if counts.exists() else json.dumps({})
-        write_text(kept := work.output.with_suffix(".json"), text)
-        work.made.append(kept)
+        write_text(counts_file := job.output.with_suffix(".json"), text)
+        job.made.append(counts_file)
         counts.unlink(missing_ok=True)
 
 
 def _run_script(script: str, arguments: list[Path]) -> None:
-    """As `python SCRIPT ARGUMENTS` would, but where its reads can be watched."""
+    """Run a script as `python SCRIPT ARGUMENTS` would, but in this process, to record its reads."""
     argv, sys.argv = sys.argv, [script, *map(str, arguments)]
     sys.path.insert(0, str(Path(script).resolve().parent))
     try:
@@ -79,171 +79,153 @@ def _run_script(script: str, arguments: list[Path]) -> None:
         sys.argv = argv
 
 
-def _reading(course: Course, dataset: str) -> Settings:
-    described = course.entry("datasets", dataset)
-    reading = {key: value for key, value in described.items() if key not in _NOT_FOR_READING}
-    if "formula" in described and "covariates" not in described:
-        reading["formula"] = described["formula"]  # which then names them
-    for path in named_files(described):
-        existing(path)
-    sources = for_reading(course.sources(dataset))
-    return {"entry": reading, "sources": sources[:1], "prepared": "prepare" in described}
+def _key_settings(course: Course, dataset: str) -> Settings:
+    entry = course.entry("datasets", dataset)
+    reading = {key: value for key, value in entry.items() if key not in _NOT_FOR_READING}
+    if "formula" in entry and "covariates" not in entry:
+        reading["formula"] = entry["formula"]  # The formula's variables are then the covariates.
+    for path in named_files(entry):
+        require_file(path)
+    sources = without_public_flag(course.sources(dataset))
+    return {"entry": reading, "sources": sources[:1], "prepared": "prepare" in entry}
 
 
-@step(
-    "results/keyed/{dataset}.parquet",
-    _reading,
-    loaded_as=("dataset", "responses"),
-    sections=("datasets",),
-)
-def key(work: Work, dataset: str) -> None:
+@step("results/keyed/{dataset}.parquet", _key_settings)
+def key(job: Job, dataset: str) -> None:
+    """Read a dataset and save its keyed responses."""
     from irtbook.core.formulas import formula_variables
     from irtbook.data.dataset import read_dataset
 
-    entry, (described,) = dict(work.settings["entry"]), work.settings["sources"]
+    entry, (named_source,) = dict(job.settings["entry"]), job.settings["sources"]
     variables = formula_variables(entry.pop("formula")) if "formula" in entry else ()
-    if work.settings["prepared"]:
-        keyed = read_dataset(entry, work.need(prepare, dataset), variables=variables)
-        keyed = replace(keyed, credit=described[1].get("credit"))
+    if job.settings["prepared"]:
+        keyed = read_dataset(entry, job.require(prepare, dataset), variables=variables)
+        keyed = replace(keyed, credit=named_source[1].get("credit"))
     else:
-        source, path = source_file(work, described)
+        source, path = source_file(job, named_source)
         keyed = read_dataset(entry, path, source=source, variables=variables)
     for file in named_files(entry):
         kind = "Sample" if file == entry.get("sample") else "Data"
-        work.origins.append(f"{kind}: {Path(file).name}, SHA-256 {file_state(file)}")
-    keyed.save(work.output)
+        job.origins.append(f"{kind}: {Path(file).name}, SHA-256 {file_state(file)}")
+    keyed.save(job.output)
     print(keyed)
 
 
-def _tabulating(course: Course, source: str) -> Settings:
-    return {"sources": for_reading([(source, course.entry("sources", source))])}
+def _tabulate_settings(course: Course, source: str) -> Settings:
+    return {"sources": without_public_flag([(source, course.entry("sources", source))])}
 
 
-@step("results/plain/{source}.parquet", _tabulating, loaded_as=("table",), sections=("sources",))
-def tabulate(work: Work, source: str) -> None:
+@step("results/plain/{source}.parquet", _tabulate_settings)
+def tabulate(job: Job, source: str) -> None:
+    """Read a source as a plain table and save it as Parquet."""
     from irtbook.data.formats.frames import read_plain_table
 
-    table = read_plain_table(source_file(work, work.settings["sources"][0])[1])
-    with replacing(work.output) as scratch:
+    table = read_plain_table(source_file(job, job.settings["sources"][0])[1])
+    with replacing(job.output) as scratch:
         table.to_parquet(scratch)
     print(f"{len(table):,} rows of {', '.join(map(str, table.columns))}")
 
 
-def _recoding(course: Course, dataset: str) -> Settings:
+def _tree_settings(course: Course, dataset: str) -> Settings:
     return {"tree": course.entry("datasets", dataset).get("tree", "bockenholt")}
 
 
-@step(
-    "results/recoded/{dataset}.parquet",
-    _recoding,
-    loaded_as=("pseudo_items",),
-    sections=("datasets",),
-)
-def recode(work: Work, dataset: str) -> None:
+@step("results/recoded/{dataset}.parquet", _tree_settings)
+def recode(job: Job, dataset: str) -> None:
+    """Recode a dataset's responses as the pseudo-items of its tree."""
     from irtbook.core import trees
 
-    responses = keyed_dataset(work, dataset).responses
-    recoded = trees.recode(responses, work.settings["tree"])
-    recoded.save(work.output)
+    responses = load_keyed(job, dataset).responses
+    recoded = trees.recode(responses, job.settings["tree"])
+    recoded.save(job.output)
     print(recoded.counts)
 
 
-def _modelling(course: Course, dataset: str, model: str) -> Settings:
-    described = course.entry("models", model)
+def _fit_settings(course: Course, dataset: str, model: str) -> Settings:
+    entry = course.entry("models", model)
     if "subscales" in course.entry("datasets", dataset):
-        described = {"scales": True} | described
-    return {"model": described}
+        entry = {"scales": True} | entry
+    return {"model": entry}
 
 
 def uses_datasets_tree(model: dict[str, Any]) -> bool:
+    """Return whether a model's entry describes a tree model without giving a tree of its own."""
     return model.get("family", "tree") == "tree" and "tree" not in model
 
 
-@step(
-    "results/fits/{dataset}/{model}.npz",
-    _modelling,
-    loaded_as=("fit",),
-    sections=("datasets", "models"),
-)
-def fit(work: Work, dataset: str, model: str) -> None:
+@step("results/fits/{dataset}/{model}.npz", _fit_settings)
+def fit(job: Job, dataset: str, model: str) -> None:
+    """Fit a model to a dataset by maximum likelihood."""
     from irtbook import models
 
-    result = models.fit(*_data_and_model(work, dataset), threads=work.threads)
-    result.save(work.output)
+    result = models.fit(*_data_and_model(job, dataset), threads=job.threads)
+    result.save(job.output)
     print(result)
 
 
-@step(
-    "results/candidates/{dataset}.zip", _recoding, loaded_as=("candidates",), sections=("datasets",)
-)
-def compare(work: Work, dataset: str) -> None:
+@step("results/candidates/{dataset}.zip", _tree_settings)
+def compare(job: Job, dataset: str) -> None:
+    """Fit and compare the candidate models of a dataset's full report."""
     from irtbook.reports.candidates import fit_candidates
 
-    result = fit_candidates(keyed_dataset(work, dataset), work.settings["tree"], work.threads)
-    result.save(work.output)
+    result = fit_candidates(load_keyed(job, dataset), job.settings["tree"], job.threads)
+    result.save(job.output)
     print(result.table)
 
 
-def _folding(course: Course, dataset: str, model: str) -> Settings:
-    # The model's name stays out of the seed, so that all models meet the same folds.
+def _heldout_settings(course: Course, dataset: str, model: str) -> Settings:
+    # The seed does not depend on the model, so that all models are tested on the same folds.
     folds = {"folds": course.config["folds"], "seed": course.seed(dataset)}
-    return _modelling(course, dataset, model) | folds
+    return _fit_settings(course, dataset, model) | folds
 
 
-@step(
-    "results/heldout/{dataset}/{model}.npz",
-    _folding,
-    loaded_as=("heldout",),
-    sections=("datasets", "models"),
-)
-def heldout(work: Work, dataset: str, model: str) -> None:
+@step("results/heldout/{dataset}/{model}.npz", _heldout_settings)
+def heldout(job: Job, dataset: str, model: str) -> None:
+    """Cross-validate a model on a dataset."""
     from irtbook.analysis.heldout import cross_validate
 
-    folds, seed = work.settings["folds"], work.seed(f"the folds of {dataset}")
-    data, described = _data_and_model(work, dataset)
-    result = cross_validate(data, described, folds=folds, seed=seed, threads=work.threads)
-    result.save(work.output)
+    folds, seed = job.settings["folds"], job.seed(f"the folds of {dataset}")
+    data, specification = _data_and_model(job, dataset)
+    result = cross_validate(data, specification, folds=folds, seed=seed, threads=job.threads)
+    result.save(job.output)
     print(f"log score {result.log_score}")
 
 
-def _sampling(course: Course, dataset: str, model: str) -> Settings:
+def _sample_settings(course: Course, dataset: str, model: str) -> Settings:
     formula = course.entry("datasets", dataset).get("formula")
-    described = ({"formula": formula} if formula else {}) | course.entry("bayesian_models", model)
-    return {"model": described, "seed": course.seed(f"{dataset}/{model}")}
+    entry = ({"formula": formula} if formula else {}) | course.entry("bayesian_models", model)
+    return {"model": entry, "seed": course.seed(f"{dataset}/{model}")}
 
 
-@step(
-    "results/posteriors/{dataset}/{model}.nc",
-    _sampling,
-    loaded_as=("posterior",),
-    sections=("datasets", "bayesian_models"),
-)
-def sample(work: Work, dataset: str, model: str) -> None:
+@step("results/posteriors/{dataset}/{model}.nc", _sample_settings)
+def sample(job: Job, dataset: str, model: str) -> None:
+    """Draw from the posterior of a Bayesian model."""
     from irtbook import bayes
 
     posterior = bayes.sample(
-        keyed_dataset(work, dataset).responses,
-        bayes.Model.from_config(work.settings["model"]),
-        seed=work.seed(f"{dataset}/{model}"),
-        threads=work.threads,
+        load_keyed(job, dataset).responses,
+        bayes.Model.from_config(job.settings["model"]),
+        seed=job.seed(f"{dataset}/{model}"),
+        threads=job.threads,
         progress=sys.stderr.isatty(),
     )
-    posterior.save(work.output)
+    posterior.save(job.output)
     print(posterior)
 
 
-def keyed_dataset(work: Work, dataset: str) -> Any:
+def load_keyed(job: Job, dataset: str) -> Any:
     from irtbook.data.keying.keyed import Keyed
 
-    return Keyed.load(work.need(key, dataset))
+    return Keyed.load(job.require(key, dataset))
 
 
-def _data_and_model(work: Work, dataset: str) -> tuple[Any, Any]:
+def _data_and_model(job: Job, dataset: str) -> tuple[Any, Any]:
+    """Return the responses or pseudo-items to fit, and the `Model` that the settings describe."""
     from irtbook.core.trees import PseudoItems
     from irtbook.models import Model
 
-    keyed, described = keyed_dataset(work, dataset), work.settings["model"]
-    model = Model.from_config(described, subscales=keyed.subscales, groups=keyed.groups)
-    if uses_datasets_tree(described):
-        return PseudoItems.load(work.need(recode, dataset)), model
+    keyed, entry = load_keyed(job, dataset), job.settings["model"]
+    model = Model.from_config(entry, subscales=keyed.subscales, groups=keyed.groups)
+    if uses_datasets_tree(entry):
+        return PseudoItems.load(job.require(recode, dataset)), model
     return keyed.responses, model

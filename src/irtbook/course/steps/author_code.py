@@ -1,4 +1,4 @@
-"""What surrounds a script or a function of the course's author while a step runs it."""
+"""Runs a script or a function of the course's author inside a step."""
 
 import sys
 from collections.abc import Iterator
@@ -6,36 +6,40 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from irtbook.course.processes.seeding import seed_everything
-from irtbook.course.receipts.uses import is_installed
-from irtbook.course.steps.step import Work
+from irtbook.course.receipts.uses import is_irtbook_file
+from irtbook.course.steps.step import Job
 from irtbook.errors import ConfigError
 
 
 @contextmanager
-def running_own_code(work: Work, seed: int = 0) -> Iterator[None]:
-    """Seed it, and name among the result's origins the data files that it reads."""
-    before, path, modules = work.watch.uses().files, list(sys.path), set(sys.modules)
-    if work.is_alone:  # in a notebook, this would disturb the notebook's own random numbers
+def running_author_code(job: Job, seed: int = 0) -> Iterator[None]:
+    """Seed the code in this block, and list the data files it reads among the result's origins.
+
+    Raise ConfigError if the code reads a result that the job has not declared as an input.
+    """
+    files_before, path, modules = job.watch.uses().files, list(sys.path), set(sys.modules)
+    # In a notebook, seeding would disturb the notebook's own random numbers.
+    if job.has_own_process:
         seed_everything(seed)
     try:
         yield
-        uses = work.watch.uses()
+        uses = job.watch.uses()
     finally:
-        # In a notebook the next run must meet the author's modules as they are by then.
+        # The author's modules are unloaded, so that the next run in a notebook sees any edits.
         sys.path[:] = path
         for name in sys.modules.keys() - modules:
             file = getattr(sys.modules[name], "__file__", None)
-            if file and Path(file).resolve().is_relative_to(work.root.resolve()) and work.root.name:
+            if file and Path(file).resolve().is_relative_to(job.root.resolve()) and job.root.name:
                 del sys.modules[name]
-    for key in work.undeclared_results(uses):
-        if key not in before and ".partial." not in key:
+    for key in job.undeclared_results(uses):
+        if key not in files_before and ".partial." not in key:
             raise ConfigError(
                 f"It reads {key}, which the build would not bring up to date first. "
                 "List the file under `files` of a step, or make this a rule in your Snakefile."
             )
-    work.origins += [
+    job.origins += [
         f"Data: {Path(key).name}, SHA-256 {state}"
         for key, state in uses.files.items()
-        if state not in (None, "folder") and key not in before and not is_installed(key)
+        if state not in (None, "folder") and key not in files_before and not is_irtbook_file(key)
         if not key.endswith(".py") and ".partial." not in key
     ]

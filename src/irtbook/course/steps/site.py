@@ -1,4 +1,4 @@
-"""From pages to a site, and deciding whether it may be published."""
+"""The steps that assemble the pages into a site and decide whether it may be published."""
 
 import json
 from collections.abc import Iterable
@@ -6,42 +6,45 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from irtbook.course.definition.course import Course
-from irtbook.course.definition.loadable import sources_of
+from irtbook.course.definition.course import Course, NamedSource
+from irtbook.course.definition.entries import sources_of
 from irtbook.course.definition.pages import require_pages_of_published_figures
-from irtbook.course.distribution.wheel import packed, wheel_version
+from irtbook.course.distribution.wheel import wheel_bytes, wheel_version
 from irtbook.course.layout import IMAGES, RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import library_versions
 from irtbook.course.receipts.hooks import unwatched
-from irtbook.course.steps.exports import tables_of
+from irtbook.course.steps.exports import export_of
 from irtbook.course.steps.pages import THEME, loaded_results, render, typeset
-from irtbook.course.steps.sources import Described, remedy_if_unreachable
-from irtbook.course.steps.step import Result, Settings, Work, step
+from irtbook.course.steps.sources import remedy_if_unreachable
+from irtbook.course.steps.step import Job, Result, Settings, step
 from irtbook.errors import PageError
 from irtbook.files import replacing, write_text
 from irtbook.site import runtime
 
 RUNTIME = RESOURCES / runtime.FOLDER
-_CREDITED = (
+_CREDITED_LIBRARIES = (
     "irtbook", "snakemake", "papermill", "nbconvert", "numpy", "scipy", "pandas", "statsmodels",
     "matplotlib", "nutpie",
 )  # fmt: skip
-# Keys of the config that the theme takes as they are.
-_FOR_THE_THEME = ("title", "language", "words", "logo", "style_sheet", "repository", "assistant")
+# These keys of the config are passed to the theme unchanged.
+_THEME_KEYS = ("title", "language", "words", "logo", "style_sheet", "repository", "assistant")
 
 
 def left_out(course: Course, site: str, for_readers: bool = False) -> dict[str, list[str]]:
-    """The site's pages whose data cannot be had now, with what to do about it."""
+    """Return the site's pages whose data are unavailable, each with the remedies.
 
-    def remedy(source: Described) -> str | None:
+    With `for_readers`, a remedy does not reveal the address of a source that is not public.
+    """
+
+    def remedy(source: NamedSource) -> str | None:
         found, (name, entry) = remedy_if_unreachable(course, source), source
-        if found and for_readers and not entry.get("public"):  # its address may hold a token
+        if found and for_readers and not entry.get("public"):  # Its address may hold a token.
             return f"The data of {name} could not be had. The build's output says what to do."
         return found
 
     found = {}
     for name in (name for name, page in course.pages.items() if page.site == site):
-        loaded_results(course, name)  # for its message, if a load names no entry
+        loaded_results(course, name)  # This raises PageError if a load names an unknown entry.
         loads = course.loads(name)
         sources = [s for load in loads for s in sources_of(course, load.kind, load.arguments)]
         if missing := list(filter(None, dict.fromkeys(map(remedy, sources)))):
@@ -50,6 +53,7 @@ def left_out(course: Course, site: str, for_readers: bool = False) -> dict[str, 
 
 
 def pages_of(course: Course, site: str) -> list[str]:
+    """Return the names of the site's pages, without those whose data are unavailable."""
     missing = left_out(course, site)
     return [
         name for name, page in course.pages.items() if page.site == site and name not in missing
@@ -57,75 +61,81 @@ def pages_of(course: Course, site: str) -> list[str]:
 
 
 def exported_tables(course: Course, site: str) -> list[Result]:
-    """Those of each model in a report."""
+    """Return the export of each model that one of the site's reports loads."""
     reports = [page for page in pages_of(course, site) if course.pages[page].section == "Reports"]
     loaded = [r for page in reports for rs in loaded_results(course, page).values() for r in rs]
-    return list(filter(None, map(tables_of, loaded)))
+    return list(filter(None, map(export_of, loaded)))
 
 
 def handouts_of(course: Course, site: str, forms: Iterable[str]) -> list[Result]:
-    """The index is the site's own list of pages, and no handout."""
+    """Return the handouts in the given formats for each of the site's pages except the index."""
     pages = [page for page in pages_of(course, site) if page != "index"]
-    return [typeset.at(course, page, form) for page in pages for form in forms]
+    return [typeset.result(course, page, form) for page in pages for form in forms]
 
 
-def wants_runtime(course: Course, site: str) -> bool:
+def needs_runtime(course: Course, site: str) -> bool:
+    """Return whether the site needs Pyodide, which runs its live cells in the browser."""
     cells = (cell for page in pages_of(course, site) for cell in course.notebook(page).code)
     return course.config["live_runtime"] and any("live" in cell.tags for cell in cells)
 
 
 @step("results/wheel/irtbook-{version}-py3-none-any.whl", lambda course, version: {})
-def pack(work: Work, version: str) -> None:
-    with replacing(work.output) as scratch:
-        scratch.write_bytes(packed())
+def pack(job: Job, version: str) -> None:
+    """Write irtbook's wheel, which downloaded notebooks and live cells install."""
+    with replacing(job.output) as scratch:
+        scratch.write_bytes(wheel_bytes())
 
 
-def _assembling(course: Course, site: str) -> Settings:
+def _assemble_settings(course: Course, site: str) -> Settings:
     require_pages_of_published_figures(course.pages)
     versions, has_runtime = library_versions(), runtime.is_complete(RUNTIME)
-    return {key: course.config[key] for key in _FOR_THE_THEME} | {
+    return {key: course.config[key] for key in _THEME_KEYS} | {
         "sections": {name: course.pages[name].section for name in pages_of(course, site)},
         "left_out": left_out(course, site, for_readers=True),
         "other_pages": [name for name, page in course.pages.items() if page.site != site],
-        "versions": {name: versions[name] for name in _CREDITED if name in versions},
-        "handouts": [each.names for each in handouts_of(course, site, course.config["handouts"])],
-        "runtime": str(RUNTIME) if has_runtime and wants_runtime(course, site) else None,
+        "versions": {name: versions[name] for name in _CREDITED_LIBRARIES if name in versions},
+        "handouts": [
+            handout.names for handout in handouts_of(course, site, course.config["handouts"])
+        ],
+        "runtime": str(RUNTIME) if has_runtime and needs_runtime(course, site) else None,
     }
 
 
 # Snakemake deletes a failing job's output, so the result is a summary and not the site itself.
-@step("results/{site}.json", _assembling)
-def assemble(work: Work, site: str) -> None:
+@step("results/{site}.json", _assemble_settings)
+def assemble(job: Job, site: str) -> None:
+    """Write the site's files, and a summary that lists its pages, drafts and omitted pages."""
     from irtbook.site.assembly.assemble import CourseDetails, site_files
     from irtbook.site.assembly.folder import replace_site
     from irtbook.site.formats.rendered import RenderedPage
 
-    pages = [RenderedPage.load(work.need(render, name)) for name in work.settings["sections"]]
-    handouts = [work.need(typeset, *names) for names in work.settings["handouts"]]
-    wheel = work.need(pack, wheel_version())
-    given: Settings = work.settings | {"handouts": handouts, "wheel": wheel}
+    pages = [RenderedPage.load(job.require(render, name)) for name in job.settings["sections"]]
+    handouts = [job.require(typeset, *names) for names in job.settings["handouts"]]
+    wheel = job.require(pack, wheel_version())
+    given: Settings = job.settings | {"handouts": handouts, "wheel": wheel}
     contents = CourseDetails(**given)
     files = site_files(contents, pages, IMAGES)
-    work.depend_on(THEME, *(file for file in files.values() if isinstance(file, Path)))
+    job.depend_on(THEME, *(file for file in files.values() if isinstance(file, Path)))
     with unwatched():
         replace_site(RESULTS / site, files)
-    work.made += [RESULTS / site / name for name in files]
+    job.made += [RESULTS / site / name for name in files]
     summary = {
         "pages": [page.name for page in pages],
         "drafts": {page.name: len(page.drafts) for page in pages if page.drafts},
         "left_out": contents.left_out,
     }
-    write_text(work.output, json.dumps(summary, indent=1))
+    write_text(job.output, json.dumps(summary, indent=1))
     print(*sorted(files), sep="\n")
 
 
 def summary_of(site: str) -> Any:
+    """Return the summary that `assemble` wrote, or None if the site has not been built."""
     path = assemble.path(site)
     return json.loads(path.read_bytes()) if path.exists() else None
 
 
 def refuse_edited_site() -> None:
-    """Before it is built again, which would drop the edit in silence."""
+    """Raise PageError if a file of the site was edited by hand. A rebuild would lose the edit."""
     from irtbook.site.assembly.folder import differences
 
     _refuse(
@@ -135,13 +145,16 @@ def refuse_edited_site() -> None:
     )
 
 
-def refuse_unfit_site(course: Course) -> None:
-    """Every result behind the site is verified here by its content, whatever Snakemake believes."""
+def refuse_unpublishable_site(course: Course) -> None:
+    """Raise PageError unless the site is current, complete, reviewed and free of stray files.
+
+    Every result behind the site is checked by its content, without relying on Snakemake's records.
+    """
     from irtbook.site.assembly.folder import differences
 
     refuse_edited_site()
     summary = summary_of("site")
-    stale = assemble.at(course, "site").why_stale()
+    stale = assemble.result(course, "site").why_stale()
     reasons = [f"It is out of date, as {stale}. Run snakemake publish again."] if stale else []
     reasons += [f"{name} was left out." for name in summary["left_out"]]
     reasons += [
@@ -159,19 +172,21 @@ def refuse_unfit_site(course: Course) -> None:
 
 
 def _refuse(reasons: Iterable[str]) -> None:
+    """Raise PageError with the first 30 reasons, if there are any."""
     if lines := [f"  {reason}" for reason in reasons]:
         more = [f"  And {len(lines) - 30} more."] if len(lines) > 30 else []
         raise PageError("\n".join(["The site is not ready to publish:", *lines[:30], *more]))
 
 
-def _publishing(course: Course) -> Settings:
+def _publish_settings(course: Course) -> Settings:
     return {"config": course.config, "unreachable": course.unreachable}
 
 
-@step("results/published.txt", _publishing)
-def publish(work: Work) -> None:
-    course = Course(work.settings["config"])
-    course.unreachable = work.settings["unreachable"]
+@step("results/published.txt", _publish_settings)
+def publish(job: Job) -> None:
+    """Check that the site may be published, and write a file that says so."""
+    course = Course(job.settings["config"])
+    course.unreachable = job.settings["unreachable"]
     with unwatched():
-        refuse_unfit_site(course)
-    write_text(work.output, f"{RESULTS / 'site'} is complete and reviewed.\n")
+        refuse_unpublishable_site(course)
+    write_text(job.output, f"{RESULTS / 'site'} is complete and reviewed.\n")

@@ -1,7 +1,7 @@
-"""A step: a function that makes one kind of result, and leaves a receipt for it.
+"""Steps, their results, and the jobs that make those results and save their receipts.
 
-A build's order is in workflow/rules/. Where there is no Snakemake, in a downloaded notebook or a
-preview, a step that asks for a stale result gets it made on the spot.
+In a build, the rules in workflow/rules/ decide the order of the jobs. A downloaded notebook and the
+preview work without Snakemake. There, a job that requires a stale result makes it first.
 """
 
 import json
@@ -19,24 +19,29 @@ from irtbook.course.layout import RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import digest, library_versions, tree_state
 from irtbook.course.receipts.hooks import unwatched
 from irtbook.course.receipts.receipt import Receipt
-from irtbook.course.receipts.uses import Uses, is_installed
+from irtbook.course.receipts.uses import Uses, is_irtbook_file
 from irtbook.course.receipts.watch import Watch
 from irtbook.errors import ConfigError, IrtbookError, PageError
 
 Settings = dict[str, Any]
 STEPS: dict[str, "Step"] = {}
-# Settings that say where something is or how work is split, not what is computed.
-_INCIDENTAL = ("sources", "mirror", "replicates", "notebook", "timeout")
+# These settings say where something is or how work is divided. They do not affect what is computed.
+_NOT_IN_COMPUTATION = ("sources", "mirror", "replicates", "notebook", "timeout")
 
 
 @dataclass(frozen=True)
 class Step:
-    pattern: str  # of its result's path; the fields are the names that tell its results apart
-    settings: Callable[..., Settings]  # from the course and the names
-    function: Callable[..., None]  # of the work and the names
-    own_code: bool = False  # whether it runs code of the course's author
-    loaded_as: tuple[str, ...] = ()  # the functions of `load` that give its result
-    sections: tuple[str, ...] = ()  # of the config, in which their arguments are entries
+    """A way to make one kind of result, such as a fit.
+
+    `pattern` is the result's path, with a field for each name that tells one result from another,
+    as in "results/fits/{dataset}/{model}.npz". `settings(course, *names)` returns the part of the
+    config that the result depends on. `function(job, *names)` makes the result.
+    """
+
+    pattern: str
+    settings: Callable[..., Settings]
+    function: Callable[..., None]
+    runs_author_code: bool = False
 
     @property
     def name(self) -> str:
@@ -50,19 +55,22 @@ class Step:
         return Path(self.pattern.format_map(dict(zip(self.fields, names, strict=True))))
 
     def names_in(self, path: str) -> tuple[str, ...]:
+        """Return the values of the pattern's fields in the path of a result."""
         found = re.fullmatch(re.sub(r"\\\{\w+\\\}", "(.+)", re.escape(self.pattern)), path)
         assert found, f"The rule {self.name} and its step disagree about {path}."
         return found.groups()
 
-    def at(self, course: Course, *names: str) -> "Result":
+    def result(self, course: Course, *names: str) -> "Result":
         return Result(self, course, names)
 
 
 def step(
-    pattern: str, settings: Callable[..., Settings], **traits: Any
+    pattern: str, settings: Callable[..., Settings], runs_author_code: bool = False
 ) -> Callable[[Callable[..., None]], Step]:
+    """Return a decorator that turns a function into a `Step` and registers it in `STEPS`."""
+
     def register(function: Callable[..., None]) -> Step:
-        STEPS[function.__name__] = Step(pattern, settings, function, **traits)
+        STEPS[function.__name__] = Step(pattern, settings, function, runs_author_code)
         return STEPS[function.__name__]
 
     return register
@@ -70,6 +78,8 @@ def step(
 
 @dataclass(frozen=True)
 class Result:
+    """One result of a step in a course, such as the fit of one model. It may not exist yet."""
+
     step: Step
     course: Course
     names: tuple[str, ...]
@@ -80,7 +90,7 @@ class Result:
 
     @cached_property
     def settings(self) -> Settings:
-        """As the step gets them, through JSON."""
+        """The settings after a round trip through JSON, which is how a job receives them."""
         return dict(json.loads(json.dumps(self.step.settings(self.course, *self.names))))
 
     @cached_property
@@ -88,39 +98,43 @@ class Result:
         return Receipt.of(self.path, self.course.root)
 
     def what_changed(self) -> str | None:
-        """Since it was made, taking the results before it as they are."""
+        """Return how this result differs from its receipt, without checking those that it needs."""
         if self.receipt is None:
             return "nothing shows how it was made" if self.path.exists() else "it has not been made"
-        return self.course.present.difference(self.receipt, self.settings)
+        return self.course.file_states.difference(self.receipt, self.settings)
 
     def why_stale(self) -> str | None:
-        """The first change to anything that it rests on; None if it is current."""
-        verdicts = self.course.verdicts
-        if self.path not in verdicts:
-            verdicts[self.path] = self.what_changed() or next(self._stale_needs(), None)
-        return verdicts[self.path]
+        """Return why this result or one that it needs is out of date, or None if none is."""
+        stale_reasons = self.course.stale_reasons
+        if self.path not in stale_reasons:
+            stale_reasons[self.path] = self.what_changed() or next(self._reasons_from_needs(), None)
+        return stale_reasons[self.path]
 
-    def _stale_needs(self) -> Iterator[str]:
+    def _reasons_from_needs(self) -> Iterator[str]:
         for name, *names in self.receipt.needs if self.receipt else []:
-            before = STEPS[name].at(self.course, *names)
+            needed = STEPS[name].result(self.course, *names)
             try:
-                reason = before.why_stale()
+                reason = needed.why_stale()
             except ConfigError as error:
                 reason = str(error)
             if reason:
                 yield re.sub(r"^its (.*) changed$", rf"the \1 of {'/'.join(names)} changed", reason)
 
     def update(self) -> Path:
-        """Make it in this process, unless it is current."""
+        """Make the result in this process unless it is current, and return its path."""
         with unwatched():
             if self.why_stale():
-                Work(self.step, self.names, self.settings, course=self.course).do()
-                self.course.look_again()
+                Job(self.step, self.names, self.settings, course=self.course).run()
+                self.course.forget_file_states()
         return self.path
 
 
-class Work:
-    """One run of a step. Without a `course`, Snakemake has made the results that it needs."""
+class Job:
+    """One run of a step.
+
+    Given a `course`, the job itself makes any stale result that it requires. Without one, it relies
+    on Snakemake to have made them.
+    """
 
     def __init__(
         self,
@@ -134,11 +148,11 @@ class Work:
         self.root = course.root if course else Path()
         self.output = self.root / step.path(*names)
         self.resources = self.root / RESOURCES
-        self.is_alone = course is None  # in a process of its own
+        self.has_own_process = course is None
         self.origins: list[str] = []
         self.made = [self.output]
-        self.watch = Watch(Path(), step.own_code)
-        self.elsewhere = Uses()  # by a process that watched itself
+        self.watch = Watch(Path(), step.runs_author_code)
+        self.kernel_uses = Uses()  # A page's kernel is another process, and reports its own uses.
         self._course = course
         self._needs: dict[Path, list[str]] = {}
         self._declared: set[str] = set()
@@ -146,38 +160,41 @@ class Work:
     def __str__(self) -> str:
         return f"{self.step.name} {'/'.join(self.names)}".strip()
 
-    def need(self, before: Step, *names: str) -> Path:
-        path = self.root / before.path(*names)
+    def require(self, needed: Step, *names: str) -> Path:
+        """Return the path of another step's result, and record that this job depends on it."""
+        path = self.root / needed.path(*names)
         if self._course:
-            before.at(self._course, *names).update()
-        self._needs[path] = [before.name, *names]
+            needed.result(self._course, *names).update()
+        self._needs[path] = [needed.name, *names]
         made = [Path(key) for receipt in self.receipts([path]) for key in receipt.made]
         self.depend_on(*dict.fromkeys([path, *made]))
         return path
 
     def seed(self, name: str) -> int:
-        """The seed in the settings, which is thereby one of the result's origins."""
+        """Return the job's seed, and list it under `name` among the origins of the result."""
         self.origins.append(f"Seed of {name}: {self.settings['seed']}")
         return int(self.settings["seed"])
 
     def depend_on(self, *paths: Path) -> None:
-        """Files and whole folders whose reading the watch may not see, or that are results."""
+        """Declare files or folders as inputs. Results need this, as do reads that no hook sees."""
         for path in paths:
             self.watch.depend_on(path)
             self._declared.add(path.as_posix())
 
     def receipts(self, paths: Iterable[Path]) -> list[Receipt]:
+        """Return the receipts of those results at the given paths that have one."""
         with unwatched():
             found = [Receipt.of(path, self.root) for path in paths]
         return [receipt for receipt in found if receipt]
 
-    def do(self) -> None:
+    def run(self) -> None:
+        """Run the step's function while recording what it uses, then save the receipt."""
         self.watch.start()
         try:
             self.step.function(self, *self.names)
         except IrtbookError as error:
-            if not hasattr(error, "step"):  # which a step before this one has named already
-                error.step, error.args = self.step, (self._introduced(error),)  # type: ignore[attr-defined]
+            if not hasattr(error, "step"):  # An error from a required step already names that step.
+                error.step, error.args = self.step, (self._message_with_context(error),)  # type: ignore[attr-defined]
             raise
         finally:
             self.watch.stop()
@@ -185,38 +202,46 @@ class Work:
             self._receipt().save(self.output, self.root)
 
     def uses(self) -> Uses:
+        """Return what the job has used. After untracked reads, that includes all the data files."""
         uses = self.watch.uses()
-        uses.add(self.elsewhere)
+        uses.add(self.kernel_uses)
         for states in (uses.files, uses.listings, uses.trees):
-            for key in [key for key in states if self._is_passing(key)]:
+            for key in [key for key in states if self._is_transient(key)]:
                 del states[key]
-        if uses.blind:
+        if uses.has_untracked_reads:
             uses.trees["."] = tree_state(Path())
         return uses
 
     def computation(self, uses: Uses) -> str:
-        own = [
+        """Return a digest of the step, its settings, its input files and the results it needs.
+
+        It leaves out irtbook's code and the libraries, so an upgrade does not change it.
+        """
+        file_states = [
             state
             for key, state in (uses.files | uses.trees).items()
-            if state not in (None, "folder") and not is_installed(key) and key != "."
+            if state not in (None, "folder") and not is_irtbook_file(key) and key != "."
             if Path(key) not in self._needs
         ]
-        asked = {key: value for key, value in self.settings.items() if key not in _INCIDENTAL}
-        before = {receipt.computation for receipt in self.receipts(self._needs)}
-        return digest([self.step.name, asked, sorted(before), sorted(map(str, own))])[:16]
+        settings = {
+            key: value for key, value in self.settings.items() if key not in _NOT_IN_COMPUTATION
+        }
+        upstream = {receipt.computation for receipt in self.receipts(self._needs)}
+        parts = [self.step.name, settings, sorted(upstream), sorted(map(str, file_states))]
+        return digest(parts)[:16]
 
     def undeclared_results(self, uses: Uses) -> list[str]:
-        """Those read although nothing told Snakemake to bring them up to date first."""
+        """Return the results that were read without Snakemake being told to update them first."""
         return [
             key
             for key, state in uses.files.items()
             if state not in (None, "folder") and self._is_undeclared_result(key)
         ]
 
-    def _introduced(self, error: IrtbookError) -> str:
+    def _message_with_context(self, error: IrtbookError) -> str:
         if not isinstance(error, PageError):
             return f"Could not {self}: {error}"
-        # Reports share one notebook, so its name alone does not say which page failed.
+        # Reports share one notebook, so the notebook's name does not say which page failed.
         return f"Page {self.names[0]}:\n{error}" if "notebook" in self.settings else str(error)
 
     def _is_undeclared_result(self, key: str) -> bool:
@@ -225,8 +250,8 @@ class Work:
             part.as_posix() for part in (path, *path.parents)
         )
 
-    def _is_passing(self, key: str) -> bool:
-        """The build's own bookkeeping, and temporary files."""
+    def _is_transient(self, key: str) -> bool:
+        """Return whether a path is a deleted temporary file, or an undeclared one in results/."""
         is_temporary = key.startswith(tempfile.gettempdir()) and not Path(key).exists()
         return is_temporary or self._is_undeclared_result(key)
 

@@ -1,4 +1,7 @@
-"""What an author's function returned, in a zip file of JSON, Parquet and NumPy. Never pickle."""
+"""Saves and loads what an author's function returned, as a zip of JSON, Parquet and NumPy files.
+
+Pickle is not used, because loading a pickle can run code and can fail after a library's upgrade.
+"""
 
 import io
 import json
@@ -18,9 +21,10 @@ FORMAT = 1
 
 
 def save_value(value: Any, path: Path, reference: str) -> None:
+    """Save a value. `reference` names the function that returned it, for the error message."""
     parts: list[bytes] = []
     try:
-        tree = _encoded(value, parts)
+        tree = _encode(value, parts)
     except (TypeError, ValueError) as error:
         raise ConfigError(
             f"What {reference} returned cannot be stored: {error}. Return numbers, text, arrays, "
@@ -38,11 +42,15 @@ def load_value(path: Path) -> Any:
         saved = json.loads(archive.read("value.json"))
         if saved["format"] > FORMAT:
             raise DataError(f"{path} was written by a newer irtbook. Upgrade, or run it again.")
-        return _decoded(saved["value"], archive)
+        return _decode(saved["value"], archive)
 
 
-def _encoded(value: Any, parts: list[bytes]) -> Any:
-    """Plain JSON values stand for themselves, and all else is [kind, ...]."""
+def _encode(value: Any, parts: list[bytes]) -> Any:
+    """Return a value as JSON data, appending the bytes of its arrays, tables and fits to `parts`.
+
+    A number, text, boolean or None stays as it is. Any other value becomes a list whose first
+    element names its type.
+    """
 
     def part(content: bytes) -> str:
         parts.append(content)
@@ -53,19 +61,19 @@ def _encoded(value: Any, parts: list[bytes]) -> Any:
     if value is None or isinstance(value, bool | int | float | str):
         return value
     if isinstance(value, Mapping):
-        return ["dict", [_encoded(pair, parts) for pair in value.items()]]
+        return ["dict", [_encode(pair, parts) for pair in value.items()]]
     if isinstance(value, list | tuple):
         kind = "list" if isinstance(value, list) else "tuple"
-        return [kind, [_encoded(element, parts) for element in value]]
+        return [kind, [_encode(element, parts) for element in value]]
     if isinstance(value, np.ndarray):
         np.save(buffer := io.BytesIO(), value, allow_pickle=False)
         return ["array", part(buffer.getvalue())]
     if isinstance(value, pd.Series):
-        return ["series", _encoded(value.to_frame("values"), parts), _encoded(value.name, parts)]
+        return ["series", _encode(value.to_frame("values"), parts), _encode(value.name, parts)]
     if isinstance(value, pd.DataFrame):
-        # Parquet wants distinct text as the columns' names, so the real ones go beside it.
+        # Parquet requires column names to be distinct strings, so the real names are stored apart.
         numbered = value.set_axis([f"column {n}" for n in range(value.shape[1])], axis="columns")
-        labels = _encoded([list(value.columns), list(value.columns.names)], parts)
+        labels = _encode([list(value.columns), list(value.columns.names)], parts)
         return ["frame", part(numbered.to_parquet()), labels]
     from irtbook.models import Fit
 
@@ -76,18 +84,19 @@ def _encoded(value: Any, parts: list[bytes]) -> Any:
         return ["fit", part(file.read_bytes())]
 
 
-def _decoded(tree: Any, archive: zipfile.ZipFile) -> Any:
+def _decode(tree: Any, archive: zipfile.ZipFile) -> Any:
+    """Return the value that `_encode` turned into `tree`."""
     match tree:
         case ["dict" | "list" | "tuple" as kind, elements]:
             container: Any = {"dict": dict, "list": list, "tuple": tuple}[kind]
-            return container(_decoded(element, archive) for element in elements)
+            return container(_decode(element, archive) for element in elements)
         case ["array", part]:
             return np.load(io.BytesIO(archive.read(part)))
         case ["series", frame, name]:
-            return _decoded(frame, archive)["values"].rename(_decoded(name, archive))
+            return _decode(frame, archive)["values"].rename(_decode(name, archive))
         case ["frame", part, labels]:
             frame = pd.read_parquet(io.BytesIO(archive.read(part)))
-            columns, names = _decoded(labels, archive)
+            columns, names = _decode(labels, archive)
             return frame.set_axis(pd.Index(columns).set_names(names), axis="columns")
         case ["fit", part]:
             from irtbook.models import Fit

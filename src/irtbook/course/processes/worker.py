@@ -1,0 +1,59 @@
+"""A worker: the forked process that runs one job or one page's kernel.
+
+A worker is connected by a socket to the launcher in `run`. It sends its process id when it starts
+and its exit status when it ends, each on a line of its own.
+"""
+
+import os
+import signal
+import socket
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+# A BLAS with several threads adds in a varying order, which changes the last bits of results.
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+# The module whose `main` function a worker of each kind runs.
+_PROGRAMS = {
+    "analysis": "irtbook.course.steps.job",
+    "pages": "irtbook.course.steps.job",
+    "kernel": "irtbook.course.processes.kernel",
+}
+
+
+def skip_slow_imports() -> None:
+    """Block two optional imports of jsonschema and Jupytext that are unused and take seconds."""
+    for unused in ("rfc3987_syntax", "jupyter_server"):
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+
+
+def run_worker(connection: socket.socket) -> NoReturn:
+    """Run the program that `sys.argv` asks for, report its exit status, and end the process."""
+    status = 1
+    try:
+        os.setpgid(0, 0)  # In a group of its own, the worker can be killed with all its children.
+        connection.sendall(f"{os.getpid()}\n".encode())
+        os.register_at_fork(after_in_child=connection.close)
+        threading.Thread(target=_exit_when_closed, args=[connection], daemon=True).start()
+        os.environ.update(ONE_THREAD)
+        skip_slow_imports()
+        kind, _, *arguments = sys.argv[1:]
+        status = import_module(_PROGRAMS[kind]).main(kind, *arguments)
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+    finally:
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        with suppress(OSError):
+            connection.sendall(f"{status}\n".encode())
+        os._exit(status)
+
+
+def _exit_when_closed(connection: socket.socket) -> None:
+    """Wait until the launcher has gone, then kill this worker and its children."""
+    with suppress(OSError):
+        connection.recv(1)
+    os.killpg(0, signal.SIGKILL)

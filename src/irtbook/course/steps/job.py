@@ -1,0 +1,57 @@
+"""The program that a worker runs for one Snakemake job. It reads its settings as JSON on stdin."""
+
+import gc
+import json
+import os
+import sys
+import time
+import traceback
+from contextlib import redirect_stdout
+from importlib import import_module
+from pathlib import Path
+
+from irtbook.course.processes.failures import CONSOLE_VARIABLE, FAILURE_MARK
+from irtbook.course.steps.step import STEPS, Job
+from irtbook.errors import IrtbookError
+
+# Importing these modules registers the steps that each kind of worker can run.
+_STEP_MODULES = {
+    "analysis": ("irtbook.course.steps.author_functions", "irtbook.course.steps.exports"),
+    "pages": ("irtbook.course.steps.site",),
+}
+
+
+def main(kind: str, name: str, output: str, log: str, threads: str) -> int:
+    """Run the named step to make `output`, logging what it prints. Return the exit status."""
+    gc.set_threshold(50_000)
+    for module in _STEP_MODULES[kind]:
+        import_module(module)
+    step = STEPS[name]
+    job = Job(step, step.names_in(output), json.load(sys.stdin.buffer), int(threads))
+    try:
+        with Path(log).open("w", encoding="utf-8") as file, redirect_stdout(file):
+            return _run_and_log(job, log)
+    except OSError as error:
+        print(f"Could not keep the log {log}: {error.strerror}", file=sys.stderr)
+        return 1
+
+
+def _run_and_log(job: Job, log: str) -> int:
+    """Run the job and return its exit status. On failure, end the log with the user's message."""
+    try:
+        job.run()
+    except Exception as error:
+        if not isinstance(error, IrtbookError) or error.__cause__:
+            print(traceback.format_exc())
+        if isinstance(error, IrtbookError):
+            message = str(error)
+        elif isinstance(error, OSError):
+            message = f"Could not {job}: {error}. Put that right and run again."
+        else:
+            message = f"Could not {job}: {error!r}. The traceback is in {log}."
+        print(FAILURE_MARK + message)
+        if CONSOLE_VARIABLE not in os.environ:
+            print(message, file=sys.stderr)
+        return 1
+    print(f"This job took {time.process_time():.2f} CPU seconds.")
+    return 0
