@@ -18,9 +18,10 @@ RESPONDENTS = 400
 SD, CORRELATION = np.array([0.8, 1.7, 1.2]), np.array([[1, 0.6, 0.3], [0.6, 1, 0.2], [0.3, 0.2, 1]])
 DIFFICULTY = np.linspace(-0.8, 0.8, 10)[:, None] + [-1.2, -0.9, 0.5]
 SLOPES, EASINESS = np.linspace(0.8, 2, 10), np.linspace(-1, 1, 10)[:, None] + [2.4, 0.8, -0.8, -2.4]
-SECOND = np.resize([0, 1], RESPONDENTS)  # who is in the second group
+SECOND = np.resize([0, 1], RESPONDENTS)  # It is 1 for the respondents in the second group.
 
-Study = tuple[Responses, Model, dict[str, ArrayLike]]  # and the truth, by kind of estimate
+# Simulated responses, the model to fit to them, and the true values for each kind of estimate.
+Study = tuple[Responses, Model, dict[str, ArrayLike]]
 
 
 def tree(rng: np.random.Generator) -> Study:
@@ -70,10 +71,10 @@ def random_items(rng: np.random.Generator) -> Study:
 
 
 def guessing(rng: np.random.Generator) -> Study:
-    floors = 1 / (1 + np.exp(-rng.normal(-1.4, 0.5, 12)))  # from the default prior
+    asymptotes = 1 / (1 + np.exp(-rng.normal(-1.4, 0.5, 12)))  # from the default prior
     easiness = np.linspace(-2, 1, 12)
-    responses = simulate.guessing_responses(rng, rng.normal(size=1500), easiness, 1.8, floors)
-    return responses, Model("3pl"), {"slope": 1.8, "easiness": easiness, "guessing": floors}
+    responses = simulate.guessing_responses(rng, rng.normal(size=1500), easiness, 1.8, asymptotes)
+    return responses, Model("3pl"), {"slope": 1.8, "easiness": easiness, "guessing": asymptotes}
 
 
 STUDIES = (
@@ -87,6 +88,7 @@ STUDIES = (
 
 
 def coverage(study: Callable[[np.random.Generator], Study], replicates: int) -> None:
+    """Print a row of the table: the share of intervals that hold the truth, for each kind."""
     hits = []
     for replicate in range(replicates):
         responses, model, truth = study(np.random.default_rng(replicate))
@@ -94,7 +96,7 @@ def coverage(study: Callable[[np.random.Generator], Study], replicates: int) -> 
             table = fit(responses, model, progress=False).estimates()
         except IrtbookError:
             continue
-        if model.family != "rsm":  # whose intercept is among the true effects
+        if model.family != "rsm":  # Only that study has a true value for the intercept.
             table = table[table["term"] != "Intercept"]
         ends = {k: table.loc[table["kind"] == k, ["lower", "upper"]].to_numpy().T for k in truth}
         gaps = {kind: ends[kind] - np.ravel(true) for kind, true in truth.items()}

@@ -1,6 +1,6 @@
-"""The Python processes of estimator.py. Each imports only its own package.
+"""The commands that estimator.py runs in separate processes, so that each imports one package.
 
-write FOLDER DATASET...   write each dataset's codes, from 0: as NPZ, and as CSV for R
+write FOLDER DATASET...   write each dataset's answers, coded from 0, as NPZ and as CSV for R
 ours WORK DATASET         time irtbook
 peer WORK DATASET         time Python's mirt
 """
@@ -19,7 +19,7 @@ import numpy as np
 
 ROOT = Path(__file__).resolve().parents[1]
 SECONDS = 3
-MOST_FOR_R = 200_000  # answers
+MOST_FOR_R = 200_000  # A dataset with more answers is not written for R.
 FROM_CONFIG = {"sample": "conscientiousness_sample", "by_gender": "neuroticism", "big5": "big5"}
 # Python mirt's "bockenholt" tree has an intensity node on each side, which share a θ.
 FOUR_NODES = {
@@ -34,7 +34,7 @@ def write(folder: str, *datasets: str) -> None:
     import pandas as pd
 
     for name in datasets:
-        if name != "aggression":  # which both languages have in a package
+        if name != "aggression":  # Both R and Python read that dataset from a package.
             responses = real(name) if name in FROM_CONFIG else simulated(*name.split("_"))
             covariates = {c: responses.covariate(c) for c in ["gender"] * (name == "by_gender")}
             np.savez(f"{folder}/{name}", codes=responses.codes, items=responses.items, **covariates)
@@ -44,6 +44,7 @@ def write(folder: str, *datasets: str) -> None:
 
 
 def real(name: str) -> Any:
+    """Read one of the course's datasets as its config file declares it."""
     import yaml
 
     from irtbook.data.dataset import read_dataset
@@ -64,7 +65,11 @@ def real(name: str) -> Any:
 
 
 def simulated(kind: str, *sizes: str) -> Any:
-    """Sizes are the respondents; and for binary items, how many there are and each person gets."""
+    """Simulate a tree model if `kind` is "simulated", and otherwise a 2PL.
+
+    The first size is the number of respondents. For the 2PL, the next two are the number of items
+    and the number that each respondent answers.
+    """
     from irtbook.core.trees import bockenholt
     from irtbook.simulate.responses import draw_thetas, partial_credit_responses, tree_responses
 
@@ -98,6 +103,7 @@ def read(path: str) -> Any:
 
 
 def ours(name: str, path: str) -> None:
+    """Time one task in irtbook, and print JSON: the seconds, a result, convergence, the version."""
     import irtbook
 
     responses, (name, _, after) = read(path), name.partition(" ")
@@ -117,7 +123,7 @@ def ours(name: str, path: str) -> None:
     model = irtbook.Model(**settings.get(name, {"family": name}))
     threads = int(os.environ["OMP_NUM_THREADS"])
 
-    # Copies each time, so that no run finds what an earlier one cached.
+    # The responses are copied each time, so that no run benefits from an earlier one's caches.
     def fit() -> Any:
         return irtbook.fit(responses.replace(), model, threads=threads, progress=False)
 
@@ -141,6 +147,7 @@ def ours(name: str, path: str) -> None:
 
 
 def peer(name: str, path: str) -> None:
+    """Time one fit in the Python package mirt, and print JSON as `ours` does."""
     import mirt
     from mirt.estimation.irtree_em import IRTreeEMEstimator
     from mirt.models.irtree import IRTreeModel
@@ -155,6 +162,7 @@ def peer(name: str, path: str) -> None:
 
 
 def best(work: Callable[[], Any]) -> tuple[float, Any]:
+    """Repeat the work for at least `SECONDS`, and return its shortest time and its result."""
     times: list[float] = []
     while sum(times) < SECONDS:
         start = time.perf_counter()

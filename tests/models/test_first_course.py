@@ -1,4 +1,4 @@
-"""The fits in first_course.json, within the tolerances that came with it."""
+"""Our fits agree with those of glmer and mirt in first_course.json, within its tolerances."""
 
 import json
 from functools import cache
@@ -56,7 +56,7 @@ def assert_same_items(group, theirs, tolerance=0.01):
     np.testing.assert_allclose(group.mean, theirs.get("mean", 0), atol=tolerance)
 
 
-def test_the_lltm_is_glmers():
+def test_the_lltm_matches_glmer():
     ours = fit(aggression_with_properties(), "rasch", item_formula="btype + situ + mode")
     theirs = R["verbagg_lltm_nagq25"]
     assert_same_maximum(ours, theirs)
@@ -70,7 +70,7 @@ def test_the_lltm_is_glmers():
     np.testing.assert_allclose(ours.item_effects["easiness"], effects["estimate"])
 
 
-def test_weighted_likelihood_scores_are_mirts():
+def test_weighted_likelihood_scores_match_mirt():
     ours, theirs = fit(aggression_with_properties(), "rasch"), R["verbagg_rasch_fit"]
     assert_same_maximum(ours, theirs)
     scores = ours.weighted_likelihood().head(20)
@@ -80,7 +80,7 @@ def test_weighted_likelihood_scores_are_mirts():
 
 @pytest.mark.parametrize("warm", [False, True])
 @pytest.mark.parametrize("invariance", ["configural", "metric", "scalar"])
-def test_groups_are_mirts(invariance, warm):
+def test_multiple_group_fits_match_mirt(invariance, warm):
     theirs = R[f"bfi_neuroticism_complete_by_gender_{invariance}"]
     ours = (
         by_gender().refit(invariance=invariance)
@@ -101,20 +101,20 @@ def test_one_item_freed_gains_what_it_does_in_mirt():
         assert 2 * (freed.loglik - by_gender().loglik) == pytest.approx(chi_squared, abs=0.05)
 
 
-def test_two_traits():
+def test_a_graded_model_with_two_traits_matches_mirt():
     ours, theirs = fit(personality(), "graded", scales={"N": N, "C": C}), R["bfi_two_traits_graded"]
     assert_same_maximum(ours, theirs)
     assert_same_items(ours.group(), theirs)
 
 
 @pytest.mark.parametrize(("name", "omitted"), [("missing", np.nan), ("wrong", 0)])
-def test_sat12(name, omitted):
+def test_the_2pl_for_sat12_matches_mirt(name, omitted):
     ours, theirs = fit(sat12(omitted), "2pl"), R[f"sat12_2pl_omits_{name}"]
     assert_same_maximum(ours, theirs)
     assert_same_items(ours.group(), theirs)
 
 
-def test_the_3pl_reaches_mirts_floor_and_states_its_prior():
+def test_the_3pl_fits_at_least_as_well_as_mirt_and_states_its_prior():
     ours, theirs = fit(sat12(np.nan), "3pl"), R["sat12_3pl_omits_missing_logit_g_normal_-1.4_0.5"]
     assert ours.parameters == theirs["parameters"]
     assert 0 <= ours.loglik + ours.log_prior - theirs["loglik"] - theirs["log_prior"] + 1e-3 < 0.05
@@ -133,14 +133,14 @@ def test_the_3pl_reaches_mirts_floor_and_states_its_prior():
         ("gpcm", {}),
     ],
 )
-def test_right_or_wrong_items_beside_partial_credit(family, correction):
+def test_a_mix_of_binary_and_partial_credit_items_matches_mirt(family, correction):
     ours, theirs = fit(timss(), family), R[f"timss_mixed_{family}"] | correction
     assert_same_maximum(ours, theirs)
     assert_same_items(ours.group(), theirs)
     assert not ours.notes
 
 
-def test_countries_far_apart():
+def test_groups_with_very_different_means_match_mirt():
     ours, theirs = fit(timss(), "gpcm", groups="IDCNTRY"), R["timss_mixed_gpcm_by_country_scalar"]
     assert_same_maximum(ours, theirs)
     for name, group in theirs["groups"].items():

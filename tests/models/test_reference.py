@@ -1,4 +1,4 @@
-"""Every fit in r_fits.json, within the tolerances that came with it."""
+"""Our fits agree with those of glmer and mirt in r_fits.json, within its tolerances."""
 
 import json
 from dataclasses import replace
@@ -69,7 +69,7 @@ def refit(data, name):
 
 
 @pytest.mark.parametrize(("data", "name"), cases("glmer"))
-def test_glmer(data, name):
+def test_fits_match_glmer(data, name):
     ours, theirs = refit(data, name)
     assert ours.loglik == pytest.approx(theirs["loglik"], abs=0.05)
     assert list(ours.sd) == pytest.approx(list(theirs["sd"].values()), abs=0.005)
@@ -91,7 +91,7 @@ def as_mirt_names_them(ours):
 
 
 @pytest.mark.parametrize(("data", "name"), cases("mirt"))
-def test_mirt(data, name):
+def test_fits_match_mirt(data, name):
     ours, theirs = refit(data, name)
     covariance, mine = np.array(theirs["covariance"]), as_mirt_names_them(ours)
     items = pd.DataFrame(theirs["items"])

@@ -1,4 +1,8 @@
-"""The fixed part of every logit: the item formula at each node, and the formula for each θ."""
+"""The design matrix of the fixed effects in a model fitted by Laplace's approximation.
+
+It has the item formula's columns for each node, then the latent regression's columns for each θ. A
+decision is one respondent's binary response at one node of one item.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -12,10 +16,12 @@ from irtbook.models.specification.item_terms import ITEM, ItemTerms
 from irtbook.models.specification.predictors import Regression
 from irtbook.numerics.arrays import Flags, Floats, independent_columns
 
-MAX_VALUES = 200_000_000  # in the design, or in the coupling of persons and items
+MAX_VALUES = 200_000_000  # The limit for the design matrix and for the Hessian's arrays.
 
 
 class Effect(NamedTuple):
+    """One fixed effect, which is one column of the design matrix."""
+
     kind: str  # "item_effect" or "coefficient"
     place: str  # the node or the θ
     column: str
@@ -23,7 +29,7 @@ class Effect(NamedTuple):
 
     @property
     def label(self) -> tuple[str, str, str, str]:
-        """Its kind, θ, item and term among the estimates."""
+        """The kind, θ, item and term that identify this effect in the table of estimates."""
         if self.kind == "coefficient":
             return self.kind, self.place, "", self.column
         return self.kind, "", self.place, self.column
@@ -34,17 +40,22 @@ class Effect(NamedTuple):
 
 @dataclass(frozen=True)
 class FixedPart:
-    formulas: tuple[Design | None, ItemTerms]  # of the θs, and of the items
+    """The fixed effects that can be estimated, and their design matrix."""
+
+    formulas: tuple[Design | None, ItemTerms]  # the θs' formula, and the item formula
     effects: list[Effect]
     matrix: Floats  # the decisions reached, by effects
     typical: Floats  # items by nodes by effects, averaged over the respondents
     covariates: Floats  # respondents by the formula's columns, centred
-    centre: dict[str, float]  # of those columns
-    dropped: list[Effect]  # which follow from those before them
+    centre: dict[str, float]  # the mean of each of those columns
+    dropped: list[Effect]  # effects that are linear combinations of earlier ones
 
     @classmethod
     def learn(cls, sample: Sample, reached: Flags) -> Self:
-        """`reached` is those who count, by items, by nodes."""
+        """Build the design.
+
+        `reached` marks the decisions made, as respondents by items by nodes.
+        """
         layout, model = sample.layout, sample.layout.model
         responses, weights = sample.responses.take(sample.counted), sample.weights[sample.counted]
         formula = model.item_formula or ("1" if model.random_items else f"0 + {ITEM}")
@@ -89,7 +100,11 @@ class FixedPart:
 
 
 def _identified(effects: list[Effect], matrix: Floats) -> Flags:
-    """An item term gives way to a covariate that it repeats; a covariate to nothing."""
+    """Return which effects to keep so that the design matrix has full rank.
+
+    An item effect that duplicates a coefficient of the latent regression is dropped. A coefficient
+    is never dropped: if it is not identified, that is an error.
+    """
     order = np.lexsort(([e.kind != "coefficient" for e in effects], [e.personal for e in effects]))
     gram = matrix.T @ matrix
     kept = np.empty(len(effects), bool)

@@ -1,4 +1,4 @@
-"""Maximising Laplace's approximation, and turning its optimum into labelled estimates."""
+"""Maximising Laplace's approximation, and turning the optimum into labelled estimates."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from irtbook.core.responses import MISSING
 from irtbook.errors import ConfigError, ConvergenceError, DataError, ModelError
 from irtbook.models.crossed.design import MAX_VALUES, FixedPart
 from irtbook.models.crossed.laplace import Decisions, Laplace
-from irtbook.models.crossed.solution import CrossedSolution, Estimate
+from irtbook.models.crossed.solution import CrossedEstimate, CrossedSolution
 from irtbook.models.estimation.calibration import Convergence
 from irtbook.models.estimation.convergence import MAX_SLOPE, NO_ESTIMATE, infinite_effect
 from irtbook.models.likelihood.identification import listing, unlinked_booklets
@@ -20,10 +20,11 @@ from irtbook.numerics.workers import working
 _FEWEST_RANDOM_ITEMS = 3
 _MOST_ITEM_RESIDUALS = 3000
 _STEP = 1e-4
-_NO_SPREAD = 0.01  # an SD in logits
+_NO_SPREAD = 0.01  # An SD below this many logits is reported as 0.
 
 
 def maximise_laplace(sample: Sample, progress: bool | None) -> CrossedSolution:
+    """Fit the sample's model, and return its estimates, standard errors and scores."""
     layout, model = sample.layout, sample.layout.model
     outcomes = sample.outcomes[:, sample.counted].T
     _check_size(layout, len(outcomes))
@@ -96,6 +97,7 @@ def maximise_laplace(sample: Sample, progress: bool | None) -> CrossedSolution:
 
 
 def _check_size(layout: Layout, respondents: int) -> None:
+    """Refuse sampling weights, and data that are too large for this method."""
     if layout.model.weighting == "sampling":
         raise ConfigError(
             "Random items and the method laplace have no standard errors for sampling weights. "
@@ -111,6 +113,7 @@ def _check_size(layout: Layout, respondents: int) -> None:
 
 
 def _check_answers(layout: Layout, reached: np.ndarray) -> None:
+    """Refuse answers that cannot identify the variances and correlations."""
     if len(empty := np.flatnonzero(~reached.any(axis=(0, 2)))):
         names = listing([layout.items[item] for item in empty])
         raise DataError(f"Nobody answered {names}. Leave such items out.")
@@ -135,16 +138,16 @@ def _check_answers(layout: Layout, reached: np.ndarray) -> None:
 
 
 def _start(laplace: Laplace) -> tuple[Floats, Floats]:
-    """A point, and a guess at the inverse of the information there."""
+    """Return starting values, and an approximation to the inverse information there."""
     decisions = laplace.decisions
-    design, (own, residuals) = decisions.design, decisions.sizes
-    # Least squares on ±1, stretched to logits; the columns are uncorrelated.
+    design, (thetas, residuals) = decisions.design, decisions.sizes
+    # Regress the decisions, coded ±1, on the orthogonal columns, and rescale roughly to logits.
     fixed = 2.5 * (2 * decisions.taken[decisions.reached] - 1) @ design / len(design)
-    point = decisions.join(fixed, np.eye(own), np.eye(residuals) / 2)
+    point = decisions.join(fixed, np.eye(thetas), np.eye(residuals) / 2)
     inverse = np.diag(
         decisions.join(
             np.zeros(len(fixed)),
-            np.full((own, own), 1.5 / decisions.weights.sum()),
+            np.full((thetas, thetas), 1.5 / decisions.weights.sum()),
             np.full((residuals, residuals), 0.15 / decisions.reached.shape[1]),
         )
     )
@@ -153,6 +156,7 @@ def _start(laplace: Laplace) -> tuple[Floats, Floats]:
 
 
 def _covariance(laplace: Laplace, optimum: Optimum) -> Floats:
+    """Return the inverse of the observed information, from differences of the gradient."""
     steps = _STEP * np.eye(len(optimum.point))
     information = np.array([optimum.gradient - laplace(optimum.point + s)[1] for s in steps])
     values, vectors = np.linalg.eigh((information + information.T) / (2 * _STEP))
@@ -163,6 +167,7 @@ def _covariance(laplace: Laplace, optimum: Optimum) -> Floats:
 def _check_optimum(
     fixed: FixedPart, decisions: Decisions, optimum: Optimum, covariance: Floats, unwhiten: Floats
 ) -> None:
+    """Raise an error if an effect is infinite, or if the optimiser did not converge."""
     of_fixed = covariance[: len(unwhiten), : len(unwhiten)]
     if ((decisions.design @ of_fixed) * decisions.design).sum(axis=1).max() > NO_ESTIMATE**2:
         errors = np.diag(unwhiten @ of_fixed @ unwhiten.T) * (fixed.matrix**2).max(axis=0)
@@ -181,28 +186,30 @@ def _estimates(
     unwhiten: Floats,
     point: Floats,
     covariance: Floats,
-) -> list[Estimate]:
-    """With standard errors by the delta method."""
+) -> list[CrossedEstimate]:
+    """Return the SDs, correlations and fixed effects, with standard errors by the delta method."""
 
     def labelled(vector: Floats) -> dict[tuple[str, str, str, str], float]:
         whitened, persons, items = decisions.split(vector)
-        found = {}
+        by_label = {}
         for prefix, names, factor in (
             ("", layout.dimensions, persons),
             ("item_", layout.nodes, items),
         ):
             sd = np.sqrt((factor**2).sum(axis=1))
             for name, value in zip(names, sd, strict=False):
-                found[f"{prefix}sd", "" if prefix else name, "", name] = value
+                by_label[f"{prefix}sd", "" if prefix else name, "", name] = value
             for a, b in zip(*np.triu_indices(len(sd), 1), strict=True):
                 cosine = factor[a] @ factor[b] / max(sd[a] * sd[b], 1e-300)
-                found[f"{prefix}correlation", "", "", f"{names[a]}:{names[b]}"] = cosine
+                by_label[f"{prefix}correlation", "", "", f"{names[a]}:{names[b]}"] = cosine
         for effect, value in zip(fixed.effects, unwhiten @ whitened, strict=True):
-            found[effect.label] = value
-            if effect.kind == "coefficient":  # the intercept puts the sample's mean at 0
+            by_label[effect.label] = value
+            if effect.kind == "coefficient":  # The intercept puts the sample's mean at 0.
                 intercept = effect._replace(column="Intercept").label
-                found[intercept] = found.get(intercept, 0) - value * fixed.centre[effect.column]
-        return found
+                by_label[intercept] = (
+                    by_label.get(intercept, 0) - value * fixed.centre[effect.column]
+                )
+        return by_label
 
     values = labelled(point)
     estimate = np.array(list(values.values()))
@@ -210,12 +217,12 @@ def _estimates(
     jacobian = (np.array(nudged) - estimate) / 1e-7
     errors = np.sqrt(np.maximum((jacobian * (covariance @ jacobian)).sum(axis=0), 0))
     return [
-        Estimate(*label, float(value), float(error))
+        CrossedEstimate(*label, float(value), float(error))
         for label, value, error in zip(values, estimate, errors, strict=True)
     ]
 
 
-def _notes(sample: Sample, fixed: FixedPart, estimates: list[Estimate]) -> list[str]:
+def _notes(sample: Sample, fixed: FixedPart, estimates: list[CrossedEstimate]) -> list[str]:
     notes = []
     if fixed.dropped:
         notes.append(

@@ -1,22 +1,22 @@
-"""A fit by Laplace's approximation."""
+"""`CrossedFit`, the result of fitting a model by Laplace's approximation."""
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
 from irtbook.core.responses import describe_scales
-from irtbook.errors import ConfigError, ModelError
-from irtbook.models.crossed.fitting import maximise_laplace
+from irtbook.errors import ModelError
 from irtbook.models.crossed.solution import CrossedSolution
 from irtbook.models.estimation.calibration import Convergence
 from irtbook.models.likelihood.sample import Sample
+from irtbook.models.results.base import BaseFit
 from irtbook.models.results.fit import Fit
+from irtbook.models.results.intervals import EstimateTable, Label
 from irtbook.models.results.summary import Summary, Table
 from irtbook.models.scoring.scores import Scores
 from irtbook.models.specification.layout import Layout
@@ -36,81 +36,87 @@ _TITLES = {
 }
 
 
-class CrossedFit(Fit, method="laplace"):
-    """What `fit` gives with `random_items` or the method laplace.
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossedFit(BaseFit):
+    """A fitted model with `random_items` or the method laplace.
 
-    It has estimates, scores and a likelihood. Curves, checks and predictions need fixed items.
+    It has estimates, scores and a likelihood. For curves, checks, predictions and simulation, fit
+    the model without `random_items` and `method`, which gives a `Fit`.
     """
 
     solution: CrossedSolution
+    sample: Sample | None = None
+    threads: int = 1
+    progress: bool | None = None
 
-    def __init__(
-        self,
-        solution: CrossedSolution,
-        sample: Sample | None = None,
-        threads: int = 1,
-        progress: bool | None = None,
-    ) -> None:
-        vars(self).update(solution=solution, sample=sample, threads=threads, progress=progress)
-
-    @property
-    def calibration(self) -> NoReturn:
-        """Whatever needs it is refused here."""
-        raise ModelError(
-            "A fit with random items or the method laplace has estimates, scores and a likelihood, "
-            "but no curves, checks, predictions or simulator. For those, fit the model without "
-            "`random_items` and `method`."
-        )
+    def __getattr__(self, name: str) -> NoReturn:
+        """Explain why an attribute that only `Fit` has is missing."""
+        if name == "calibration" or (not name.startswith("_") and name in vars(Fit)):
+            raise ModelError(
+                "A fit with random items or the method laplace has estimates, scores and a "
+                "likelihood, but no curves, checks, predictions or simulator. For those, fit the "
+                "model without `random_items` and `method`."
+            )
+        raise AttributeError(f"'CrossedFit' object has no attribute '{name}'", name=name, obj=self)
 
     @property
     def groups(self) -> tuple[str, ...]:
+        """An empty tuple, because this method does not fit groups."""
         return ()
 
     @property
     def respondents(self) -> int:
+        """The number of respondents who were fitted, counting any frequency weights."""
         return self.solution.respondents
 
     @property
     def total_weight(self) -> float:
+        """The same as `respondents`, because this method takes no sampling weights."""
         return self.respondents
 
     @property
     def digest(self) -> str:
+        """A hash of the outcomes and weights. Log-likelihoods compare only if it is equal."""
         return self.solution.digest
 
     @property
     def notes(self) -> tuple[str, ...]:
+        """Sentences on anything that affects how the results should be read."""
         return self.solution.notes
 
     @property
     def convergence(self) -> Convergence:
+        """The record of how the optimiser reached the maximum."""
         return self.solution.convergence
 
     @property
     def loglik(self) -> float:
+        """Laplace's approximation to the marginal log-likelihood, at the estimates."""
         return self.solution.loglik
 
     @property
     def parameters(self) -> int:
+        """The number of free parameters."""
         return self.solution.parameters
 
     @cached_property
     def scores(self) -> Scores:
-        """Laplace's approximation takes each posterior as normal, so means equal modes."""
+        """Everyone's scores. Each posterior is approximated as normal, so means equal modes."""
         return self.solution.scores
 
     @property
     def sd(self) -> pd.Series:
-        """Of each θ, about its regression if there is one."""
+        """The SD of each θ, or its residual SD if there is a latent regression."""
         return self._series("sd")
 
     @property
     def correlations(self) -> pd.Series:
-        """Of the θs, each pair once, named like "side:direction"."""
+        """The correlation of each pair of θs, with names such as "side:direction"."""
         return self._series("correlation")
 
     @property
     def correlation(self) -> pd.DataFrame:
+        """The correlation matrix of the θs."""
         import pandas as pd
 
         matrix = np.eye(len(self.dimensions))
@@ -120,21 +126,25 @@ class CrossedFit(Fit, method="laplace"):
 
     @property
     def covariance(self) -> pd.DataFrame:
+        """The covariance matrix of the θs."""
         return self.correlation * np.outer(self.sd, self.sd)
 
     @property
     def item_sd(self) -> pd.Series:
-        """Of the items about their formula, at each node of a tree or as "easiness"."""
+        """The SD of the items' residuals at each node. Outside a tree it is named "easiness"."""
         return self._series("item_sd").rename({"": "easiness"})
 
     @property
     def item_correlations(self) -> pd.Series:
-        """Of an item's residuals at two nodes of a tree."""
+        """The correlation of the items' residuals for each pair of nodes of a tree."""
         return self._series("item_correlation")
 
     @property
     def coefficients(self) -> pd.DataFrame:
-        """The formula's columns by θs. The intercept puts the sample's mean at 0."""
+        """The coefficients of the latent regression, as the formula's columns by θs.
+
+        The intercept is chosen so that the regression predicts 0 at the sample's mean covariates.
+        """
         import pandas as pd
 
         by_theta: dict[str, dict[str, float]] = {theta: {} for theta in self.dimensions}
@@ -145,7 +155,7 @@ class CrossedFit(Fit, method="laplace"):
 
     @property
     def item_effects(self) -> pd.DataFrame:
-        """What each column of the item formula adds to the easiness, at each node of a tree."""
+        """The effect of each column of the item formula on easiness, at each node of a tree."""
         import pandas as pd
 
         values = {each[:4]: each.estimate for each in self.solution.estimates}
@@ -157,7 +167,10 @@ class CrossedFit(Fit, method="laplace"):
 
     @property
     def item_parameters(self) -> pd.DataFrame:
-        """Easiness for the average respondent: what the formula explains, plus the residual."""
+        """A table of each item's easiness and difficulty for the average respondent.
+
+        The easiness is the sum of the columns `explained` (by the item formula) and any `residual`.
+        """
         import pandas as pd
 
         table = pd.DataFrame(self.solution.item_rows)
@@ -165,33 +178,8 @@ class CrossedFit(Fit, method="laplace"):
         table = table.assign(slope=1.0, easiness=easiness, difficulty=-easiness)
         return table if any(self._layout.nodes) else table.drop(columns="node")
 
-    def estimates(self, level: float = 0.95) -> pd.DataFrame:
-        """Every estimate with its standard error and confidence interval.
-
-        Args:
-            level: The share of intervals that should hold the truth.
-        """
-        import pandas as pd
-
-        if not 0 < level < 1:
-            raise ConfigError(f"The level is {level}. Give a share, such as 0.95.")
-        table = pd.DataFrame(self.solution.estimates)
-        estimate = table["estimate"].to_numpy()
-        z = NormalDist().inv_cdf((1 + level) / 2)
-        margin = z * table["se"].to_numpy()
-        # Items are few, and their SD's error grows with the SD, so its interval leans upwards.
-        lean = (table["kind"] == "item_sd").to_numpy() * min(z / (2 * len(self.items)) ** 0.5, 0.95)
-        below, above = estimate - margin / (1 + lean), estimate + margin / (1 - lean)
-        is_sd, is_rho = (table["kind"].str.endswith(kind) for kind in ("sd", "correlation"))
-        # A correlation's interval is that of an angle, so it stays within ±1.
-        angle = np.arccos(np.clip(estimate, -1, 1))
-        turn = margin / np.maximum(np.sin(angle), 1e-12)
-        lower = np.where(is_rho, np.cos(np.minimum(angle + turn, np.pi)), below)
-        upper = np.where(is_rho, np.cos(np.maximum(angle - turn, 0)), above)
-        return table.assign(lower=np.where(is_sd, np.maximum(lower, 0), lower), upper=upper)
-
     def to_dict(self) -> dict[str, Any]:
-        """The main results, as plain data."""
+        """Return the main results as plain data that can be written as JSON."""
         totals = ("method", "respondents", "parameters", "loglik", "aic", "bic")
         series = ("sd", "correlations", "item_sd", "item_correlations")
         return {
@@ -206,10 +194,10 @@ class CrossedFit(Fit, method="laplace"):
         }
 
     def summary(self, standard_errors: bool = True) -> Summary:
-        """Text that Jupyter shows as tables.
+        """Return a summary of the fit as text, which Jupyter shows as tables.
 
         Args:
-            standard_errors: Whether to show them.
+            standard_errors: Whether to show the standard errors.
         """
         title = self._layout.family.title + " with random items" * self.model.random_items
         lines = [
@@ -235,20 +223,21 @@ class CrossedFit(Fit, method="laplace"):
         return self.summary().html
 
     def save(self, path: str | Path) -> None:
-        """Write an NPZ file with the scores and standard errors, but no responses.
+        """Write an NPZ file with the estimates and scores, but without the responses.
 
         Args:
-            path: The file, which is replaced.
+            path: The file to write. Any existing file is replaced.
         """
         self.solution.save(path, self.to_dict())
 
-    @classmethod
-    def _to(cls, sample: Sample, threads: int, progress: bool | None) -> Fit:
-        return cls(maximise_laplace(sample, progress), sample, threads, progress)
-
-    @classmethod
-    def _load(cls, path: str | Path) -> Fit:
-        return cls(CrossedSolution.load(path))
+    def _estimate_table(self) -> EstimateTable:
+        rows = self.solution.estimates
+        labels = [Label(row.kind, "", row.theta, row.item, row.term) for row in rows]
+        estimate, se = np.array([(row.estimate, row.se) for row in rows]).T
+        is_correlation = np.array([row.kind.endswith("correlation") for row in rows])
+        angle = np.arccos(np.clip(estimate[is_correlation], -1, 1))
+        angle_se = se[is_correlation] / np.maximum(np.sin(angle), 1e-12)
+        return EstimateTable(labels, estimate, se, angle_se)
 
     @property
     def _layout(self) -> Layout:
@@ -263,3 +252,7 @@ class CrossedFit(Fit, method="laplace"):
 
         found = {e.term: e.estimate for e in self.solution.estimates if e.kind == kind}
         return pd.Series(found, dtype=float, name=kind)
+
+
+# Other packages still recognise a fit of either kind by `isinstance(value, Fit)`.
+Fit.register(CrossedFit)

@@ -1,4 +1,4 @@
-"""What Laplace's approximation finds, and its file."""
+"""The results of Laplace's approximation, and how they are saved and loaded."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,9 @@ from irtbook.models.specification.item_terms import ItemTerms
 from irtbook.models.specification.layout import Layout
 
 
-class Estimate(NamedTuple):
+class CrossedEstimate(NamedTuple):
+    """One estimate with its label. Saved files hold the fields in this order."""
+
     kind: str
     theta: str
     item: str
@@ -25,15 +27,17 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class CrossedSolution:
+    """Everything that a `CrossedFit` reports."""
+
     layout: Layout
-    formulas: tuple[Design | None, ItemTerms]  # of the θs, and of the items
+    formulas: tuple[Design | None, ItemTerms]  # the θs' formula, and the item formula
     respondents: int
     digest: str
     loglik: float
     parameters: int
     convergence: Convergence
     notes: tuple[str, ...]
-    estimates: tuple[Estimate, ...]
+    estimates: tuple[CrossedEstimate, ...]
     effects: tuple[Effect, ...]
     item_rows: tuple[dict[str, Any], ...]
     scores: Scores
@@ -63,7 +67,7 @@ class CrossedSolution:
                 about["parameters"],
                 Convergence(**about["convergence"]),
                 tuple(about["notes"]),
-                tuple(Estimate(*each) for each in about["estimates"]),
+                tuple(CrossedEstimate(*each) for each in about["estimates"]),
                 tuple(Effect(*each) for each in about["effects"]),
                 tuple(about["item_rows"]),
                 Scores.from_array(arrays["scores"], ids, layout.dimensions),

@@ -1,4 +1,4 @@
-"""From a sample to its calibration."""
+"""The step that takes a prepared sample to its estimates, by the method mml or nagq0."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,24 +7,31 @@ from irtbook.models.estimation.calibration import Calibration
 from irtbook.models.estimation.mml import ACCURATE, maximise_marginal
 from irtbook.models.estimation.nagq0 import maximise_nagq0
 from irtbook.models.estimation.notes import boundary_notes, model_notes
-from irtbook.models.estimation.start import Guess
+from irtbook.models.estimation.start import StartingPoint
 from irtbook.models.likelihood.sample import Sample
 from irtbook.numerics.workers import Workers
 
 
 def calibrate(
-    sample: Sample, workers: Workers, guesses: Sequence[Guess] | None = None
+    sample: Sample, workers: Workers, starting_points: Sequence[StartingPoint] | None = None
 ) -> Calibration:
+    """Estimate the parameters, and return them with the notes for the reader.
+
+    `starting_points` may come from the fit of a similar model, with one for each stratum.
+    """
     parameters, strata = sample.parameters, sample.strata
     if sample.layout.model.method == "nagq0":
         solution = maximise_nagq0(parameters, strata[0].patterns, workers)
     else:
-        solution = maximise_marginal(parameters, strata, workers, guesses)
+        solution = maximise_marginal(parameters, strata, workers, starting_points)
     groups = range(len(parameters.populations))
     calibration = Calibration(
         parameters,
         replace(solution, vector=parameters.oriented(solution.vector)),
-        tuple(sample.count(sample.counted & (sample.people.group == group)) for group in groups),
+        tuple(
+            sample.count(sample.counted & (sample.predictor_values.group == group))
+            for group in groups
+        ),
         float(sample.weights[sample.counted].sum()),
         sample.digest,
         sample.unused_ratings,

@@ -1,4 +1,4 @@
-"""What a fit has learnt, apart from any respondent: enough to report it and to score anyone."""
+"""The estimates of a fit without its respondents, which is enough to report it and score anyone."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,17 +15,27 @@ from irtbook.numerics.quadratic import ONE
 
 @dataclass(frozen=True)
 class Convergence:
-    """How the optimum was reached. There is no fit without one."""
+    """The record of how the optimiser reached the maximum.
+
+    Attributes:
+        iterations: The number of steps that the optimiser took.
+        gradient: The largest absolute element of the gradient at the end.
+        integration: How θ was integrated out: "grid", "propagation" or "laplace".
+        integration_error: The estimated error of the log-likelihood, or None if it was not checked.
+        level: The number of times that the integration was refined and the fit resumed.
+    """
 
     iterations: int
-    gradient: float  # its largest element
-    integration: str  # "grid", "propagation" or "laplace"
-    integration_error: float | None  # of the log-likelihood; None where it is not checked
-    level: int = 0  # how often the grid was refined
+    gradient: float
+    integration: str
+    integration_error: float | None
+    level: int = 0
 
 
 @dataclass(frozen=True)
 class Solution:
+    """The optimiser's result: the free parameters and the log-likelihood at its maximum."""
+
     vector: Floats
     loglik: float
     convergence: Convergence
@@ -33,13 +43,16 @@ class Solution:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """A group's values are on the reported scale: logits, or the reference group's SDs."""
+    """The estimates of a model, with methods that give each group's values as they are reported.
+
+    The unit of θ is the logit if it has Rasch items, and otherwise the reference group's SD.
+    """
 
     parameters: ParameterMap
     solution: Solution
-    sizes: tuple[int, ...]  # each group's respondents
+    sizes: tuple[int, ...]  # the number of respondents in each group
     total_weight: float
-    digest: str  # of what was predicted
+    digest: str  # see `Sample.digest`
     unused: tuple[tuple[int, int], ...] = ()  # see `Sample.unused_ratings`
     notes: tuple[str, ...] = ()
 
@@ -64,6 +77,7 @@ class Calibration:
         return float(np.log(self.total_weight)) * self.parameters.size - 2 * self.solution.loglik
 
     def moved(self, vector: Floats) -> "Calibration":
+        """Return a copy with other values of the free parameters."""
         return replace(self, solution=replace(self.solution, vector=vector))
 
     def structure(self, group: int) -> Structure:
@@ -82,11 +96,14 @@ class Calibration:
         return matrix
 
     def whitened_coefficients(self, group: int) -> Floats:
-        """θs by the whitened covariates."""
+        """Return the latent regression's coefficients, as θs by whitened columns."""
         return self.sd(group)[:, None] * self._reported[group][self.structure(group).coefficients]
 
     def item_values(self, group: int, terms: Floats | None = None) -> Floats:
-        """Laid out like the group's inner vector. Without `terms`, for the average respondent."""
+        """Return a group's reported item parameters, arranged like its standardised vector.
+
+        `terms` is the item formula's design for one cell. The default is the average respondent's.
+        """
         values = self._reported[group]
         if terms is not None:
             values = self.parameters.reported(group, terms)(self.vector)
@@ -106,4 +123,5 @@ class Calibration:
 
     @cached_property
     def _padded(self) -> Floats:
+        """The vector with a 1 at its end, which is where the index `ONE` points."""
         return np.append(self.vector, 1)

@@ -1,4 +1,4 @@
-"""Optima that are none: a parameter that runs away, or an estimate that is still moving."""
+"""Checks that refuse a fit in which a parameter tends to infinity or has not converged."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,16 @@ from irtbook.models.specification.structure import Structure
 from irtbook.numerics.arrays import Floats, Integers
 from irtbook.numerics.optimise import Optimum
 
-MAX_SLOPE = 15  # logits for one SD of θ: a step function, for any purpose
-NO_ESTIMATE = 30  # a logit's standard error, where the likelihood rises without end
-_WIDEST = 12  # a group's SD, in those of the reference
+MAX_SLOPE = 15  # In logits per SD of θ. A steeper curve is in effect a step function.
+NO_ESTIMATE = 30  # A logit with a larger standard error is taken to have no finite estimate.
+_WIDEST = 12  # The largest ratio of a group's SD to that of the reference group.
 
 
 def check_finite(structure: Structure, vector: Floats, where: str = "") -> None:
-    """`vector` is a group's inner one, and `where` names the group."""
+    """Raise an error if a slope or an SD tends to infinity.
+
+    `vector` is one group's standardised vector, and `where` names that group in the message.
+    """
     for block in structure.blocks:
         steepness = np.abs(vector[block.slope_index]).max(axis=0)
         if steepness[steepest := int(steepness.argmax())] <= MAX_SLOPE:
@@ -36,7 +39,10 @@ def check_finite(structure: Structure, vector: Floats, where: str = "") -> None:
 
 
 def check_unit(parameters: ParameterMap, vector: Floats) -> None:
-    """With free slopes the reference group's SD is the unit, so it must not be 0."""
+    """Raise an error if the reference group's SD is the unit of a θ and tends to 0.
+
+    That SD is fixed at 1, so the sign of trouble is that another group's SD grows very large.
+    """
     for population in parameters.populations[1:]:
         wide = np.abs(np.append(vector, 1)[population.scale]) > _WIDEST
         for d in np.flatnonzero(wide & np.logical_not(parameters.in_logits)):
@@ -48,17 +54,20 @@ def check_unit(parameters: ParameterMap, vector: Floats) -> None:
 
 
 def check_effects(parameters: ParameterMap, strata: Sequence[Stratum], covariance: Floats) -> None:
-    """Of an item formula. `covariance` may be the optimiser's rough one."""
+    """Raise an error if an effect of the item formula has no finite estimate.
+
+    The optimiser's approximation to the covariance matrix is accurate enough for `covariance`.
+    """
     if (effects := parameters.predictors.effects) is None:
         return
     terms = np.vstack([np.asarray(stratum.terms) for stratum in strata]) / effects.magnitude
     for node in range(len(effects.kept)):
-        own = {
+        by_column = {
             p.detail[0]: i
             for p, i in parameters.items()
             if (p.kind, p.node) == ("item_effect", node)
         }
-        design, indices = terms[:, list(own)], list(own.values())
+        design, indices = terms[:, list(by_column)], list(by_column.values())
         among = covariance[np.ix_(indices, indices)]
         if ((design @ among) * design).sum(axis=1).max() > NO_ESTIMATE**2:
             raise infinite_effect(parameters.describe(indices[among.diagonal().argmax()]))
@@ -72,7 +81,10 @@ def infinite_effect(effect: str) -> ModelError:
 
 
 def check_converged(parameters: ParameterMap, optimum: Optimum, indices: Integers) -> None:
-    """`indices` places the optimiser's parameters among all."""
+    """Raise an error that names the least settled parameter, unless the optimiser converged.
+
+    `indices` has the positions of the optimiser's parameters among all the free parameters.
+    """
     if not optimum.converged:
         moving = int(indices[np.abs(optimum.inverse @ optimum.gradient).argmax()])
         raise ConvergenceError(

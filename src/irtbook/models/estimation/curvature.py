@@ -1,7 +1,8 @@
-"""The optimiser's first idea of the curvature.
+"""An approximation to the inverse information, with which the quasi-Newton optimiser starts.
 
-Products of different items' scores are small and mostly noise, so they are kept only along the
-directions in which they add up: shifting or stretching a whole θ.
+It is based on the outer product of the respondents' score vectors. The products between different
+items are small and mostly noise. They are therefore kept only in the directions in which they add
+up, which are a shift or a stretch of a whole θ.
 """
 
 from dataclasses import replace
@@ -11,48 +12,57 @@ import numpy as np
 from irtbook.models.likelihood.answer_sums import AnswerList
 from irtbook.models.likelihood.integrator import Integrator
 from irtbook.models.likelihood.patterns import Patterns
-from irtbook.models.likelihood.stratum_likelihood import Likelihood, score_table
+from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood, score_table
 from irtbook.models.specification.structure import Structure
 from irtbook.numerics.arrays import Floats, Integers, block_inverse
 from irtbook.numerics.quadrature import Accuracy
 
 _ROWS, _BANK_ROWS = 2000, 400
-_RIDGE = 0.1  # a fraction of one respondent's information, for whatever the sample lacks
+_RIDGE = 0.1  # It is added to the diagonal, for parameters that a subsample says nothing about.
 _SCORING_STEPS = 3
 _LONGEST_STEP = 0.7
 _ROUGH = Accuracy(0, level=-1)
 
 
-def some_of(everyone: Patterns, rows: int = _ROWS) -> Patterns:
-    return everyone.thinned(rows + 50 * everyone.structure.coefficients.size)
+def subsample(all_patterns: Patterns, rows: int = _ROWS) -> Patterns:
+    """Return about `rows` of the patterns, plus 50 for each regression coefficient."""
+    return all_patterns.thinned(rows + 50 * all_patterns.structure.coefficients.size)
 
 
 def first_curvature(
-    integrator: Integrator, everyone: Patterns, vector: Floats
+    integrator: Integrator, all_patterns: Patterns, vector: Floats
 ) -> tuple[Floats, Floats]:
-    """Where to start, and roughly the inverse information there."""
-    if all(isinstance(answers, AnswerList) for answers in everyone.answers):
-        return _of_a_bank(integrator, everyone, vector)
-    sample = some_of(everyone)
+    """Return starting values, and an approximation to the inverse information there.
+
+    The starting values are `vector`, except that for an item bank they are improved first.
+    """
+    if all(isinstance(answers, AnswerList) for answers in all_patterns.answers):
+        return _bank_curvature(integrator, all_patterns, vector)
+    sample = subsample(all_patterns)
     if sample is not integrator.patterns or len(sample.structure.dimensions) > 1:
         integrator = replace(integrator, patterns=sample, accuracy=_ROUGH)
-    outer = integrator.run(vector, Likelihood.outer_product) + _RIDGE * np.eye(len(vector))
-    outer *= everyone.weights.sum() / sample.weights.sum()
-    owners, shared = _geometry(everyone.structure, vector)
+    outer = integrator.run(vector, StratumLikelihood.outer_product) + _RIDGE * np.eye(len(vector))
+    outer *= all_patterns.weights.sum() / sample.weights.sum()
+    owners, shared = _owners_and_directions(all_patterns.structure, vector)
     separate = outer * (owners[:, None] == owners)
     return vector, _inverse(separate, owners, shared, shared.T @ outer @ shared)
 
 
-def _of_a_bank(integrator: Integrator, everyone: Patterns, vector: Floats) -> tuple[Floats, Floats]:
-    """A sample has few answers to each item, so the items take Fisher's steps on everyone's."""
-    sample = some_of(everyone, _BANK_ROWS)
+def _bank_curvature(
+    integrator: Integrator, all_patterns: Patterns, vector: Floats
+) -> tuple[Floats, Floats]:
+    """Do the work of `first_curvature` for an item bank, by a few steps of Fisher scoring.
+
+    A subsample has too few answers to each item, so the items' information comes from all the data.
+    """
+    sample = subsample(all_patterns, _BANK_ROWS)
     whole = replace(integrator, accuracy=replace(_ROUGH, level=-2))
     ridge = _RIDGE * np.eye(len(vector))
     for _ in range(_SCORING_STEPS):
-        owners, shared = _geometry(everyone.structure, vector)
+        owners, shared = _owners_and_directions(all_patterns.structure, vector)
         gradient, separate = whole.run(vector, _with_item_information)
         scores = replace(integrator, patterns=sample, accuracy=_ROUGH).run(vector, _scores)
-        scores *= np.sqrt(everyone.weights.sum() / sample.weights.sum())
+        scores *= np.sqrt(all_patterns.weights.sum() / sample.weights.sum())
         common, along = np.flatnonzero(owners < 0), shared.T @ scores
         separate[common], separate[:, common] = 0, 0
         separate[np.ix_(common, common)] = scores[common] @ scores[common].T
@@ -62,15 +72,16 @@ def _of_a_bank(integrator: Integrator, everyone: Patterns, vector: Floats) -> tu
     return vector, inverse
 
 
-def _scores(likelihood: Likelihood) -> Floats:
+def _scores(likelihood: StratumLikelihood) -> Floats:
+    """Return each pattern's scores times the root of its weight, as parameters by patterns."""
     parts = likelihood.map(lambda c: likelihood.scores(c) * np.sqrt(c.weights), tabled=True)
     return np.hstack(list(parts))
 
 
-def _with_item_information(likelihood: Likelihood) -> tuple[Floats, Floats]:
-    """The gradient, and the information that the items would have if the θs were known."""
+def _with_item_information(likelihood: StratumLikelihood) -> tuple[Floats, Floats]:
+    """Return the gradient, and the items' expected information if the θs were known."""
     evaluation, structure = likelihood.evaluate(), likelihood.structure
-    total = np.zeros((structure.size + 1,) * 2)  # the last is for what is no parameter
+    total = np.zeros((structure.size + 1,) * 2)  # The spare last row takes index −1.
     for block, link, counts in zip(
         structure.blocks, likelihood.links, evaluation.counts, strict=True
     ):
@@ -81,13 +92,17 @@ def _with_item_information(likelihood: Likelihood) -> tuple[Floats, Floats]:
 
 
 def _inverse(separate: Floats, owners: Integers, shared: Floats, along: Floats) -> Floats:
-    """Of what is `along` in the shared directions, and `separate` across them."""
+    """Invert an information that is `along` in the `shared` directions, else `separate`."""
     gap = np.linalg.inv(along) - np.linalg.inv(shared.T @ separate @ shared)
     return block_inverse(separate, owners) + shared @ gap @ shared.T
 
 
-def _geometry(structure: Structure, vector: Floats) -> tuple[Integers, Floats]:
-    """A number for the item that owns each parameter, and those directions as columns."""
+def _owners_and_directions(structure: Structure, vector: Floats) -> tuple[Integers, Floats]:
+    """Return a number for the item that owns each parameter, and the shared directions.
+
+    A parameter that no single item owns has −1. The directions are columns: first the shift of each
+    θ, then the stretch of each θ.
+    """
     owners = np.arange(structure.size)
     shifts, stretches = np.zeros((2, structure.size, len(structure.dimensions)))
     for block in structure.blocks:
@@ -96,7 +111,7 @@ def _geometry(structure: Structure, vector: Floats) -> tuple[Integers, Floats]:
         owners[block.intercept_index[slots]] = numbers[np.nonzero(slots)[0]]
         owners[block.slope_index] = numbers
         for m, d in enumerate(block.dimensions):
-            moves = block.link.shift(block.seen, block.scoring[m]) * slopes[m, :, None]
+            moves = block.link.shift(block.observed, block.scoring[m]) * slopes[m, :, None]
             shifts[block.intercept_index[slots], d] = moves[slots]
             stretches[block.slope_index[m], d] = slopes[m]
     owners[[*structure.sd_index.values()]] = owners[structure.prior] = -1

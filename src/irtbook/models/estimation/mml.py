@@ -1,4 +1,4 @@
-"""Marginal maximum likelihood, which checks its own integration."""
+"""Marginal maximum likelihood, with a check that the integration over θ is accurate."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,11 +14,11 @@ from irtbook.models.estimation.convergence import (
     check_finite,
     check_unit,
 )
-from irtbook.models.estimation.start import Guess, first_guess, reconcile
+from irtbook.models.estimation.start import StartingPoint, initial_estimates, reconcile
 from irtbook.models.likelihood.integrator import MAX_GRID_DIMENSIONS
-from irtbook.models.likelihood.marginal import Marginal
+from irtbook.models.likelihood.marginal import MarginalLikelihood
 from irtbook.models.likelihood.strata import Stratum
-from irtbook.models.likelihood.stratum_likelihood import Likelihood
+from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.models.specification.parameters import ParameterMap
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.optimise import TOLERANCE, maximise
@@ -26,16 +26,18 @@ from irtbook.numerics.propagation import Propagation
 from irtbook.numerics.quadrature import Accuracy, GridTooLargeError
 from irtbook.numerics.workers import Workers
 
-ACCURATE = 0.05
-_AGREEMENT = 0.02  # between a grid and the next finer one, whose value is the one reported
-_SHIFT = 2e-4  # the most that the finer grid may gain by moving the estimates
-_NEAR = 1e-4  # the gain at which the first, coarse grid is left
-_LEVELS = 8
-_LARGE, _SAMPLE = 8000, 2000  # patterns
-_FEWEST = 10  # answers in each category, for a sample to stand in for everyone
-_AFFORDABLE = 1.5e10  # in `Quadrature.cost` over all patterns: 15 seconds for the checking pass
-# Propagation's estimates maximise the series' first term only. Against grids, the log-likelihood
-# lost that way has been up to four times the size of the series' last terms.
+ACCURATE = 0.05  # A fit gets a note if the error of its log-likelihood may be as large as this.
+_AGREEMENT = 0.02  # The log-likelihoods on a grid and on the next finer one must be this close.
+_SHIFT = 2e-4  # The most log-likelihood that further steps on the finer grid may promise.
+_NEAR = 1e-4  # The first, coarse grid is left when a step promises less than this.
+_LEVELS = 8  # The largest number of grids to try.
+_LARGE, _SAMPLE = 8000, 2000  # The numbers of patterns in large data, and in its subsample.
+_FEWEST = 10  # A subsample is used only if it has this many answers in each category.
+# The limit on `Quadrature.cost` times the number of patterns, which is about 15 seconds of work.
+_AFFORDABLE = 1.5e10
+# Expectation propagation is the first term of a series, and the estimates maximise that term only.
+# In comparisons with grids, this lost up to four times as much log-likelihood as the size of the
+# series' last terms. The reported error is therefore that size times this factor.
 _SHORTFALL = 5
 
 
@@ -43,16 +45,25 @@ def maximise_marginal(
     parameters: ParameterMap,
     strata: Sequence[Stratum],
     workers: Workers,
-    guesses: Sequence[Guess] | None = None,
+    starting_points: Sequence[StartingPoint] | None = None,
 ) -> Solution:
-    """`guesses` are a nearby model's, for each stratum."""
+    """Return the marginal maximum likelihood estimates.
+
+    With few θs the integral is computed on a grid. With more it is approximated by expectation
+    propagation, and the fit is finished on a grid if that is both needed and affordable.
+    `starting_points` may come from the fit of a similar model, with one for each stratum.
+    """
     dimensions = parameters.layout.dimensions
     accuracy = Accuracy(sum(stratum.patterns.weights.sum() for stratum in strata))
     on_grid = len(dimensions) <= MAX_GRID_DIMENSIONS
-    marginal = Marginal.of(parameters, strata, accuracy, on_grid, workers)
+    marginal = MarginalLikelihood.of(parameters, strata, accuracy, on_grid, workers)
     try:
-        start = reconcile(parameters, strata, guesses) if guesses else first_guess(marginal)
-        solution, inverse = _climb(marginal, *start, warm=bool(guesses))
+        start = (
+            reconcile(parameters, strata, starting_points)
+            if starting_points
+            else initial_estimates(marginal)
+        )
+        solution, inverse = _maximise_and_refine(marginal, *start, warm=bool(starting_points))
     except GridTooLargeError:
         raise ConvergenceError(
             f"No grid can integrate over {', '.join(dimensions)} accurately: the answers "
@@ -61,15 +72,18 @@ def maximise_marginal(
     check_effects(parameters, strata, inverse)
     if (solution.convergence.integration_error or 0) >= ACCURATE:
         with suppress(GridTooLargeError):
-            # Do not set out unless the check will fit too. The estimates will move a little.
+            # This raises an error if the finer grid for the final check would cost too much. The
+            # fit then gets twice the budget, because the cost changes as the estimates move.
             marginal.within(_AFFORDABLE).refined().cost(solution.vector)
             exact, steps = marginal.within(2 * _AFFORDABLE), solution.convergence.iterations
-            solution, _ = _climb(exact, solution.vector, inverse, steps)
+            solution, _ = _maximise_and_refine(exact, solution.vector, inverse, steps)
     return solution
 
 
 class _Objective:
-    def __init__(self, marginal: Marginal) -> None:
+    """The function that the optimiser maximises. It keeps its latest evaluation."""
+
+    def __init__(self, marginal: MarginalLikelihood) -> None:
         self.marginal = marginal
 
     def __call__(self, point: Floats) -> tuple[float, Floats]:
@@ -80,21 +94,26 @@ class _Objective:
         check_unit(self.marginal.parameters, point)
         for stratum in self.marginal.strata:
             where = self.marginal.parameters.predictors.where(stratum.group)
-            check_finite(stratum.patterns.structure, stratum.inner(point), where)
+            check_finite(stratum.patterns.structure, stratum.standardised(point), where)
         self.marginal.settings.workers.report(f"log-likelihood {value:,.2f}")
 
 
-def _climb(
-    marginal: Marginal, vector: Floats, inverse: Floats, iterations: int = 0, warm: bool = False
+def _maximise_and_refine(
+    marginal: MarginalLikelihood,
+    vector: Floats,
+    inverse: Floats,
+    iterations: int = 0,
+    warm: bool = False,
 ) -> tuple[Solution, Floats]:
-    """Maximise, then evaluate on a finer and wider grid, until the two agree.
+    """Maximise on a grid and evaluate on a finer one, refining until the two agree.
 
-    A `warm` start is near the maximum, and knows the curvature there.
+    Return the solution and the optimiser's inverse information. `warm` means that `vector` is
+    already near the maximum and that `inverse` is accurate there.
     """
     parameters, weights, on_grid = marginal.parameters, marginal.weights, marginal.settings.on_grid
     if on_grid and len(parameters.layout.dimensions) > 1 and not warm:
         coarse = marginal.changed(accuracy=replace(marginal.settings.accuracy, level=-1))
-        vector, inverse = _on_a_sample(coarse, vector, inverse)
+        vector, inverse = _start_from_subsample(coarse, vector, inverse)
         objective = _Objective(coarse)
         near = maximise(objective, vector, inverse, objective.on_step, _NEAR)
         vector, inverse, iterations = near.point, near.inverse, iterations + near.iterations
@@ -113,7 +132,9 @@ def _climb(
         # The second measure stops errors of opposite signs from hiding each other.
         error = max(abs(changes @ weights), np.sqrt(changes**2 @ weights))
         if error < _AGREEMENT and optimum.gain(finer.gradient) < _SHIFT + large * tolerance:
-            correction, remainder = (0, 0) if on_grid else np.sum(marginal.run(vector, _series), 0)
+            correction, remainder = (
+                (0, 0) if on_grid else np.sum(marginal.run(vector, _propagation_correction), 0)
+            )
             convergence = Convergence(
                 iterations,
                 float(np.abs(finer.gradient).max()),
@@ -129,16 +150,21 @@ def _climb(
     raise GridTooLargeError
 
 
-def _on_a_sample(marginal: Marginal, vector: Floats, inverse: Floats) -> tuple[Floats, Floats]:
-    """In large data, take the first steps on a sample, if it bears on every parameter."""
-    everyone = marginal.settings.patterns
-    if len(marginal.strata) > 1 or len(everyone) < _LARGE or everyone.structure.covariates:
+def _start_from_subsample(
+    marginal: MarginalLikelihood, vector: Floats, inverse: Floats
+) -> tuple[Floats, Floats]:
+    """Return better starting values and curvature for large data, by fitting a subsample.
+
+    The arguments are returned unchanged if a subsample would not help or cannot be fitted.
+    """
+    all_patterns = marginal.settings.patterns
+    if len(marginal.strata) > 1 or len(all_patterns) < _LARGE or all_patterns.structure.covariates:
         return vector, inverse
-    sample = everyone.thinned(_SAMPLE)
-    for block, answers in zip(everyone.structure.blocks, sample.answers, strict=True):
-        if block.rasch or answers.counts(np.ones(len(sample)))[block.seen].min() < _FEWEST:
+    sample = all_patterns.thinned(_SAMPLE)
+    for block, answers in zip(all_patterns.structure.blocks, sample.answers, strict=True):
+        if block.rasch or answers.counts(np.ones(len(sample)))[block.observed].min() < _FEWEST:
             return vector, inverse
-    scale = everyone.weights.sum() / sample.weights.sum()
+    scale = all_patterns.weights.sum() / sample.weights.sum()
     sample = replace(sample, weights=sample.weights * scale)
     objective = _Objective(marginal.changed(patterns=sample))
     try:
@@ -148,8 +174,8 @@ def _on_a_sample(marginal: Marginal, vector: Floats, inverse: Floats) -> tuple[F
     return near.point, near.inverse
 
 
-def _series(likelihood: Likelihood) -> tuple[float, float]:
-    """The correction that propagation needs, and how far off that may be."""
+def _propagation_correction(likelihood: StratumLikelihood) -> tuple[float, float]:
+    """Return the correction to propagation's log-likelihood, and the error that may remain."""
     rule = likelihood.rule
     assert isinstance(rule, Propagation)
     parts = likelihood.map(lambda chunk: np.array(rule.correct(chunk, chunk.means)) @ chunk.weights)

@@ -1,4 +1,4 @@
-"""What a reader of a fit must know, as sentences."""
+"""The notes that a fit shows to its reader, on anything that affects how it should be read."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -13,7 +13,7 @@ ZERO_SD, UNIT_CORRELATION = 0.02, 0.999
 
 
 def model_notes(parameters: ParameterMap, unlinked: Sequence[Booklets]) -> list[str]:
-    """What is known before fitting."""
+    """Return the notes that follow from the model and the data, whatever the estimates are."""
     notes = [*_item_notes(parameters), *_group_notes(parameters), *_effect_notes(parameters)]
     if not parameters.predictors.effects:
         notes += [
@@ -34,6 +34,7 @@ def model_notes(parameters: ParameterMap, unlinked: Sequence[Booklets]) -> list[
 
 
 def boundary_notes(calibration: Calibration) -> list[str]:
+    """Return notes on SDs at 0, correlations at ±1 and singular correlation matrices."""
     names, notes = calibration.layout.dimensions, []
     for group in range(len(calibration.sizes)):
         matrix, where = calibration.correlation(group), calibration.predictors.where(group)
@@ -62,13 +63,19 @@ def boundary_notes(calibration: Calibration) -> list[str]:
 
 
 def _item_notes(parameters: ParameterMap) -> Iterator[str]:
+    """Yield notes on nodes and categories that have no parameter because of the answers."""
     layout = parameters.layout
-    own = layout.freed["easiness"] & bool(parameters.predictors.groups)
-    parts = [(0, "", ~own)]
-    parts += [(g, parameters.predictors.where(g), own) for g in range(len(parameters.populations))]
+    by_group = layout.freed["easiness"] & bool(parameters.predictors.groups)
+    parts = [(0, "", ~by_group)]
+    parts += [
+        (g, parameters.predictors.where(g), by_group) for g in range(len(parameters.populations))
+    ]
     for group, where, concerned in parts:
-        seen, concerned = parameters.populations[group].structure.seen, concerned & layout.has_node
-        used = seen.sum(axis=2)
+        observed, concerned = (
+            parameters.populations[group].structure.observed,
+            concerned & layout.has_node,
+        )
+        used = observed.sum(axis=2)
         for count, problem in ((0, "Nobody reached"), (1, "Everyone gave the same answer at")):
             if names := [layout.name(*at) for at in np.argwhere(concerned & (used == count))]:
                 yield (
@@ -77,7 +84,7 @@ def _item_notes(parameters: ParameterMap) -> Iterator[str]:
                 )
         unused = [
             f"{layout.scales[item].values[category]} on {layout.items[item]}"
-            for item, _, category in np.argwhere(~seen & (concerned & (used > 1))[..., None])
+            for item, _, category in np.argwhere(~observed & (concerned & (used > 1))[..., None])
             if category < layout.sizes[item]
         ]
         if unused:
@@ -88,6 +95,7 @@ def _item_notes(parameters: ParameterMap) -> Iterator[str]:
 
 
 def _group_notes(parameters: ParameterMap) -> Iterator[str]:
+    """Yield notes on θs whose means or SDs cannot be compared across groups."""
     if not parameters.predictors.groups:
         return
     names = np.array(parameters.layout.dimensions)
@@ -101,6 +109,7 @@ def _group_notes(parameters: ParameterMap) -> Iterator[str]:
 
 
 def _effect_notes(parameters: ParameterMap) -> Iterator[str]:
+    """Yield notes on the item formula, such as which of its columns were dropped."""
     if (effects := parameters.predictors.effects) is None:
         return
     layout = parameters.layout

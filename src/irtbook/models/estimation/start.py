@@ -1,13 +1,13 @@
-"""Where the optimiser starts."""
+"""Starting values for the optimiser, from the answers alone or from the fit of a similar model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from irtbook.models.estimation.curvature import first_curvature, some_of
+from irtbook.models.estimation.curvature import first_curvature, subsample
 from irtbook.models.likelihood.answer_sums import answers_of
-from irtbook.models.likelihood.marginal import Marginal
+from irtbook.models.likelihood.marginal import MarginalLikelihood
 from irtbook.models.likelihood.patterns import Patterns
 from irtbook.models.likelihood.strata import Stratum
 from irtbook.models.specification.parameters import ParameterMap
@@ -17,58 +17,64 @@ from irtbook.numerics.normal import angles_of
 _RECONCILING_STEPS = 8
 
 
-class Guess(NamedTuple):
-    """Of a stratum's inner vector."""
+class StartingPoint(NamedTuple):
+    """A quadratic approximation to a stratum's log-likelihood, about a standardised vector."""
 
     vector: Floats
     information: Floats
     gradient: Floats | float = 0.0
 
 
-def first_guess(marginal: Marginal) -> tuple[Floats, Floats]:
-    """The free parameters and their inverse information, from the answers alone."""
+def initial_estimates(marginal: MarginalLikelihood) -> tuple[Floats, Floats]:
+    """Return starting values for the free parameters, and their inverse information."""
     parameters, strata = marginal.parameters, marginal.strata
     by_group = [
         starting_values(_joined([s.patterns for s in strata if s.group == group]))
         for group in range(len(parameters.populations))
     ]
     starts = [
-        first_curvature(integrator, _telling(stratum.patterns), by_group[stratum.group])
+        first_curvature(integrator, _pooled_unless_rasch(stratum.patterns), by_group[stratum.group])
         for stratum, integrator in zip(strata, marginal.integrators, strict=True)
     ]
-    if len(strata) == 1 and strata[0].inner.identity and not parameters.priors:
+    if len(strata) == 1 and strata[0].standardised.identity and not parameters.priors:
         return starts[0]
-    guesses = [Guess(vector, np.linalg.inv(inverse)) for vector, inverse in starts]
-    return reconcile(parameters, strata, guesses)
+    starting_points = [StartingPoint(vector, np.linalg.inv(inverse)) for vector, inverse in starts]
+    return reconcile(parameters, strata, starting_points)
 
 
 def reconcile(
-    parameters: ParameterMap, strata: Sequence[Stratum], guesses: Sequence[Guess]
+    parameters: ParameterMap, strata: Sequence[Stratum], starting_points: Sequence[StartingPoint]
 ) -> tuple[Floats, Floats]:
-    """The free parameters nearest to the guesses, by Gauss and Newton, and their covariance."""
+    """Return the free parameters that best fit all the strata, and their inverse information.
+
+    It maximises the sum of the strata's quadratic approximations by the Gauss-Newton method.
+    """
     vector = np.array([float(p.kind in ("sd", "slope")) for p in parameters.parameters])
     for _ in range(_RECONCILING_STEPS):
-        pull = parameters.log_prior(vector)[1]
+        gradient = parameters.log_prior(vector)[1]
         information = parameters.with_prior(1e-6 * np.eye(len(vector)))
-        for stratum, guess in zip(strata, guesses, strict=True):
-            gap = guess.vector - stratum.inner(vector)
-            pull += stratum.inner.gradient(vector, guess.information @ gap + guess.gradient)
-            information += stratum.inner.sandwich(vector, guess.information)
-        step = np.linalg.solve(information, pull)
+        for stratum, start in zip(strata, starting_points, strict=True):
+            gap = start.vector - stratum.standardised(vector)
+            gradient += stratum.standardised.gradient(
+                vector, start.information @ gap + start.gradient
+            )
+            information += stratum.standardised.sandwich(vector, start.information)
+        step = np.linalg.solve(information, gradient)
         vector = vector + step
-        if step @ pull < 1e-3:
+        if step @ gradient < 1e-3:
             break
     return vector, np.linalg.inv(information)
 
 
-def _telling(patterns: Patterns) -> Patterns:
-    """Patterns pooled by their totals no longer show how the items go together."""
+def _pooled_unless_rasch(patterns: Patterns) -> Patterns:
+    """Return the pooled patterns, unless pooling by sum scores would hide items' correlations."""
     return patterns if any(block.rasch for block in patterns.structure.blocks) else patterns.pooled
 
 
 def _joined(parts: Sequence[Patterns]) -> Patterns:
+    """Return the patterns of several strata of one group as a single set."""
     if len(parts) == 1:
-        return _telling(parts[0])
+        return _pooled_unless_rasch(parts[0])
     structure = parts[0].structure
     answers = [
         answers_of(np.hstack([each.codes for each in block]), structure.layout.categories)
@@ -78,16 +84,20 @@ def _joined(parts: Sequence[Patterns]) -> Patterns:
     return Patterns(structure, answers, covariates, np.concatenate([p.weights for p in parts]))
 
 
-def starting_values(everyone: Patterns) -> Floats:
-    """From the categories' shares and the correlations among items."""
-    structure, rows = everyone.structure, some_of(everyone)
+def starting_values(all_patterns: Patterns) -> Floats:
+    """Return a standardised vector from the categories' proportions and the items' correlations."""
+    structure, rows = all_patterns.structure, subsample(all_patterns)
     weights = rows.weights / rows.weights.sum()
     vector = np.zeros(structure.size)
     # A weighted sum of each θ's items, and its regression on that θ.
     sums = np.zeros((len(structure.dimensions), len(rows)))
     signals = np.zeros(len(sums))
-    for block, answers, given in zip(structure.blocks, rows.answers, everyone.counts, strict=True):
-        counts = np.where(given > 0, given, 0.5 * block.seen)  # another group may have chosen it
+    for block, answers, given in zip(
+        structure.blocks, rows.answers, all_patterns.counts, strict=True
+    ):
+        counts = np.where(
+            given > 0, given, 0.5 * block.observed
+        )  # Another group may have chosen it.
         shares = counts / counts.sum(axis=1, keepdims=True)
         answered = answers.answered.astype(float)
         loadings = np.empty(block.slope_index.shape)
@@ -96,9 +106,9 @@ def starting_values(everyone: Patterns) -> Floats:
             loadings[m] = _loadings(standard, answered, weights, block.rasch)
             sums[dimension] += loadings[m] @ standard
             signals[dimension] += loadings[m] ** 2 @ answered @ weights
-        slopes, raw = block.link.start(shares, block.scoring, loadings)
+        slopes, unconstrained = block.link.start(shares, block.scoring, loadings)
         slots = block.intercept_index >= 0
-        vector[block.intercept_index[slots]] = raw[slots]
+        vector[block.intercept_index[slots]] = unconstrained[slots]
         vector[block.slope_index] = np.clip(slopes, -4, 4)
         if (shared := structure.sd_index.get(block.dimensions[0])) is not None:
             vector[shared] = np.clip(np.median(slopes[block.slope_index == shared]), 0.3, 4)
@@ -123,7 +133,7 @@ def starting_values(everyone: Patterns) -> Floats:
 
 
 def _standardise(codes: Integers, scoring: Floats, shares: Floats) -> Floats:
-    """Each answer's standard score, and 0 for none."""
+    """Return each answer as a z-score within its item, with 0 for a missing answer."""
     centred = scoring - (shares * scoring).sum(axis=1, keepdims=True)
     table = centred / np.sqrt(np.maximum((centred**2 * shares).sum(axis=1), 1e-12))[:, None]
     table = np.hstack([table, np.zeros((len(table), 1))])
@@ -131,7 +141,11 @@ def _standardise(codes: Integers, scoring: Floats, shares: Floats) -> Floats:
 
 
 def _loadings(standard: Floats, answered: Floats, weights: Floats, equal: bool) -> Floats:
-    """One factor by least squares. Its signs find the items that run against their scale."""
+    """Return the loadings of a one-factor model, fitted by least squares.
+
+    An item that runs against the others gets a negative loading, unless `equal` asks for one
+    loading.
+    """
     products, together = (m @ m.T for m in (standard * weights**0.5, answered * weights**0.5))
     np.fill_diagonal(products, 0)
     np.fill_diagonal(together, 0)
@@ -147,6 +161,7 @@ def _loadings(standard: Floats, answered: Floats, weights: Floats, equal: bool) 
 
 
 def _regress(proxies: Floats, covariates: Floats, weights: Floats) -> Floats:
+    """Return the coefficients of a weighted regression of each θ's proxy on the covariates."""
     from statsmodels.regression.linear_model import WLS
 
     fits = [WLS(proxy, covariates.T, weights, hasconst=False).fit() for proxy in proxies]

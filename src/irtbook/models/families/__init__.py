@@ -1,4 +1,4 @@
-"""The families. Each file holds a link, its parameters, priors and simulator, and is named here."""
+"""The families of models. Each module defines a link and a simulator, and is listed here."""
 
 from irtbook.models.families import graded, guessing, partial_credit, tree
 

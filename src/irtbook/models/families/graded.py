@@ -8,8 +8,8 @@ from irtbook.core.responses import Responses
 from irtbook.models.families.family import (
     Expectation,
     Family,
+    GeneratingValues,
     Link,
-    Truth,
     above_lowest,
     log_logistic,
 )
@@ -18,60 +18,62 @@ from irtbook.simulate.responses import graded_responses
 
 
 class Cumulative(Link):
-    """P(k or above) = logistic(slope · θ + easiness(k)).
+    """The cumulative link, P(k or above) = logistic(slope · θ + easiness(k)).
 
-    The lowest category's entry in `raw` is the first threshold, and those of the middle ones are
-    the logs of their widths, which keeps the thresholds in order.
+    In `unconstrained`, the lowest category's entry is the first threshold. A middle category's
+    entry is the log of the distance between its two thresholds, which keeps the thresholds in
+    order.
     """
 
     def _tabulate(self) -> None:
-        self.lowest, self.middle = _positions(self.seen)
-        self.widths = np.exp(np.where(self.middle, self.raw, 0))
-        edges = np.full((len(self.raw), self.raw.shape[1] + 1), -np.inf)
-        edges[:, :-1] = self.easiness(self.seen, self.raw)
+        self.lowest, self.middle = _positions(self.observed)
+        self.widths = np.exp(np.where(self.middle, self.unconstrained, 0))
+        edges = np.full((len(self.unconstrained), self.unconstrained.shape[1] + 1), -np.inf)
+        edges[:, :-1] = self.easiness(self.observed, self.unconstrained)
         logits = edges[..., None] + self.slopes[0, :, None, None] * self.theta[0]
         log_above, log_below = log_logistic(logits)
-        # The difference of two logistics, as a product that loses no digits.
+        # The difference of two logistic functions is written as a product, to avoid cancellation.
         log_gap = np.log(-np.expm1(-self.widths)) * self.middle
         self.log_p = log_above[:, :-1] + log_below[:, 1:] + log_gap[..., None]
-        self.log_p[~self.seen] = 0
-        self.p = np.exp(self.log_p) * self.seen[..., None]
+        self.log_p[~self.observed] = 0
+        self.p = np.exp(self.log_p) * self.observed[..., None]
         self.above = np.exp(log_above)
 
     @cached_property
     def d_eta(self) -> Floats:
-        return ((1 - self.above[:, :-1] - self.above[:, 1:]) * self.seen[..., None])[None]
+        return ((1 - self.above[:, :-1] - self.above[:, 1:]) * self.observed[..., None])[None]
 
     def intercept_scores(self, expect: Expectation) -> Floats:
         shift = expect.where_chosen(self.d_eta[0])
         from_here_up = shift[:, ::-1].cumsum(axis=1)[:, ::-1]
-        own = expect.where_chosen(self.above[:, 1:] + 1 / np.expm1(self.widths)[..., None])
+        upper_edge = expect.where_chosen(self.above[:, 1:] + 1 / np.expm1(self.widths)[..., None])
         # Widening a category lowers its upper edge and both edges of every category above it.
-        widening = self.widths[..., None] * (own - from_here_up + shift)
+        widening = self.widths[..., None] * (upper_edge - from_here_up + shift)
         return np.where(self.lowest[..., None], from_here_up, widening)
 
     @staticmethod
-    def slots(seen: Flags) -> Flags:
-        lowest, middle = _positions(seen)
+    def slots(observed: Flags) -> Flags:
+        lowest, middle = _positions(observed)
         return lowest | middle
 
     @staticmethod
-    def easiness(seen: Flags, raw: Floats) -> Floats:
-        lowest, middle = _positions(seen)
-        widths = np.exp(np.where(middle, raw, -np.inf))
-        edges = raw[lowest][:, None] - np.roll(widths, 1, axis=1).cumsum(axis=1)  # the last is 0
-        below = seen.cumsum(axis=1) - seen
+    def easiness(observed: Flags, unconstrained: Floats) -> Floats:
+        lowest, middle = _positions(observed)
+        widths = np.exp(np.where(middle, unconstrained, -np.inf))
+        # The last column of `widths` is 0, so rolling it puts a 0 first.
+        edges = unconstrained[lowest][:, None] - np.roll(widths, 1, axis=1).cumsum(axis=1)
+        below = observed.cumsum(axis=1) - observed
         edges[below == 0] = np.inf
-        edges[below == seen.sum(axis=1, keepdims=True)] = -np.inf
+        edges[below == observed.sum(axis=1, keepdims=True)] = -np.inf
         return edges
 
     @staticmethod
-    def location(seen: Flags, easiness: Floats) -> Floats:
-        return -easiness[above_lowest(seen)]
+    def location(observed: Flags, easiness: Floats) -> Floats:
+        return -easiness[above_lowest(observed)]
 
     @staticmethod
-    def shift(seen: Flags, scores: Floats) -> Floats:
-        return _positions(seen)[0].astype(float)
+    def shift(observed: Flags, scores: Floats) -> Floats:
+        return _positions(observed)[0].astype(float)
 
     @staticmethod
     def start(shares: Floats, scoring: Floats, loadings: Floats) -> tuple[Floats, Floats]:
@@ -84,13 +86,13 @@ class Cumulative(Link):
         return slopes, np.where(lowest, upper_edges, np.log(np.where(middle, widths, 1)))
 
 
-def _positions(seen: Flags) -> tuple[Flags, Flags]:
-    """The lowest category seen, and those between it and the highest."""
-    rank = seen.cumsum(axis=1)
-    return seen & (rank == 1), seen & (rank > 1) & (rank < rank[:, -1:])
+def _positions(observed: Flags) -> tuple[Flags, Flags]:
+    """Return masks of each item's lowest observed category, and of its middle observed ones."""
+    rank = observed.cumsum(axis=1)
+    return observed & (rank == 1), observed & (rank > 1) & (rank < rank[:, -1:])
 
 
-def _simulate(rng: np.random.Generator, truth: Truth) -> Responses:
+def _simulate(rng: np.random.Generator, truth: GeneratingValues) -> Responses:
     return graded_responses(rng, truth.signals[0, ..., 0], truth.easiness[:, 0, 1:])
 
 

@@ -1,7 +1,7 @@
-"""One block's answers, and the sums over them that a likelihood needs.
+"""The answers to one block of items, and the sums over them that the likelihood needs.
 
-A table of every item by every respondent is quickest until most of it is empty, as in an item bank.
-Then the answers are listed, and time and memory follow their number.
+A dense table of items by respondents is fastest unless most of it is empty, as in an item bank. In
+that case a sparse matrix lists the answers, so that time and memory grow only with their number.
 """
 
 from abc import ABC, abstractmethod
@@ -14,46 +14,55 @@ from irtbook.core.responses import MISSING
 from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.workers import installed
 
-_SPARSE_SHARE = 0.2  # of the table's cells
-_SPARSE_FROM = 1_000_000  # cells; a smaller table is not worth importing SciPy for
-_KEPT_VALUES = 2_000_000  # indicators are kept between passes up to this many
+_SPARSE_SHARE = 0.2  # Answers are listed if they fill less than this share of the table.
+_SPARSE_FROM = 1_000_000  # A table with fewer cells is not worth the time to import SciPy.
+_KEPT_VALUES = 2_000_000  # Arrays of indicators up to this size are cached between passes.
 
 
-class Answers(ABC):
+class BlockAnswers(ABC):
+    """The answers to one block of items, stored in either a dense or a sparse form."""
+
     shape: tuple[int, int, int]  # items, categories, respondents
 
     @property
     @abstractmethod
     def codes(self) -> Integers:
-        """Items by respondents."""
+        """The category chosen, or `MISSING`, as items by respondents."""
 
     @property
     @abstractmethod
     def lengths(self) -> Integers:
-        """How many answers each respondent gave."""
+        """The number of answers that each respondent gave."""
 
     @abstractmethod
-    def take(self, rows: Integers | slice) -> "Answers": ...
+    def take(self, rows: Integers | slice) -> "BlockAnswers":
+        """Return the answers of the respondents at these positions."""
 
     @abstractmethod
     def counts(self, weights: Floats) -> Floats:
-        """Items by categories."""
+        """Return the total weight of those who chose each category, as items by categories."""
 
     @abstractmethod
     def look_up(self, table: np.ndarray) -> np.ndarray:
-        """Each respondent's sum over a table of items by categories."""
+        """Sum a table of items by categories over the categories that each respondent chose."""
 
     @abstractmethod
     def total(self, table: Floats) -> Floats:
-        """From items by categories by points, each respondent's sums: points by respondents."""
+        """Sum a table of items by categories by points over each respondent's answers.
+
+        The result is points by respondents.
+        """
 
     @abstractmethod
     def expected_counts(self, posterior: Floats, weights: Floats) -> Floats:
-        """Items by categories by points, from a posterior that is points by respondents."""
+        """Return the expected number of answers, as items by categories by points.
+
+        `posterior` is points by respondents, and `weights` has each respondent's weight.
+        """
 
     @cached_property
     def indicators(self) -> Floats:
-        """Items by categories by respondents: 1 for the category chosen."""
+        """An array of items by categories by respondents, with 1 for each category chosen."""
         categories = np.arange(self.shape[1], dtype=np.int8)
         return (self.codes[:, None] == categories[:, None]).astype(float)
 
@@ -61,12 +70,14 @@ class Answers(ABC):
     def answered(self) -> Flags:
         return self.codes != MISSING
 
-    def chunk(self, rows: slice) -> "Answers":
-        """Like `take`, for one pass over these respondents."""
+    def chunk(self, rows: slice) -> "BlockAnswers":
+        """Do the same as `take`, but share memory with these answers where that is possible."""
         return self.take(rows)
 
 
-class AnswerTable(Answers):
+class AnswerTable(BlockAnswers):
+    """Answers stored as a dense table of items by respondents."""
+
     def __init__(self, codes: Integers, categories: int) -> None:
         self._codes, self.shape = codes, (len(codes), categories, codes.shape[1])
 
@@ -114,9 +125,11 @@ class AnswerTable(Answers):
         return counts.reshape(*self.shape[:2], -1)
 
 
-class AnswerList(Answers):
+class AnswerList(BlockAnswers):
+    """Answers stored as a sparse matrix, for data in which most answers are missing."""
+
     def __init__(self, matrix: Any, categories: int) -> None:
-        """`matrix` has a compressed row for each respondent, and a column for each category."""
+        """`matrix` is a CSR array of respondents, with a column for each item and category."""
         self.matrix = matrix
         self.shape = matrix.shape[1] // categories, categories, matrix.shape[0]
 
@@ -125,22 +138,22 @@ class AnswerList(Answers):
         from scipy.sparse import coo_array
 
         places = np.flatnonzero(codes != MISSING)
-        items, people = np.divmod(places, codes.shape[1])
+        items, respondents = np.divmod(places, codes.shape[1])
         columns = items * categories + codes.ravel()[places]
-        where = people.astype(np.int32), columns.astype(np.int32)
+        where = respondents.astype(np.int32), columns.astype(np.int32)
         shape = codes.shape[1], len(codes) * categories
         return cls(coo_array((np.ones(len(places)), where), shape).tocsr(), categories)
 
     @cached_property
-    def people(self) -> Integers:
-        """Who gave each answer. `matrix.indices` says which it was."""
+    def respondents(self) -> Integers:
+        """The respondent who gave each answer, in the order of `matrix.indices`."""
         return np.arange(self.shape[2]).repeat(self.lengths)
 
     @cached_property
     def codes(self) -> Integers:
         codes = np.full(self.shape[::2], MISSING, np.int8)
         items, categories = np.divmod(self.matrix.indices, self.shape[1])
-        codes[items, self.people] = categories
+        codes[items, self.respondents] = categories
         return codes
 
     @cached_property
@@ -151,11 +164,11 @@ class AnswerList(Answers):
         return AnswerList(self.matrix[rows], self.shape[1])
 
     def chunk(self, rows: slice) -> "AnswerList":
-        """A view, where SciPy's own slice would copy."""
+        """Return a view of these respondents. SciPy's own slicing would copy them."""
         matrix, starts = self.matrix, self.matrix.indptr[rows.start : rows.stop + 1]
         part = type(matrix)((len(starts) - 1, matrix.shape[1]))
-        mine = slice(starts[0], starts[-1])
-        part.data, part.indices = matrix.data[mine], matrix.indices[mine]
+        entries = slice(starts[0], starts[-1])
+        part.data, part.indices = matrix.data[entries], matrix.indices[entries]
         part.indptr = starts - starts[0]
         return AnswerList(part, self.shape[1])
 
@@ -175,7 +188,8 @@ class AnswerList(Answers):
         return (self.matrix.T @ weighted).reshape(*self.shape[:2], -1)
 
 
-def answers_of(codes: Integers, categories: int) -> Answers:
+def answers_of(codes: Integers, categories: int) -> BlockAnswers:
+    """Store these codes (items by respondents) in whichever form is faster."""
     large = codes.size >= _SPARSE_FROM and installed("scipy")
     if large and np.count_nonzero(codes != MISSING) < _SPARSE_SHARE * codes.size:
         return AnswerList.from_codes(codes, categories)
@@ -183,4 +197,5 @@ def answers_of(codes: Integers, categories: int) -> Answers:
 
 
 def flat(table: Floats) -> Floats:
+    """Merge all the axes of an array but its last."""
     return table.reshape(-1, table.shape[-1])

@@ -1,4 +1,4 @@
-"""Data that cannot identify a model: each is refused with its cause, before any fitting."""
+"""Checks, made before fitting, that refuse data that cannot identify the model and say why."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,14 +11,14 @@ from irtbook.errors import DataError, ModelError
 from irtbook.models.likelihood.strata import Stratum, columns
 from irtbook.models.specification.layout import Layout
 from irtbook.models.specification.parameters import ParameterMap
-from irtbook.models.specification.predictors import People
+from irtbook.models.specification.predictors import PredictorValues
 from irtbook.models.specification.structure import Block, Structure
 from irtbook.numerics.arrays import Flags, Floats, Integers, connected, independent_columns
 
 
 @dataclass(frozen=True)
 class Booklets:
-    """The items of one θ, in sets such that nobody answered from two."""
+    """The items of one θ, divided into sets such that nobody answered items from two sets."""
 
     theta: str
     items: list[list[str]]
@@ -29,6 +29,7 @@ class Booklets:
 
 
 def check_items(parameters: ParameterMap) -> None:
+    """Refuse an item that nobody answered, and a θ with too few items whose answers vary."""
     layout = parameters.layout
     if len(empty := np.flatnonzero(~parameters.chosen.any(axis=(0, 2, 3)))):
         names = listing([layout.items[item] for item in empty])
@@ -55,7 +56,7 @@ def _check_block(structure: Structure, block: Block, where: str) -> None:
             f"{listing(varying) or 'none'}. {advice[0].upper()}{advice[1:]}."
         )
     for scoring in block.scoring[1:]:
-        for item, scores, chosen in zip(block.items, scoring, block.seen, strict=True):
+        for item, scores, chosen in zip(block.items, scoring, block.observed, strict=True):
             if np.ptp(scores[chosen]) == 0 or chosen.sum() < 3:
                 raise ModelError(
                     f"Item {layout.items[item]} has too few categories in use{where} to tell "
@@ -64,11 +65,13 @@ def _check_block(structure: Structure, block: Block, where: str) -> None:
 
 
 def check_anchors(parameters: ParameterMap) -> None:
-    """Groups are compared through the items that they share and have both answered."""
+    """Refuse groups that are not linked by shared items that both have answered."""
     layout, predictors = parameters.layout, parameters.predictors
     if not predictors.groups or predictors.effects:
         return
-    varying = [population.structure.seen.sum(axis=2) > 1 for population in parameters.populations]
+    varying = [
+        population.structure.observed.sum(axis=2) > 1 for population in parameters.populations
+    ]
     answered = np.array(varying) & parameters.chosen.any(axis=3)
     for d, theta in enumerate(layout.dimensions):
         by_slopes = parameters.has_scales[d] and layout.free_slopes[layout.on(d).any(axis=0)].all()
@@ -84,15 +87,19 @@ def check_anchors(parameters: ParameterMap) -> None:
 
 
 def check_populations(parameters: ParameterMap, strata: Sequence[Stratum]) -> None:
-    """A variance needs someone with two answers, and a correlation someone with one on each θ."""
+    """Refuse a group whose answers cannot identify its distribution of θ.
+
+    A variance needs someone with two answers on that θ, and a correlation needs someone with an
+    answer on both θs. A mean needs answers that are not all at one end of the scale.
+    """
     predictors = parameters.predictors
     for group, population in enumerate(parameters.populations):
         blocks, where = population.structure.blocks, predictors.where(group)
-        mine = [stratum.patterns for stratum in strata if stratum.group == group]
-        if not mine:
+        of_group = [stratum.patterns for stratum in strata if stratum.group == group]
+        if not of_group:
             raise ModelError(f"Nobody has an answer{where}. Merge small groups.")
         names = [population.structure.dimensions[block.dimensions[0]] for block in blocks]
-        lengths = np.hstack([[answers.lengths for answers in each.answers] for each in mine])
+        lengths = np.hstack([[answers.lengths for answers in each.answers] for each in of_group])
         for name, count in zip(names, lengths, strict=True):
             if count.max() < 2:
                 raise ModelError(
@@ -109,13 +116,13 @@ def check_populations(parameters: ParameterMap, strata: Sequence[Stratum]) -> No
         if not predictors.groups:
             return
         for b, block in enumerate(blocks):
-            counts = np.sum([each.counts[b] for each in mine], axis=0)
+            counts = np.sum([each.counts[b] for each in of_group], axis=0)
             for d, scoring in zip(block.dimensions, block.scoring, strict=True):
                 if not all((counts * inside).any() for inside in _off_the_ends(block, scoring)):
                     raise _infinite_mean(
                         predictors.covariate, [predictors.groups[group]], parameters, d
                     )
-        covariates = np.hstack([each.covariates for each in mine])
+        covariates = np.hstack([each.covariates for each in of_group])
         design = np.vstack([np.ones(covariates.shape[1]), covariates])
         if not independent_columns(design @ design.T).all():
             raise ModelError(
@@ -126,10 +133,10 @@ def check_populations(parameters: ParameterMap, strata: Sequence[Stratum]) -> No
 
 
 def check_levels(parameters: ParameterMap, strata: Sequence[Stratum], responses: Responses) -> None:
-    """A factor's level whose every answer is at one end would have an infinite mean."""
+    """Refuse a level of a factor whose answers are all at one end, as its mean is infinite."""
     assert parameters.predictors.regression
     design = parameters.predictors.regression.design
-    # Ends by θs by respondents: who has an answer away from that end.
+    # For each end of the scale and each θ, this marks who has an answer that is not at that end.
     inside = np.zeros((2, len(parameters.layout.dimensions), len(responses)), bool)
     for stratum in strata:
         patterns = stratum.patterns
@@ -150,6 +157,7 @@ def check_levels(parameters: ParameterMap, strata: Sequence[Stratum], responses:
 
 
 def unlinked_booklets(layout: Layout, outcomes: Integers, counted: Flags) -> list[Booklets]:
+    """Return the `Booklets` of each θ whose items fall into sets that no respondent links."""
     found, members = [], np.flatnonzero(counted)
     answered = columns(outcomes, members) != MISSING
     for d, theta in enumerate(layout.dimensions):
@@ -164,15 +172,20 @@ def unlinked_booklets(layout: Layout, outcomes: Integers, counted: Flags) -> lis
     return found
 
 
-def check_linking(parameters: ParameterMap, unlinked: Sequence[Booklets], people: People) -> None:
-    """A covariate that only says who took which booklet cannot be told from their difficulty."""
+def check_linking(
+    parameters: ParameterMap, unlinked: Sequence[Booklets], predictor_values: PredictorValues
+) -> None:
+    """Refuse a covariate that only tells who took which of some unlinked booklets.
+
+    Its effect on θ cannot be separated from a difference in the booklets' difficulty.
+    """
     assert parameters.predictors.regression
     regression = parameters.predictors.regression
     for booklets in unlinked:
         takers = booklets.taken >= 0
         sets = booklets.taken[takers] == np.arange(len(booklets.items))[:, None]
-        own = np.linalg.solve(regression.whitening, people.covariates[:, takers])
-        design = np.vstack([sets, own])
+        centred = np.linalg.solve(regression.whitening, predictor_values.covariates[:, takers])
+        design = np.vstack([sets, centred])
         if not (kept := independent_columns(design @ design.T)[len(sets) :]).all():
             raise ModelError(
                 f"Nothing links the items {booklets}: nobody answered from two of these sets. So "
@@ -183,14 +196,15 @@ def check_linking(parameters: ParameterMap, unlinked: Sequence[Booklets], people
 
 
 def listing(names: Sequence[str], most: int = 8) -> str:
+    """Join names with commas for a message, ending with "and 3 more" if there are too many."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
 
 
 def _off_the_ends(block: Block, scoring: Floats) -> tuple[Flags, Flags]:
-    """Items by categories: which score above the item's least, and which below its most."""
-    lowest = np.where(block.seen, scoring, np.inf).min(axis=1, keepdims=True)
-    highest = np.where(block.seen, scoring, -np.inf).max(axis=1, keepdims=True)
+    """Return masks of the categories that score above an item's lowest, and below its highest."""
+    lowest = np.where(block.observed, scoring, np.inf).min(axis=1, keepdims=True)
+    highest = np.where(block.observed, scoring, -np.inf).max(axis=1, keepdims=True)
     return scoring > lowest, scoring < highest
 
 

@@ -1,4 +1,4 @@
-"""Fitting the integration to the parameters, so that it is always fine and wide enough."""
+"""Choosing a quadrature that is fine enough and wide enough for the current parameters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from irtbook.models.likelihood.patterns import Patterns
-from irtbook.models.likelihood.stratum_likelihood import Likelihood
+from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.grids import UnderflowError
 from irtbook.numerics.quadrature import (
@@ -22,30 +22,38 @@ from irtbook.numerics.quadrature import (
 from irtbook.numerics.workers import Workers
 
 Result = TypeVar("Result")
-MAX_GRID_DIMENSIONS = 3  # a grid is always used up to here, and beyond where it is needed
+MAX_GRID_DIMENSIONS = 3  # With more θs, a grid is used only if propagation is too inaccurate.
 _LINE, _SPACING = np.linspace(-10.5, 10.5, 57, retstep=True)
-_TAIL = 5  # how far the most extreme respondent's log posterior is followed down
+_TAIL = 5  # The grid reaches to where the most extreme log posterior has fallen by this much.
 
 
 @dataclass
 class Integrator:
+    """A stratum's patterns, with a quadrature that is renewed as the parameters change."""
+
     patterns: Patterns
     accuracy: Accuracy
     on_grid: bool
     workers: Workers
-    budget: float = np.inf  # for one pass, in `Quadrature.cost` over all patterns
+    budget: float = np.inf  # the limit on `Quadrature.cost` times the number of patterns
     _last: tuple[Floats, Shape] | None = field(default=None, init=False)
     _quadrature: Quadrature | None = field(default=None, init=False)
 
-    def run(self, vector: Floats, task: Callable[[Likelihood], Result]) -> Result:
+    def run(self, vector: Floats, task: Callable[[StratumLikelihood], Result]) -> Result:
+        """Return the result of `task` on the likelihood at this standardised vector.
+
+        If the probabilities underflow, the task is repeated on a grid that works in logarithms.
+        """
         try:
-            return task(Likelihood(self.patterns, vector, self.quadrature(vector), self.workers))
+            return task(
+                StratumLikelihood(self.patterns, vector, self.quadrature(vector), self.workers)
+            )
         except UnderflowError:
             quadrature = grid_quadrature(self._shape(vector), self.accuracy, in_logs=True)
-            return task(Likelihood(self.patterns, vector, quadrature, self.workers))
+            return task(StratumLikelihood(self.patterns, vector, quadrature, self.workers))
 
     def quadrature(self, vector: Floats) -> Quadrature:
-        """The last one serves while the parameters stay near."""
+        """Return a quadrature for this vector, reusing the last one if the vector is close."""
         if self._last is None or not self._near(vector, *self._last):
             self._last, self._quadrature = (vector, self._shape(vector)), None
         if self._quadrature is None:
@@ -56,6 +64,7 @@ class Integrator:
         return self._quadrature
 
     def refined(self) -> "Integrator":
+        """Return a copy that integrates at the next higher level of accuracy."""
         finer = replace(self, accuracy=replace(self.accuracy, level=self.accuracy.level + 1))
         finer._last = self._last
         return finer
@@ -67,10 +76,12 @@ class Integrator:
         return moves.max() < 0.2 and of_prior.sum() < 0.1 * narrowest
 
     def _shape(self, vector: Floats) -> Shape:
+        """Estimate how narrow the posteriors can be, and how far from 0 they can lie."""
         structure = self.patterns.structure
         size = len(structure.dimensions)
         information, steepest = np.zeros((2, size))
-        pulls = np.zeros((2, size, len(_LINE)))  # of the lowest and the highest answers possible
+        # The log-likelihood's derivatives, for the lowest and the highest possible answers.
+        derivatives = np.zeros((2, size, len(_LINE)))
         # Few respondents are far out, so a little error there costs less.
         rarity = np.maximum(1 - _LINE**2 / (2 * self.accuracy.exponent), 0.5)
         for block, exposure in zip(structure.blocks, self.patterns.exposure, strict=True):
@@ -80,9 +91,9 @@ class Integrator:
                 curves = (rates**2 * link.p).sum(axis=1), rates.min(axis=1), rates.max(axis=1)
                 lines = (exposure @ np.array(curves)).reshape(3, len(link.slopes), -1, len(_LINE))
                 information[d] += (lines[0, m] * rarity).max()
-                pulls[:, d] += lines[1:, m, 0]
+                derivatives[:, d] += lines[1:, m, 0]
                 steepest[d] = max(steepest[d], np.abs(link.slopes[m]).max())
-        heights = (pulls.cumsum(axis=2) - pulls / 2) * _SPACING - _LINE**2 / 2
+        heights = (derivatives.cumsum(axis=2) - derivatives / 2) * _SPACING - _LINE**2 / 2
         plausible = heights > heights.max(axis=2, keepdims=True) - _TAIL
         reach = np.where(plausible, _LINE * np.array([-1, 1])[:, None, None], 0).max(axis=2)
         return Shape(
@@ -97,7 +108,7 @@ class Integrator:
 
 @cache
 def _probes(dimensions: int) -> Floats:
-    """Lines along each θ of a block, with its other θ at 0 and to either side."""
+    """Return points along each θ of a block, with its other θ held at 0, −1.5 and 1.5."""
     if dimensions == 1:
         return _LINE[None]
     along = np.array([np.tile(_LINE, 3), np.repeat([0, -1.5, 1.5], len(_LINE))])

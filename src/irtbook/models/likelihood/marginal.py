@@ -1,4 +1,4 @@
-"""The whole sample's likelihood, as a function of the free parameters."""
+"""The marginal likelihood of the whole sample, as a function of the free parameters."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ import numpy as np
 
 from irtbook.models.likelihood.integrator import Integrator
 from irtbook.models.likelihood.strata import Stratum
-from irtbook.models.likelihood.stratum_likelihood import Evaluation, Likelihood
+from irtbook.models.likelihood.stratum_likelihood import Evaluation, StratumLikelihood
 from irtbook.models.specification.parameters import ParameterMap
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.quadrature import Accuracy
@@ -18,7 +18,9 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Marginal:
+class MarginalLikelihood:
+    """The sum of the strata's log-likelihoods, each computed by its own integrator."""
+
     parameters: ParameterMap
     strata: Sequence[Stratum]
     integrators: Sequence[Integrator]  # one for each stratum, all with the same settings
@@ -37,21 +39,23 @@ class Marginal:
 
     @property
     def settings(self) -> Integrator:
+        """The first integrator, from which the settings common to all can be read."""
         return self.integrators[0]
 
     @property
     def weights(self) -> Floats:
-        """Of the patterns that are integrated."""
+        """The weights of the pooled patterns of all the strata."""
         return np.concatenate([each.patterns.weights for each in self.integrators])
 
     def changed(self, **settings: Any) -> Self:
+        """Return a copy in which these fields of every integrator are replaced."""
         return replace(self, integrators=[replace(each, **settings) for each in self.integrators])
 
     def refined(self) -> Self:
         return replace(self, integrators=[each.refined() for each in self.integrators])
 
     def within(self, budget: float) -> Self:
-        """On grids that refuse to cost more than this for one pass."""
+        """Return a copy on grids, which raises `GridTooLargeError` if a pass exceeds `budget`."""
         share = budget / len(self.weights)
         integrators = [
             replace(each, on_grid=True, budget=share * len(each.patterns))
@@ -60,19 +64,22 @@ class Marginal:
         return replace(self, integrators=integrators)
 
     def cost(self, vector: Floats) -> float:
-        """Of one pass."""
+        """Return the cost of one pass over all the patterns, in the units of `Quadrature.cost`."""
         pairs = zip(self.strata, self.integrators, strict=True)
-        return sum(each.quadrature(s.inner(vector)).cost * len(each.patterns) for s, each in pairs)
+        return sum(
+            each.quadrature(s.standardised(vector)).cost * len(each.patterns) for s, each in pairs
+        )
 
-    def run(self, vector: Floats, task: Callable[[Likelihood], Result]) -> list[Result]:
+    def run(self, vector: Floats, task: Callable[[StratumLikelihood], Result]) -> list[Result]:
+        """Return the result of `task` on each stratum's likelihood at these free parameters."""
         pairs = zip(self.strata, self.integrators, strict=True)
-        return [integrator.run(stratum.inner(vector), task) for stratum, integrator in pairs]
+        return [integrator.run(stratum.standardised(vector), task) for stratum, integrator in pairs]
 
     def evaluate(self, vector: Floats) -> Evaluation:
-        """The log-likelihood, plus any log prior."""
+        """Return the log-likelihood plus any log prior, with its gradient."""
         value, gradient = self.parameters.log_prior(vector)
-        parts = self.run(vector, Likelihood.evaluate)
+        parts = self.run(vector, StratumLikelihood.evaluate)
         for stratum, part in zip(self.strata, parts, strict=True):
             value += part.value
-            gradient += stratum.inner.gradient(vector, part.gradient)
+            gradient += stratum.standardised.gradient(vector, part.gradient)
         return Evaluation(value, gradient, np.concatenate([part.by_pattern for part in parts]))

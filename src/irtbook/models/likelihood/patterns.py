@@ -1,4 +1,4 @@
-"""Response patterns, as the likelihood reads them."""
+"""Response patterns, and the pooling of those that have the same posterior."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -6,31 +6,36 @@ from typing import Self
 
 import numpy as np
 
-from irtbook.models.likelihood.answer_sums import Answers, answers_of
+from irtbook.models.likelihood.answer_sums import BlockAnswers, answers_of
 from irtbook.models.specification.structure import Block, Structure
 from irtbook.numerics.arrays import Floats, Integers, Keys, distinct, scramble
 
-_WORTH_POOLING = 0.9  # the share of the patterns that may be left
+_WORTH_POOLING = 0.9  # Patterns are pooled only if that leaves at most this share of them.
 
 
 @dataclass(frozen=True)
 class Patterns:
+    """Response patterns with their covariates and weights. A pattern is one row of answers."""
+
     structure: Structure
-    answers: list[Answers]  # for each block
+    answers: list[BlockAnswers]  # for each block
     covariates: Floats  # centred and whitened, by patterns
     weights: Floats
-    missing_counts: list[Floats] | None = None  # see `pooled`
+    count_corrections: list[Floats] | None = None  # see `pooled`
 
     @classmethod
     def from_outcomes(
         cls, structure: Structure, outcomes: Integers, covariates: Floats, weights: Floats
     ) -> Self:
-        """`outcomes` is items by respondents. A category without a parameter joins the nearest."""
+        """Make patterns from outcomes, which are items by respondents.
+
+        An answer in a category that the model does not allow is moved to the nearest that it does.
+        """
         answers, layout = [], structure.layout
         for block in structure.blocks:
             codes = layout.codes(outcomes, block.items, block.nodes)
             on_scale = np.arange(layout.categories) < layout.sizes[block.items, None]
-            for item, category in np.argwhere(on_scale & ~block.seen):
+            for item, category in np.argwhere(on_scale & ~block.observed):
                 codes[item, codes[item] == category] = block.nearest[item, category]
             answers.append(answers_of(codes, layout.categories))
         return cls(structure, answers, covariates, weights)
@@ -43,26 +48,29 @@ class Patterns:
         return Patterns(self.structure, answers, self.covariates[:, rows], self.weights[rows])
 
     def thinned(self, most: int) -> "Patterns":
-        """Evenly spaced patterns, for rough work on large data."""
+        """Return at most this many evenly spaced patterns, for approximate work on large data."""
         if len(self) <= most:
             return self
         return self.take(np.linspace(0, len(self) - 1, most).astype(int))
 
     @cached_property
     def counts(self) -> list[Floats]:
-        """For each block, the weight in each category of each item."""
+        """For each block, the total weight in each category of each item."""
         return [answers.counts(self.weights) for answers in self.answers]
 
     @cached_property
     def exposure(self) -> list[Floats]:
-        """For each block, how often each item is answered by someone who answers the most."""
+        """For each block, each item's share of the answers times the most that anyone gave."""
         most = [int(answers.lengths.max()) for answers in self.answers]
         answered = [counts.sum(axis=1) for counts in self.counts]
         return [m * a / max(a.sum(), 1e-300) for m, a in zip(most, answered, strict=True)]
 
     @cached_property
     def keys(self) -> Keys:
-        """Equal where the posteriors are: a sum of random numbers, one for each answer."""
+        """A hash for each pattern, which is equal for patterns with the same posterior.
+
+        It is a sum of pseudo-random numbers, with one for each answer and each covariate.
+        """
         keys = np.zeros(len(self), np.uint64)
         for block, answers in zip(self.structure.blocks, self.answers, strict=True):
             keys += answers.look_up(answer_keys(block))
@@ -72,10 +80,11 @@ class Patterns:
 
     @cached_property
     def pooled(self) -> "Patterns":
-        """One pattern for each posterior, with the same likelihood.
+        """These patterns with one example for each posterior, which gives the same likelihood.
 
-        Patterns with one posterior differ in log-likelihood only by a sum of intercepts.
-        `missing_counts` has the answers that the examples lack (or, if negative, have too often).
+        With Rasch items, patterns with one posterior can differ in their answers, and so in their
+        log-likelihood by a sum of intercepts. `count_corrections` makes up for that: it has the
+        true category counts minus those of the weighted examples.
         """
         numbers, examples = distinct(self.keys)
         if len(examples) > _WORTH_POOLING * len(self):
@@ -84,12 +93,15 @@ class Patterns:
         if not any(block.rasch for block in self.structure.blocks):
             return few
         missing = [ours - theirs for ours, theirs in zip(self.counts, few.counts, strict=True)]
-        return replace(few, missing_counts=missing)
+        return replace(few, count_corrections=missing)
 
 
 def answer_keys(block: Block) -> Keys:
-    """Items by categories. With Rasch items, only which were answered and the total matter."""
-    places = np.arange(block.seen.size + 1, dtype=np.uint64)
+    """Return what each answer adds to a pattern's key, as items by categories.
+
+    For Rasch items, the sum depends only on which items were answered and on the sum score.
+    """
+    places = np.arange(block.observed.size + 1, dtype=np.uint64)
     keys: np.ndarray = scramble(places, block.dimensions[0])
-    table: np.ndarray = keys[1:].reshape(block.seen.shape)
+    table: np.ndarray = keys[1:].reshape(block.observed.shape)
     return table[:, :1] + keys[:1] * places[: table.shape[1]] if block.rasch else table

@@ -1,4 +1,4 @@
-"""From responses and a model to the patterns that a likelihood reads."""
+"""Preparing responses for a model: recoding them, weighting them and dividing them into strata."""
 
 import hashlib
 from collections.abc import Sequence
@@ -16,23 +16,34 @@ from irtbook.models.likelihood.strata import Stratum, columns, remap, stratify
 from irtbook.models.specification.layout import Layout
 from irtbook.models.specification.model import Model
 from irtbook.models.specification.parameters import ParameterMap
-from irtbook.models.specification.predictors import People, Predictors, variables_of
+from irtbook.models.specification.predictors import Predictors, PredictorValues, variables_of
 from irtbook.numerics.arrays import Flags, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Responses as one model sees them."""
+    """Responses prepared for one model.
+
+    Attributes:
+        layout: The model, applied to these items.
+        responses: The responses as they were given.
+        outcomes: The category or the path through the tree, as items by respondents.
+        weights: Each respondent's weight in the likelihood.
+        left_out: For each covariate with gaps, who answered but lacks it. Their outcomes are
+            missing.
+        digest: A hash of the outcomes and weights. Log-likelihoods compare only if it is equal.
+    """
 
     layout: Layout
     responses: Responses
-    outcomes: Integers  # items by respondents
+    outcomes: Integers
     weights: Floats
-    left_out: dict[str, Flags]  # who answered but lacks each covariate; their outcomes are missing
-    digest: str  # of the outcomes and weights: log-likelihoods compare only where it is equal
+    left_out: dict[str, Flags]
+    digest: str
 
     @classmethod
     def prepare(cls, data: Responses | PseudoItems, model: Model) -> Self:
+        """Recode the data for a model, and leave out respondents who lack its covariates."""
         data = getattr(data, "responses", data) if not isinstance(data, PseudoItems) else data
         if not isinstance(data, Responses | PseudoItems):
             raise DataError(
@@ -66,24 +77,29 @@ class Sample:
         return cls(layout, responses, outcomes, weights, left_out, digest)
 
     def hiding(self, hidden: Flags) -> "Sample":
-        """Without these answers (items by respondents), but with the same groups and formulas."""
+        """Return a copy without the `hidden` answers, but with the same groups and formulas.
+
+        `hidden` is items by respondents.
+        """
         sample = replace(self, outcomes=np.where(hidden, MISSING, self.outcomes))
-        vars(sample).update(predictors=self.predictors, people=self.people)
+        vars(sample).update(predictors=self.predictors, predictor_values=self.predictor_values)
         return sample
 
     def constrained(self, model: Model) -> "Sample":
-        """Under a model that differs only in what its groups share."""
+        """Return a copy for a model that differs only in what its groups share, reusing work."""
         sample = replace(self, layout=Layout(model, self.layout.items, self.layout.scales))
-        kept = "counted", "predictors", "people", "chosen", "booklets"
+        kept = "counted", "predictors", "predictor_values", "chosen", "booklets"
         vars(sample).update({name: getattr(self, name) for name in kept})
         pairs = zip(sample.parameters.populations, self.parameters.populations, strict=True)
-        if all(np.array_equal(new.structure.seen, old.structure.seen) for new, old in pairs):
+        if all(
+            np.array_equal(new.structure.observed, old.structure.observed) for new, old in pairs
+        ):
             vars(sample)["strata"] = sample._checked(remap(self.strata, sample.parameters))
         return sample
 
     @cached_property
     def counted(self) -> Flags:
-        """Who adds to the likelihood."""
+        """Which respondents are fitted: those with an answer and a weight above 0."""
         return answering(self.outcomes) & (self.weights > 0)
 
     @cached_property
@@ -96,19 +112,21 @@ class Sample:
         return Predictors.learn(self.layout, self.responses.take(members), outcomes, weights)
 
     @cached_property
-    def people(self) -> People:
+    def predictor_values(self) -> PredictorValues:
         return self.predictors.read(self.responses, self.counted)
 
     @cached_property
     def chosen(self) -> Flags:
-        """Groups by items by nodes by categories."""
+        """Which categories were chosen, as groups by items by nodes by categories."""
         groups = range(max(len(self.predictors.groups), 1))
-        members = (np.flatnonzero(self.counted & (self.people.group == g)) for g in groups)
+        members = (
+            np.flatnonzero(self.counted & (self.predictor_values.group == g)) for g in groups
+        )
         return np.array([self.layout.chosen(columns(self.outcomes, each)) for each in members])
 
     @cached_property
     def parameters(self) -> ParameterMap:
-        """Of a model that these answers can identify."""
+        """The model's free parameters. It is an error if the items cannot identify them."""
         parameters = ParameterMap(self.layout, self.predictors, self.chosen)
         identification.check_items(parameters)
         identification.check_anchors(parameters)
@@ -116,9 +134,14 @@ class Sample:
 
     @cached_property
     def strata(self) -> list[Stratum]:
-        """Of those who count."""
+        """The strata of the fitted respondents.
+
+        It is an error if they cannot identify the model.
+        """
         members = np.flatnonzero(self.counted)
-        strata = stratify(self.parameters, self.people, self.outcomes, self.weights, members)
+        strata = stratify(
+            self.parameters, self.predictor_values, self.outcomes, self.weights, members
+        )
         return self._checked(strata)
 
     @cached_property
@@ -127,9 +150,11 @@ class Sample:
 
     @property
     def unused_ratings(self) -> tuple[tuple[int, int], ...]:
-        """In a tree, each number of categories with a category that no item of that many got.
+        """For a tree, the pairs (size, category) such that no item of that size got the category.
 
-        Every node on its path may have parameters, yet they say nothing of who would take it.
+        Every node on the path to such a category may have parameters, but the data still say
+        nothing about who would choose it. Scoring therefore treats it as the nearest category in
+        use.
         """
         if not (self.layout.trees and self.layout.trees.keeps_categories):
             return ()
@@ -142,11 +167,12 @@ class Sample:
         )
 
     def count(self, rows: Flags | Integers) -> int:
-        """The total of something by respondent, where a row may stand for many."""
+        """Return the sum of a mask or a count by respondent, applying any frequency weights."""
         counts = self.layout.model.weighting == "frequency"
         return round(float(rows @ self.weights if counts else rows.sum()))
 
     def notes(self) -> list[str]:
+        """Return notes on the respondents and answers that were left out, and on the weights."""
         model, notes = self.layout.model, []
         present = np.ones(len(self.weights), bool)
         for name, absent in self.left_out.items():
@@ -155,10 +181,10 @@ class Sample:
                 "They are left out, and have no scores."
             )
             present &= ~absent
-        if silent := self.count(~answering(self.outcomes) & present):
+        if without_answers := self.count(~answering(self.outcomes) & present):
             notes.append(
-                f"Respondents with no answers: {silent:,}. They add nothing to the fit, and their "
-                "scores are the population's mean and SD."
+                f"Respondents with no answers: {without_answers:,}. They add nothing to the fit, "
+                "and their scores are the population's mean and SD."
             )
         if self.layout.trees and self.layout.trees.cut is not None:
             lost = (self.responses.answered & (self.outcomes.T == MISSING)).sum(axis=1)
@@ -175,20 +201,25 @@ class Sample:
         return notes
 
     def _checked(self, strata: list[Stratum]) -> list[Stratum]:
+        """Return the strata after checking that they identify the distributions of θ."""
         identification.check_populations(self.parameters, strata)
         if self.predictors.regression:
             identification.check_levels(self.parameters, strata, self.responses)
         if self.predictors.regression and not self.predictors.effects:
-            identification.check_linking(self.parameters, self.booklets, self.people)
+            identification.check_linking(self.parameters, self.booklets, self.predictor_values)
         return strata
 
 
 def answering(outcomes: Integers) -> Flags:
+    """Return which respondents have at least one outcome that is not missing."""
     return outcomes.max(axis=0, initial=MISSING) != MISSING
 
 
 def leave_out(names: Sequence[str], responses: Responses, outcomes: Integers) -> dict[str, Flags]:
-    """Blank the outcomes of whoever lacks one of these covariates, and say who lacks each."""
+    """Set the outcomes of respondents who lack one of these covariates to missing, in place.
+
+    Return a mask of those respondents for each covariate that has any.
+    """
     absent = {}
     for name in names:
         responses.covariate(name)
@@ -201,7 +232,10 @@ def leave_out(names: Sequence[str], responses: Responses, outcomes: Integers) ->
 def read_weights(
     model: Model, responses: Responses, outcomes: Integers, left_out: dict[str, Flags]
 ) -> tuple[Floats, str | None]:
-    """Each respondent's weight in the likelihood, and the kind of weights."""
+    """Return each respondent's weight in the likelihood, and the kind of weighting.
+
+    Sampling weights are scaled to a mean of 1 among the respondents who are fitted.
+    """
     if model.weights is not None:
         responses = responses.weighted(model.weights, model.weighting)
     elif model.weighting is not None and responses.weights is None:
@@ -216,7 +250,7 @@ def read_weights(
 
 
 def count_rows(model: Model, responses: Responses, rows: Flags) -> int:
-    """How many people these rows are."""
+    """Return the number of people in these rows, applying any frequency weights."""
     if model.weighting != "frequency":
         return int(rows.sum())
     weighted = responses.weighted(model.weights, "frequency") if model.weights else responses

@@ -1,4 +1,7 @@
-"""The marginal likelihood of one stratum under any model, and its gradient."""
+"""The marginal likelihood of one stratum, and its gradient, for any family of models.
+
+In this module a *score* is a derivative of the log-likelihood, not an estimate of θ.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,11 +19,13 @@ from irtbook.numerics.quadrature import Quadrature
 from irtbook.numerics.workers import Workers
 
 Result = TypeVar("Result")
-_CHUNK_VALUES = 60_000  # in a chunk's largest array, so that it stays in the cache
+_CHUNK_VALUES = 60_000  # The size of a chunk's largest array, chosen to fit the CPU's cache.
 
 
 @dataclass(frozen=True)
 class Evaluation:
+    """A log-likelihood with its gradient, and the log-likelihood of each pattern."""
+
     value: float
     gradient: Floats
     by_pattern: Floats
@@ -29,7 +34,7 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class Totals:
-    """Expectations summed over respondents, from the expected counts at each point."""
+    """An `Expectation` that is summed over respondents, from the expected counts at each point."""
 
     counts: Floats
 
@@ -42,6 +47,8 @@ class Totals:
 
 @dataclass(frozen=True)
 class ByPattern:
+    """An `Expectation` that keeps the patterns apart, from each one's posterior."""
+
     indicators: Floats
     posterior: Floats
 
@@ -56,7 +63,7 @@ class ByPattern:
 
 
 class AtPoints:
-    """No expectation: a "respondent" for each category chosen, at each point."""
+    """An `Expectation` for known θs. Its last axis has each category chosen at each point."""
 
     def where_chosen(self, table: Floats) -> Floats:
         apart = table[:, :, None] * np.eye(table.shape[1])[..., None]
@@ -67,16 +74,19 @@ class AtPoints:
 
 
 def score_table(block: Block, link: Link) -> tuple[Floats, Integers]:
-    """Each answer's scores, as items by categories by parameters by points; and their indices."""
+    """Return the scores of every possible answer, and the positions of their parameters.
+
+    The scores are items by categories by parameters by points.
+    """
     used = (block.index >= 0).any(axis=0)
     table = link.scores(AtPoints())[:, used].reshape(len(block.items), -1, *link.p.shape[1:])
     return np.ascontiguousarray(table.swapaxes(1, 2)), block.index[:, used]
 
 
 class Chunk:
-    """Some patterns, as the factors that an integration rule multiplies."""
+    """A slice of the patterns, which supplies its likelihood to an integration rule."""
 
-    def __init__(self, likelihood: "Likelihood", rows: slice) -> None:
+    def __init__(self, likelihood: "StratumLikelihood", rows: slice) -> None:
         data = likelihood.patterns
         self.links = likelihood.links
         self.answers = [answers.chunk(rows) for answers in data.answers]
@@ -84,16 +94,18 @@ class Chunk:
         self.means = data.structure.means(likelihood.vector, self.covariates)
 
     def logs(self) -> list[Floats]:
+        """Return each block's log-likelihood, as points by patterns."""
         pairs = zip(self.links, self.answers, strict=True)
         return [answers.total(link.log_p) for link, answers in pairs]
 
     def derivatives(self) -> list[Floats]:
+        """Return the derivatives of `logs` with respect to each of the block's θs."""
         pairs = zip(self.links, self.answers, strict=True)
         return [np.array([answers.total(t) for t in link.d_theta]) for link, answers in pairs]
 
 
-class Likelihood:
-    """The likelihood of some patterns at one inner vector, under one quadrature."""
+class StratumLikelihood:
+    """The likelihood of some patterns at one standardised vector, under one quadrature."""
 
     def __init__(
         self, patterns: Patterns, vector: Floats, quadrature: Quadrature, workers: Workers
@@ -105,27 +117,36 @@ class Likelihood:
         self.links = [block.at(vector, points) for block, points in blocks]
 
     def map(self, work: Callable[[Chunk], Result], tabled: bool = False) -> Iterator[Result]:
-        """`tabled` work makes arrays of every item, even where the answers are listed."""
+        """Apply `work` to each chunk of the patterns, and yield the results in order.
+
+        Set `tabled` if the work makes dense arrays of all items even for an `AnswerList`, so that
+        the chunks are made smaller.
+        """
         pairs = zip(self.links, self.patterns.answers, strict=True)
-        tables = [link.seen.size for link, a in pairs if tabled or not isinstance(a, AnswerList)]
+        tables = [
+            link.observed.size for link, a in pairs if tabled or not isinstance(a, AnswerList)
+        ]
         width = max(self.rule.width, max(tables) // 4) if tables else max(self.rule.width // 3, 1)
         size = self.chunk_size(width)
         return self.workers.map(lambda rows: work(Chunk(self, rows)), len(self.patterns), size)
 
     @staticmethod
     def chunk_size(width: int) -> int:
+        """Return the number of patterns in a chunk, if each needs `width` values."""
         return max(_CHUNK_VALUES // width, min(128, max(8, 40 * _CHUNK_VALUES // width)))
 
     def integral(self, chunk: Chunk) -> Integral:
+        """Integrate a chunk, including each pattern's gradient for the distribution of θ."""
         return self.rule.integrate(chunk, chunk.means, gradient=True)
 
     def posterior(self, chunk: Chunk) -> Integral:
-        """The same without each respondent's gradient by the prior, where that saves work."""
+        """Do the same as `integral`, but leave out those gradients where that saves work."""
         if chunk.means is None and isinstance(self.rule, DenseGrid | ProductGrid):
             return self.rule.posterior(chunk)
         return self.integral(chunk)
 
     def evaluate(self) -> Evaluation:
+        """Return the log-likelihood, and its gradient with respect to the standardised vector."""
         # Where everyone has one prior on one grid, totals are enough for its gradient.
         grid = None if self.structure.covariates else self.rule
 
@@ -150,19 +171,21 @@ class Likelihood:
                 total += addition
         if isinstance(grid, DenseGrid) and len(self.structure.angles):
             pairs = zip(self.links, counts, strict=True)
-            pulls = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
-            gradient[self.structure.angles] = grid.angle_gradient(pulls)
+            derivatives = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
+            gradient[self.structure.angles] = grid.angle_gradient(derivatives)
         by_pattern = np.concatenate(parts)
         value = by_pattern @ self.patterns.weights
         for b, (block, link) in enumerate(zip(self.structure.blocks, self.links, strict=True)):
-            if (missing := self.patterns.missing_counts) is not None:  # worth the same anywhere
+            if (corrections := self.patterns.count_corrections) is not None:
+                # The corrections add the same amount at every point, so any one point will do.
                 middle = link.points.shape[1] // 2
-                value += (missing[b] * link.log_p[..., middle]).sum()
-                counts[b][..., middle] += missing[b]
+                value += (corrections[b] * link.log_p[..., middle]).sum()
+                counts[b][..., middle] += corrections[b]
             add_block_scores(gradient[:, None], block, link, Totals(counts[b]))
         return Evaluation(float(value), gradient, by_pattern, counts)
 
     def prior_gradient(self, chunk: Chunk, integral: Integral) -> Floats:
+        """Return a chunk's gradient for the angles and coefficients, with 0 for the items."""
         gradient = np.zeros(self.structure.size)
         if integral.total_d_angles is not None:
             gradient[self.structure.angles] = integral.total_d_angles
@@ -173,7 +196,7 @@ class Likelihood:
         return gradient
 
     def scores(self, chunk: Chunk) -> Floats:
-        """Parameters by patterns, for patterns that have not been pooled."""
+        """Return the scores as parameters by patterns. The patterns must not have been pooled."""
         structure, integral = self.structure, self.integral(chunk)
         scores = np.zeros((structure.size, len(chunk.weights)))
         for b, block in enumerate(structure.blocks):
@@ -185,7 +208,7 @@ class Likelihood:
         return scores
 
     def outer_product(self, power: int = 1) -> Floats:
-        """Σ weight^power · score · score′."""
+        """Return the sum over patterns of weight^power × score × score′."""
         total = np.zeros((self.structure.size,) * 2)
         for scores in self.map(lambda c: self.scores(c) * c.weights ** (power / 2), tabled=True):
             total += scores @ scores.T
@@ -193,6 +216,7 @@ class Likelihood:
 
 
 def add_block_scores(scores: Floats, block: Block, link: Link, expect: Expectation) -> None:
+    """Add a block's scores to the rows of `scores` that belong to its parameters."""
     slots = block.intercept_index >= 0
     scores[block.intercept_index[slots]] += link.intercept_scores(expect)[slots]
     by_slope = link.slope_scores(expect)

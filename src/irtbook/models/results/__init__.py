@@ -1,1 +1,1 @@
-"""What `fit` returns: its tables of estimates, its summary and its file."""
+"""The fitted model that `fit` returns, with its tables of estimates, its summary and its file."""

@@ -1,4 +1,4 @@
-"""Results as NPZ files: arrays, and one JSON record called `about`."""
+"""The file format of saved results: an NPZ file of arrays, with one JSON record named `about`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ def write_archive(path: str | Path, kind: str, about: Mapping[str, Any], **array
 
 @contextmanager
 def reading_archive(path: str | Path, kind: str) -> Iterator[tuple[dict[str, Any], Any]]:
-    """Yield the record and the arrays. Whatever the block finds missing is a damaged file."""
+    """Open a saved result of this kind, and yield its JSON record and its arrays.
+
+    A missing key or a wrong value inside the `with` block is reported as a damaged file.
+    """
     try:
         with Path(path).open("rb") as file, np.load(file) as arrays:
             about = json.loads(arrays["about"].item())
@@ -44,6 +47,6 @@ def reading_archive(path: str | Path, kind: str) -> Iterator[tuple[dict[str, Any
 
 
 def plain_ids(ids: pd.Index) -> np.ndarray:
-    """Ids in a form that needs no pickle: numbers and dates as they are, anything else as text."""
+    """Return ids that can be saved without pickle, by turning Python objects into text."""
     values = np.asarray(ids.infer_objects())
     return np.array(list(map(str, values))) if values.dtype == object else values

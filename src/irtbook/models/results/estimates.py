@@ -1,16 +1,15 @@
-"""Parameters as users read them, with standard errors by the delta method."""
+"""The parameters on the scale that users read, with standard errors by the delta method."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from irtbook.errors import ConfigError
 from irtbook.models.estimation.calibration import Calibration
 from irtbook.models.estimation.notes import UNIT_CORRELATION
 from irtbook.models.families.family import above_lowest
+from irtbook.models.results.intervals import Columns, EstimateTable, Label, logistic
 from irtbook.models.specification.layout import Layout
 from irtbook.models.specification.parameters import ALL, Parameter
 from irtbook.models.specification.structure import Block
@@ -19,57 +18,55 @@ from irtbook.numerics.normal import Correlation, pairs
 from irtbook.numerics.quadratic import ONE
 
 _STEP = 1e-6
-Columns = dict[str, Any]  # of a table, by name
-
-
-class Label(NamedTuple):
-    kind: str
-    group: str = ""  # empty where all groups share it
-    theta: str = ""
-    item: str = ""
-    term: str = ""
 
 
 class ItemValues(NamedTuple):
-    """A block's parameters. The last two have an entry for each category but an item's lowest."""
+    """The item parameters of one block.
+
+    `easiness` and `location` have an entry for each observed category but an item's lowest.
+    """
 
     slopes: Floats  # θs by items
-    asymptotes: dict[str, Floats]  # their logits
+    asymptotes: dict[str, Floats]  # on the logit scale
     easiness: Floats
     location: Floats  # slope × difficulty
 
     @classmethod
     def of(cls, block: Block, values: Floats) -> "ItemValues":
-        raw = block.raw(values)
-        easiness = block.link.easiness(block.seen, raw)
+        unconstrained = block.unconstrained(values)
+        easiness = block.link.easiness(block.observed, unconstrained)
         return cls(
             values[block.slope_index],
-            {kind: raw[:, column] for kind, column in block.link.ASYMPTOTES.items()},
-            easiness[above_lowest(block.seen)],
-            block.link.location(block.seen, easiness),
+            {kind: unconstrained[:, column] for kind, column in block.link.ASYMPTOTES.items()},
+            easiness[above_lowest(block.observed)],
+            block.link.location(block.observed, easiness),
         )
 
 
-# Some estimates, and their labels on demand.
+# Some estimates, and a function that makes their labels. Numerical derivatives recompute the
+# estimates many times, and do not need the labels.
 Piece = tuple[Floats, Callable[[], Iterable[Label]]]
 
 
 def item_columns(calibration: Calibration, group: int) -> Columns:
-    """One row for each pseudo-item, or for each category of an item but its lowest."""
+    """Return one group's table of item parameters.
+
+    It has a row for each pseudo-item of a tree, or else for each category but an item's lowest.
+    """
     layout, values = calibration.layout, calibration.item_values(group)
     table: dict[str, list[Any]] = {}
     for block in calibration.structure(group).blocks:
-        own, _ = np.nonzero(above_lowest(block.seen))
+        item_rows, _ = np.nonzero(above_lowest(block.observed))
         slopes, asymptotes, easiness, location = ItemValues.of(block, values)
-        columns: Columns = {"item": [layout.items[item] for item in block.items[own]]}
+        columns: Columns = {"item": [layout.items[item] for item in block.items[item_rows]]}
         if layout.trees or layout.categories > 2:
             columns["node" if layout.trees else "category"] = _terms(layout, block)
-        columns["theta"] = [layout.dimensions[block.dimensions[0]]] * len(own)
-        columns["slope"] = slopes[0, own]
+        columns["theta"] = [layout.dimensions[block.dimensions[0]]] * len(item_rows)
+        columns["slope"] = slopes[0, item_rows]
         if layout.family.style:
-            columns[f"{layout.family.style}_slope"] = slopes[1, own]
-        columns |= {"easiness": easiness, "difficulty": location / slopes[0, own]}
-        columns |= {kind: _logistic(logits)[own] for kind, logits in asymptotes.items()}
+            columns[f"{layout.family.style}_slope"] = slopes[1, item_rows]
+        columns |= {"easiness": easiness, "difficulty": location / slopes[0, item_rows]}
+        columns |= {kind: logistic(logits)[item_rows] for kind, logits in asymptotes.items()}
         for name, column in columns.items():
             table.setdefault(name, []).extend(
                 column if isinstance(column, list) else column.tolist()
@@ -78,7 +75,7 @@ def item_columns(calibration: Calibration, group: int) -> Columns:
 
 
 def all_item_columns(calibration: Calibration) -> Columns:
-    """With a column `group` where the groups' items differ."""
+    """Return the table of item parameters, with a column `group` if the groups' items differ."""
     groups = calibration.predictors.groups
     if not groups or not any(flags.any() for flags in calibration.layout.freed.values()):
         return item_columns(calibration, 0)
@@ -88,7 +85,7 @@ def all_item_columns(calibration: Calibration) -> Columns:
 
 
 def effect_table(calibration: Calibration) -> Floats:
-    """The item formula's columns by nodes, with NaN for one that was dropped."""
+    """Return the item formula's coefficients as columns by nodes, with NaN for any dropped."""
     effects = calibration.predictors.effects
     assert effects is not None
     table = np.full(effects.kept.T.shape, np.nan)
@@ -98,14 +95,15 @@ def effect_table(calibration: Calibration) -> Floats:
     return table / effects.magnitude[:, None]
 
 
-def estimate_columns(calibration: Calibration, covariance: Floats, level: float) -> Columns:
-    if not 0 < level < 1:
-        raise ConfigError(f"The level is {level}. Give a share, such as 0.95.")
-    z = NormalDist().inv_cdf((1 + level) / 2)
-    first: dict[Label, int] = {}  # what groups share is listed once
+def estimate_table(calibration: Calibration, covariance: Floats) -> EstimateTable:
+    """Return every reported estimate, with its standard error by the delta method.
+
+    `covariance` is that of the free parameters. The Jacobian is found by forward differences.
+    """
+    positions: dict[Label, int] = {}  # A parameter that groups share is listed only once.
     for position, label in enumerate(x for _, labels in _pieces(calibration) for x in labels()):
-        first.setdefault(label, position)
-    shown = np.array(list(first.values()))
+        positions.setdefault(label, position)
+    shown = np.array(list(positions.values()))
 
     def values(vector: Floats) -> Floats:
         return np.concatenate([part for part, _ in _pieces(calibration.moved(vector))])[shown]
@@ -114,49 +112,42 @@ def estimate_columns(calibration: Calibration, covariance: Floats, level: float)
     nudged = calibration.vector + _STEP * np.eye(len(covariance))
     jacobian = (np.array([values(vector) for vector in nudged]) - estimate) / _STEP
     se = np.sqrt(np.maximum((jacobian * (covariance @ jacobian)).sum(axis=0), 0))
-    lower, upper = estimate - z * se, estimate + z * se
 
-    table: Columns = dict(zip(Label._fields, map(list, zip(*first, strict=True)), strict=True))
-    kinds = np.array(table["kind"])
-    is_sd, is_correlation = kinds == "sd", kinds == "correlation"
-    lower[is_sd] = np.maximum(lower[is_sd], 0)
-    # A correlation's interval is that of the angle between its θs, so it stays within ±1.
+    is_correlation = np.array([label.kind == "correlation" for label in positions])
     rho = np.clip(estimate[is_correlation], -1, 1)
     at_one = np.abs(rho) > UNIT_CORRELATION
-    spread = se[is_correlation] / np.sqrt(np.maximum(1 - rho**2, 1e-12))
+    angle_se = se[is_correlation] / np.sqrt(np.maximum(1 - rho**2, 1e-12))
     if at_one.any():
-        spread[at_one] = _parting(calibration, covariance, np.sign(rho))[at_one]
-    lower[is_correlation] = np.cos(np.minimum(np.arccos(rho) + z * spread, np.pi))
-    upper[is_correlation] = np.cos(np.maximum(np.arccos(rho) - z * spread, 0))
+        angle_se[at_one] = _angle_errors_at_one(calibration, covariance, np.sign(rho))[at_one]
     # The delta method would claim that a correlation of ±1 has no error at all.
-    one_sided = 1 - np.cos(np.minimum(spread, np.pi))
+    one_sided = 1 - np.cos(np.minimum(angle_se, np.pi))
     se[is_correlation] = np.where(at_one, one_sided, np.minimum(se[is_correlation], 2))
-    # An asymptote's interval is that of its logit.
-    is_logit = np.isin(kinds, list(calibration.layout.family.link.ASYMPTOTES))
-    for column in (estimate, lower, upper):
-        column[is_logit] = _logistic(column[is_logit])
-    se[is_logit] *= (estimate * (1 - estimate))[is_logit]
-    return table | {"estimate": estimate, "se": se, "lower": lower, "upper": upper}
+    return EstimateTable(list(positions), estimate, se, angle_se)
 
 
-def _parting(calibration: Calibration, covariance: Floats, signs: Floats) -> Floats:
-    """For each group and pair of θs that coincide, the standard error of the angle between them."""
+def _angle_errors_at_one(calibration: Calibration, covariance: Floats, signs: Floats) -> Floats:
+    """Return the standard error of the angle between two θs, for each group and pair of θs.
+
+    It is valid where their correlation is ±1. `signs` has the sign of each correlation.
+    """
     size, errors = len(calibration.layout.dimensions), []
     first, second = np.triu_indices(size, 1)
-    for group, own in enumerate(signs.reshape(-1, len(first))):
+    for group, group_signs in enumerate(signs.reshape(-1, len(first))):
         angles = [
             calibration.parameters.numbers[Parameter("correlation", group, theta=a, detail=(b,))]
             for a, b in zip(*pairs(size), strict=True)
         ]
-        # Without a regression's floor, which would hide the angle at exactly this point.
+        # `Structure.correlation` keeps a regression's θs slightly apart, which would hide how the
+        # angle changes at ±1. So the factor is computed directly.
         d_factor = Correlation.from_angles(calibration.vector[angles], size).d_factor
-        apart = d_factor[:, first] - own[:, None] * d_factor[:, second]
+        apart = d_factor[:, first] - group_signs[:, None] * d_factor[:, second]
         of_angles = covariance[np.ix_(angles, angles)]
         errors.append(np.einsum("apd,ab,bpd->p", apart, of_angles, apart, optimize=True))
     return np.sqrt(np.abs(np.concatenate(errors)))
 
 
 def _pieces(calibration: Calibration) -> Iterator[Piece]:
+    """Yield all the estimates in the order of the table: populations, item effects, then items."""
     groups = calibration.predictors.groups or ("",)
     for group, name in enumerate(groups):
         yield from _population_pieces(calibration, group, name)
@@ -211,7 +202,7 @@ def _item_pieces(
     calibration: Calibration, group: str, block: Block, values: ItemValues
 ) -> Iterator[Piece]:
     layout = calibration.layout
-    free, (own, _) = layout.free_slopes[block.nodes], np.nonzero(above_lowest(block.seen))
+    free, (item_rows, _) = layout.free_slopes[block.nodes], np.nonzero(above_lowest(block.observed))
 
     def labels(kind: str, depends_on: tuple[str, ...], rows: Any, m: int = 0) -> Iterator[Label]:
         freed = np.any([layout.freed[each] for each in depends_on], axis=0)
@@ -225,24 +216,27 @@ def _item_pieces(
 
     if layout.shared_steps and layout.categories > 2:
         yield from _step_pieces(
-            layout, group if calibration.parameters.own_steps else "", block, values
+            layout, group if calibration.parameters.steps_by_group else "", block, values
         )
     for m, slopes in enumerate(values.slopes):
         yield slopes[free], partial(labels, "slope", ("slope",), free, m)
-    yield values.easiness, partial(labels, "easiness", ("easiness",), own)
-    difficulty = values.location / values.slopes[0, own]
-    yield difficulty, partial(labels, "difficulty", ("easiness", "slope"), own)
+    yield values.easiness, partial(labels, "easiness", ("easiness",), item_rows)
+    difficulty = values.location / values.slopes[0, item_rows]
+    yield difficulty, partial(labels, "difficulty", ("easiness", "slope"), item_rows)
     for kind, logits in values.asymptotes.items():
         if calibration.parameters.priors[kind][1]:
             yield logits, partial(labels, kind, (kind,), slice(None))
 
 
 def _step_pieces(layout: Layout, group: str, block: Block, values: ItemValues) -> Iterator[Piece]:
-    """For each length of scale: where each step lies about an item's mean location."""
-    own, categories = np.nonzero(above_lowest(block.seen))
+    """Yield the steps that items share, as distances from an item's mean location.
+
+    There is one set of steps for each number of categories.
+    """
+    item_rows, categories = np.nonzero(above_lowest(block.observed))
     sizes, examples = np.unique(layout.sizes[block.items], return_index=True)
     for size, example in zip(sizes, examples, strict=True):
-        scale, steps = layout.scales[int((layout.sizes == size).argmax())], own == example
+        scale, steps = layout.scales[int((layout.sizes == size).argmax())], item_rows == example
         if steps.sum() > 1:
             of = str(scale) if len(set(layout.sizes)) > 1 else ""
             names = [Label("step", group, "", of, str(scale.values[k])) for k in categories[steps]]
@@ -250,12 +244,10 @@ def _step_pieces(layout: Layout, group: str, block: Block, values: ItemValues) -
 
 
 def _terms(layout: Layout, block: Block) -> list[Any]:
-    """The node or the category of each easiness."""
-    own, categories = np.nonzero(above_lowest(block.seen))
+    """Return the node or the category that each easiness of the block belongs to."""
+    item_rows, categories = np.nonzero(above_lowest(block.observed))
     if layout.trees:
-        return [layout.nodes[node] for node in block.nodes[own]]
-    return [layout.scales[j].values[k] for j, k in zip(block.items[own], categories, strict=True)]
-
-
-def _logistic(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2
+        return [layout.nodes[node] for node in block.nodes[item_rows]]
+    return [
+        layout.scales[j].values[k] for j, k in zip(block.items[item_rows], categories, strict=True)
+    ]

@@ -1,4 +1,4 @@
-"""One group of a fit, or all its respondents where it has no groups."""
+"""The estimates for one group of respondents, and the curves that follow from them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Arrays(NamedTuple):
-    """Estimates that need no pandas. An item has NaN where it has no parameter."""
+    """One group's estimates as NumPy arrays. An item has NaN where it has no parameter."""
 
     mean: Floats  # by θ
     sd: Floats
@@ -33,7 +33,7 @@ class Arrays(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Group:
-    """A population, and the items as they work in it."""
+    """One group's distribution of θ and item parameters. A fit without groups has one, "all"."""
 
     calibration: Calibration
     position: int
@@ -59,7 +59,7 @@ class Group:
 
     @property
     def scale(self) -> Scale:
-        """The one that every item has."""
+        """The response scale that all items share. It is an error if their scales differ."""
         return self.calibration.layout.scale
 
     @property
@@ -73,8 +73,8 @@ class Group:
         easiness, location = np.full((2, *slope.shape, layout.categories), np.nan)
         for block in calibration.structure(self.position).blocks:
             values = ItemValues.of(block, self._item_values)
-            own, categories = np.nonzero(above_lowest(block.seen))
-            places = block.items[own], block.nodes[own], categories
+            item_rows, categories = np.nonzero(above_lowest(block.observed))
+            places = block.items[item_rows], block.nodes[item_rows], categories
             slope[block.items, block.nodes] = values.slopes[0]
             easiness[places], location[places] = values.easiness, values.location
         sd, correlation = calibration.sd(self.position), calibration.correlation(self.position)
@@ -90,12 +90,18 @@ class Group:
 
     @property
     def mean(self) -> pd.Series:
-        """Of each θ, at the whole sample's mean covariates. The reference group's is 0."""
+        """The mean of each θ at the whole sample's mean covariates.
+
+        It is 0 in the reference group.
+        """
         return _series(self.arrays.mean, list(self.dimensions), "mean")
 
     @property
     def sd(self) -> pd.Series:
-        """Of each θ, about any regression. With free slopes the reference group's is 1."""
+        """The SD of each θ, or its residual SD if there is a latent regression.
+
+        In the reference group it is fixed at 1 for a θ whose items all have free slopes.
+        """
         return _series(self.arrays.sd, list(self.dimensions), "sd")
 
     @property
@@ -104,7 +110,7 @@ class Group:
 
     @property
     def correlations(self) -> pd.Series:
-        """Each pair once, named like "side:direction"."""
+        """The correlation of each pair of θs, with names such as "side:direction"."""
         pairs = self.to_dict()["correlations"]
         return _series(np.array(list(pairs.values())), list(pairs), "correlation")
 
@@ -114,7 +120,10 @@ class Group:
 
     @property
     def coefficients(self) -> pd.DataFrame:
-        """The formula's columns by θs. The intercept makes it 0 at the sample's mean covariates."""
+        """The coefficients of the latent regression, as the formula's columns by θs.
+
+        The intercept is chosen so that the regression predicts 0 at the sample's mean covariates.
+        """
         if (regression := self.calibration.predictors.regression) is None:
             return _frame(np.zeros((0, len(self.dimensions))), (), self.dimensions)
         values = regression.original(self.calibration.whitened_coefficients(self.position))
@@ -122,13 +131,13 @@ class Group:
 
     @property
     def item_parameters(self) -> pd.DataFrame:
-        """Slope, easiness and difficulty, by item and node or by item and category."""
+        """A table of the slope, easiness and difficulty of each item at each node or category."""
         import pandas as pd
 
         return pd.DataFrame(item_columns(self.calibration, self.position))
 
     def to_dict(self) -> dict[str, Any]:
-        """The population, as plain data."""
+        """Return the means, SDs, correlations and coefficients of the θs as plain data."""
         names, arrays = self.dimensions, self.arrays
         upper = zip(*np.triu_indices(len(names), 1), strict=True)
         return {
@@ -143,10 +152,12 @@ class Group:
         }
 
     def probabilities(self, theta: Floats) -> Floats:
-        """Points by items by outcomes, with 0 for an outcome that an item lacks.
+        """Return the probability of each outcome, as points by items by outcomes.
+
+        An outcome that an item does not have gets 0.
 
         Args:
-            theta: Points by θs.
+            theta: The values of θ, as points by θs.
         """
         points = np.asarray(theta, float)
         if points.ndim != 2 or points.shape[1] != len(self.dimensions):
@@ -156,12 +167,12 @@ class Group:
         )
         return self.calibration.layout.along_paths(probabilities).transpose(2, 0, 1)
 
-    def along(self, *moving: str, **held: float) -> Section:
-        """For curves over some θs.
+    def along(self, *moving: str, **held: float) -> ConditionalCurves:
+        """Return the model as a function of chosen θs, from which curves can be computed.
 
         Args:
-            moving: The θs that the curves run along; by default the content.
-            held: The values of the others; by default 0.
+            moving: The θs that vary along the curves. The default is the content θs.
+            held: The values at which other θs are held. The default is 0.
         """
         for name in (*moving, *held):
             if name not in self.dimensions:
@@ -171,10 +182,10 @@ class Group:
                 )
         moving = moving or tuple(t for t in self.calibration.layout.content if t not in held)
         values = np.array([held.get(name, 0.0) for name in self.dimensions])
-        return Section(self, np.isin(self.dimensions, moving), values)
+        return ConditionalCurves(self, np.isin(self.dimensions, moving), values)
 
     def category_probabilities(self, theta: Floats) -> Floats:
-        """θs by items by categories, along the content θ."""
+        """Return the probabilities along the content θ, as points by items by categories."""
         return self.along().category_probabilities(theta)
 
     @cached_property
@@ -183,8 +194,11 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Section:
-    """A fit along a line through its θs: what `analysis.curves` and `plots.curves` take."""
+class ConditionalCurves:
+    """A group's category curves along some θs, with the other θs held at fixed values.
+
+    The functions that compute and plot curves accept it in place of a fit.
+    """
 
     group: Group
     moving: Flags
@@ -203,7 +217,11 @@ class Section:
         return self.group.scale
 
     def category_probabilities(self, theta: Floats) -> Floats:
-        """θs by items by categories; behind a skip or speed node, of an answer that goes on."""
+        """Return the category probabilities, as values of `theta` by items by categories.
+
+        In a tree with a skip or speed node, they are conditional on an answer that goes on past
+        that node to a rating.
+        """
         trees = self.group.calibration.layout.trees
         if trees and not trees.keeps_categories:
             raise ModelError(

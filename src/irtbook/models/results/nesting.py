@@ -1,4 +1,7 @@
-"""Whether one fitted model is a special case of another."""
+"""Deciding whether one fitted model is a special case of another, for likelihood ratio tests.
+
+Each private check returns the reason why the models are not nested, or None if it finds none.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -9,6 +12,7 @@ from irtbook.core.formulas import Design
 from irtbook.models.crossed.result import CrossedFit
 from irtbook.models.crossed.solution import CrossedSolution
 from irtbook.models.estimation.calibration import Calibration
+from irtbook.models.results.base import BaseFit
 from irtbook.models.results.fit import Fit
 from irtbook.models.results.spans import Formula, first_outside
 from irtbook.models.specification.item_terms import ItemTerms
@@ -17,9 +21,11 @@ from irtbook.numerics.arrays import Floats
 
 
 class _Formulas(NamedTuple):
+    """The two formulas of a model: one for the means of θ, and one for the items' easinesses."""
+
     of_theta: Design | None
     of_items: ItemTerms | None
-    settled: Sequence[str] = ()  # the item formula's columns that are compared elsewhere
+    item_only_columns: Sequence[str] = ()  # The item formula's columns that `_easinesses` compares.
 
     @classmethod
     def of(cls, calibration: Calibration) -> Self:
@@ -32,25 +38,31 @@ class _Formulas(NamedTuple):
         )
 
 
-def why_not_nested(smaller: Fit, larger: Fit) -> str | None:
-    """The reason, as a clause; or None if the smaller model lies within the larger."""
+def why_not_nested(smaller: Fit | CrossedFit, larger: Fit | CrossedFit) -> str | None:
+    """Return a clause that says why `smaller` is not nested in `larger`, or None if it is."""
     if isinstance(smaller, CrossedFit) and isinstance(larger, CrossedFit):
         return _crossed(smaller.solution, larger.solution)
     pair = smaller.calibration, larger.calibration
     return _families(*pair) or _groups(*pair) or _easinesses(*pair) or _covariates(*pair)
 
 
-def degrees_of_freedom(smaller: Fit, larger: Fit) -> int:
-    """A freed category that one group never chose has no finite estimate, but it is tested."""
+def degrees_of_freedom(smaller: BaseFit, larger: BaseFit) -> int:
+    """Return the degrees of freedom of the likelihood ratio test between two fits.
+
+    If a group never chose a category of a freed item, its easiness has no finite estimate. The test
+    still constrains that easiness, so it is counted.
+    """
     small, large = (
-        fit.calibration.parameters.nominal_size if fit.groups else fit.parameters
+        fit.calibration.parameters.nominal_size
+        if isinstance(fit, Fit) and fit.groups
+        else fit.parameters
         for fit in (smaller, larger)
     )
     return large - small
 
 
-def on_boundary(smaller: Fit, larger: Fit) -> bool:
-    """Whether the smaller model is the larger with a variance at 0 or a correlation at 1."""
+def on_boundary(smaller: BaseFit, larger: BaseFit) -> bool:
+    """Return whether `smaller` fixes a variance of `larger` at 0, or a correlation at 1."""
     more_random = larger.model.random_items > smaller.model.random_items
     return more_random or len(larger.dimensions) > len(smaller.dimensions)
 
@@ -108,21 +120,25 @@ def _easinesses(smaller: Calibration, larger: Calibration) -> str | None:
 def _covariates(smaller: Calibration, larger: Calibration) -> str | None:
     small, large = _Formulas.of(smaller), _Formulas.of(larger)
     if small.of_theta and small.of_theta.variables == (larger.predictors.covariate,):
-        small = small._replace(of_theta=None)  # each group's own mean covers it
+        small = small._replace(of_theta=None)  # The groups' means already include this effect.
     return _terms(smaller.layout, larger.layout, small, large)
 
 
-def _terms(small: Layout, large: Layout, ours: _Formulas, theirs: _Formulas) -> str | None:
+def _terms(small: Layout, large: Layout, in_small: _Formulas, in_large: _Formulas) -> str | None:
     # With Rasch items, a shift of θ is a shift of the easinesses on it.
     rasch = not large.free_slopes.any()
     as_items = rasch and (small.theta_of == small.theta_of[0]).all()
     as_theta = rasch and len(large.nodes) == 1
-    for formula, settled, others in (
-        (ours.of_theta, (), (theirs.of_theta, as_items and theirs.of_items)),
-        (ours.of_items, ours.settled, (theirs.of_items, as_theta and theirs.of_theta)),
+    for formula, item_only_columns, others in (
+        (in_small.of_theta, (), (in_large.of_theta, as_items and in_large.of_items)),
+        (
+            in_small.of_items,
+            in_small.item_only_columns,
+            (in_large.of_items, as_theta and in_large.of_theta),
+        ),
     ):
         if formula is not None:
-            columns = [column for column in formula.columns if column not in settled]
+            columns = [column for column in formula.columns if column not in item_only_columns]
             within = [other for other in others if isinstance(other, Formula)]
             if term := first_outside(formula, columns, within, len(small.items)):
                 return f"only the first has the term {term}"
@@ -143,5 +159,5 @@ def _slope_indices(calibration: Calibration) -> np.ndarray:
 
 
 def _determines(first: np.ndarray, second: np.ndarray) -> bool:
-    """Whether items that share a value of `first` also share one of `second`."""
+    """Return whether entries with equal values in `first` also have equal values in `second`."""
     return len(set(zip(first, second, strict=True))) == len(set(first))

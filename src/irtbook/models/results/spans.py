@@ -1,6 +1,7 @@
-"""Whether the columns of one formula follow from those of others, however they are named.
+"""Deciding whether one formula's columns are linear combinations of other formulas' columns.
 
-A saved fit holds no covariates, so the formulas are compared on made-up respondents.
+Names are not enough, since `item` spans every item property. A saved fit holds no covariates, so
+the design matrices are compared on synthetic respondents.
 """
 
 from __future__ import annotations
@@ -24,23 +25,27 @@ Formula = Design | ItemTerms
 def first_outside(
     formula: Formula, columns: Sequence[str], others: Sequence[Formula], items: int
 ) -> str | None:
-    """The first of these columns that is no combination of a constant and the others' columns."""
+    """Return the first of `columns` that a constant and the `others` do not span, or None.
+
+    The columns belong to `formula`, and `items` is the number of items.
+    """
     named = {"Intercept", *(column for other in others for column in other.columns)}
     if not (columns := [column for column in columns if column not in named]):
         return None
     try:
-        people = _made_up([formula, *others])
-        ours, *theirs = (_matrix(each, people, items) for each in (formula, *others))
-    except DataError:  # a spline, say, that is defined only over the real values
+        covariates = _synthetic_covariates([formula, *others])
+        tested, *spanning = (_matrix(each, covariates, items) for each in (formula, *others))
+    except DataError:  # A spline, for example, is defined only over the range of the real data.
         return columns[0]
-    ours = ours[:, [formula.columns.index(column) for column in columns]]
-    basis = np.hstack([np.ones((len(ours), 1)), *theirs])
-    left = np.abs(ours - basis @ np.linalg.lstsq(basis, ours)[0]).max(axis=0)
-    outside = left > 1e-8 * np.abs(ours).max(axis=0)
+    tested = tested[:, [formula.columns.index(column) for column in columns]]
+    basis = np.hstack([np.ones((len(tested), 1)), *spanning])
+    residual = np.abs(tested - basis @ np.linalg.lstsq(basis, tested)[0]).max(axis=0)
+    outside = residual > 1e-8 * np.abs(tested).max(axis=0)
     return columns[outside.argmax()] if outside.any() else None
 
 
-def _made_up(formulas: Sequence[Formula]) -> pd.DataFrame:
+def _synthetic_covariates(formulas: Sequence[Formula]) -> pd.DataFrame:
+    """Return seeded random covariates that include every level of the formulas' factors."""
     import pandas as pd
 
     rng = np.random.default_rng(0)
@@ -53,12 +58,12 @@ def _made_up(formulas: Sequence[Formula]) -> pd.DataFrame:
             for factor, levels in design.levels.items():
                 if factor == name or factor.startswith((f"C({name})", f"C({name},")):
                     factors[name] = rng.permutation(np.resize(levels, count))
-    people = pd.DataFrame(numbers | factors, range(count))
-    return people.drop_duplicates() if numbers else people[:1]
+    covariates = pd.DataFrame(numbers | factors, range(count))
+    return covariates.drop_duplicates() if numbers else covariates[:1]
 
 
-def _matrix(formula: Formula, people: pd.DataFrame, items: int) -> Floats:
-    """A row for each of these respondents and each item."""
+def _matrix(formula: Formula, covariates: pd.DataFrame, items: int) -> Floats:
+    """Return the formula's design matrix, with a row for each respondent and item."""
     if isinstance(formula, ItemTerms):
-        return formula.at(people).reshape(-1, len(formula.columns))
-    return formula.matrix(people).to_numpy().repeat(items, axis=0)
+        return formula.at(covariates).reshape(-1, len(formula.columns))
+    return formula.matrix(covariates).to_numpy().repeat(items, axis=0)

@@ -1,4 +1,4 @@
-"""Saving and loading fits."""
+"""Writing a `Fit` to a file and reading it back, including files of earlier formats."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from irtbook.models.specification.item_terms import ItemTerms
 from irtbook.models.specification.layout import Layout
 from irtbook.models.specification.model import Model
 from irtbook.models.specification.parameters import ParameterMap
-from irtbook.models.specification.predictors import ItemEffects, Predictors, Regression
+from irtbook.models.specification.predictors import ItemRegression, Predictors, Regression
 from irtbook.models.uncertainty.information import Uncertainty
 from irtbook.numerics.arrays import Floats
 
@@ -24,24 +24,25 @@ KIND = "saved fit"
 _OF_EFFECTS = ("kept", "personal", "magnitude", "typical")
 
 
-class Findings(NamedTuple):
-    """What is computed from the responses, which are not saved."""
+class RespondentResults(NamedTuple):
+    """The results that need the responses. They are saved because the responses are not."""
 
     uncertainty: Uncertainty
     scores: Scores
     reliability: Floats
 
 
-def save_fit(
-    path: str | Path, calibration: Calibration, findings: Findings, results: dict[str, Any]
+def write_fit(
+    path: str | Path, calibration: Calibration, computed: RespondentResults, results: dict[str, Any]
 ) -> None:
+    """Write a fit to a file. `results` is its `to_dict()`, which begins the JSON record."""
     regression, effects = calibration.predictors.regression, calibration.predictors.effects
     about = results | {
         **describe_layout(calibration.layout),
         "group_names": calibration.predictors.groups,
         "sizes": calibration.sizes,
         "total_weight": calibration.total_weight,
-        "effective_parameters": findings.uncertainty.effective_parameters,
+        "effective_parameters": computed.uncertainty.effective_parameters,
         "digest": calibration.digest,
         "unused": calibration.unused,
         "design": regression and regression.design.to_dict(),
@@ -49,11 +50,11 @@ def save_fit(
     }
     arrays = {
         "vector": calibration.vector,
-        "vector_covariance": findings.uncertainty.covariance,
+        "vector_covariance": computed.uncertainty.covariance,
         "chosen": calibration.parameters.chosen,
-        "ids": plain_ids(findings.scores.mean.index),
-        "scores": findings.scores.to_array(),
-        "reliability": findings.reliability,
+        "ids": plain_ids(computed.scores.mean.index),
+        "scores": computed.scores.to_array(),
+        "reliability": computed.reliability,
     }
     if regression:
         arrays |= {"centre": regression.centre, "whitening": regression.whitening}
@@ -62,7 +63,7 @@ def save_fit(
     write_archive(path, KIND, about, **arrays)
 
 
-def load_fit(path: str | Path) -> tuple[Calibration, Findings]:
+def read_fit(path: str | Path) -> tuple[Calibration, RespondentResults]:
     import pandas as pd
 
     with reading_archive(path, KIND) as (about, stored):
@@ -76,7 +77,7 @@ def load_fit(path: str | Path) -> tuple[Calibration, Findings]:
             regression = Regression(design, arrays["centre"], arrays["whitening"])
         if about["item_terms"]:
             terms = ItemTerms.from_dict(about["item_terms"])
-            effects = ItemEffects(terms, *(arrays[name] for name in _OF_EFFECTS))
+            effects = ItemRegression(terms, *(arrays[name] for name in _OF_EFFECTS))
         groups = layout.model.groups, tuple(about["group_names"])
         predictors = Predictors(*groups, regression, effects)
         calibration = Calibration(
@@ -89,7 +90,7 @@ def load_fit(path: str | Path) -> tuple[Calibration, Findings]:
             tuple(about["notes"]),
         )
         ids = pd.Index(arrays["ids"], name="id")
-        return calibration, Findings(
+        return calibration, RespondentResults(
             Uncertainty(arrays["vector_covariance"], about["effective_parameters"]),
             Scores.from_array(arrays["scores"], ids, calibration.layout.dimensions),
             arrays["reliability"],
@@ -97,12 +98,13 @@ def load_fit(path: str | Path) -> tuple[Calibration, Findings]:
 
 
 def saved_method(path: str | Path) -> str:
+    """Return the method of estimation of a saved fit, which decides how the rest is read."""
     with reading_archive(path, KIND) as (about, _):
         return str(about["method"])
 
 
 def describe_layout(layout: Layout) -> dict[str, Any]:
-    """What `read_layout` needs besides the model."""
+    """Return the entries of the JSON record that `read_layout` needs besides the model."""
     return {"item_names": layout.items, "scales": [scale.to_dict() for scale in layout.scales]}
 
 
@@ -116,7 +118,10 @@ def read_layout(about: dict[str, Any]) -> Layout:
 
 
 def _migrate(about: dict[str, Any], arrays: dict[str, Any]) -> None:
-    """Format 1 had one scale and one group, whose parameters are in the same order as now."""
+    """Convert the record and the arrays from format 1 to format 2, in place.
+
+    Format 1 had one response scale and one group. Its parameters are in the same order.
+    """
     weighting = about["model"].get("weighting")
     about |= {
         "scales": [about["scale"]] * len(about["item_names"]),

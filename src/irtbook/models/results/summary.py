@@ -1,4 +1,4 @@
-"""A fit in words and tables, as text and as HTML."""
+"""The summary of a fit, as plain text and as HTML."""
 
 from collections.abc import Mapping
 from html import escape
@@ -8,7 +8,8 @@ import numpy as np
 
 from irtbook.core.responses import describe_scales
 from irtbook.models.estimation.calibration import Calibration
-from irtbook.models.results.estimates import Columns, Label, effect_table, item_columns
+from irtbook.models.results.estimates import effect_table, item_columns
+from irtbook.models.results.intervals import Columns, Label
 from irtbook.models.specification.model import METHODS
 from irtbook.numerics.arrays import Floats
 
@@ -17,7 +18,7 @@ Table = dict[str, dict[str, str]]  # by row, then by column
 
 
 class Summary(str):
-    """Plain text, which Jupyter shows as tables."""
+    """A summary in plain text, which also has an HTML form that Jupyter shows as tables."""
 
     html: str
 
@@ -46,7 +47,7 @@ class Summary(str):
 
 
 class _Cells:
-    """Estimates as text, with their standard errors if there are any."""
+    """A formatter of estimates, which adds each one's standard error if that is known."""
 
     def __init__(self, estimates: Columns | None) -> None:
         self.errors: dict[tuple[str, ...], float] = {}
@@ -63,6 +64,7 @@ class _Cells:
 def summarise(
     calibration: Calibration, estimates: Columns | None = None, reliability: Floats | None = None
 ) -> Summary:
+    """Return the summary of a `Fit`. Standard errors are shown only if `estimates` is given."""
     layout, predictors, cell = calibration.layout, calibration.predictors, _Cells(estimates)
     suffix, groups = ", with standard errors" * bool(estimates), predictors.groups or ("",)
     tables = {}
@@ -115,6 +117,7 @@ def _heading(calibration: Calibration) -> list[str]:
 
 
 def _thetas(calibration: Calibration, group: int, name: str, cell: _Cells) -> Table:
+    """Return the table of one group's means, SDs and correlations."""
     thetas, correlation = calibration.layout.dimensions, calibration.correlation(group)
     table: Table = {theta: {} for theta in thetas}
     for b, (theta, row) in enumerate(table.items()):
@@ -128,12 +131,13 @@ def _thetas(calibration: Calibration, group: int, name: str, cell: _Cells) -> Ta
 
 
 def _items(calibration: Calibration, cell: _Cells) -> Table:
-    """A row for each item, or for each group's version of one that they do not share."""
+    """Return the table of items. An item that the groups do not share has a row for each group."""
     layout, groups = calibration.layout, calibration.predictors.groups or ("",)
     differs = np.any(list(layout.freed.values()), axis=(0, 2)) & (len(groups) > 1)
     positions = {item: position for position, item in enumerate(layout.items)}
     rows: dict[tuple[int, int], dict[str, str]] = {}
-    ranks: dict[str, tuple[int, Any]] = {}  # an item that lacks a category must not shift them
+    # The columns are sorted at the end, so that an item that lacks a category cannot reorder them.
+    ranks: dict[str, tuple[int, Any]] = {}
     for group, name in enumerate(groups):
         columns = item_columns(calibration, group)
         for values in zip(*columns.values(), strict=True):

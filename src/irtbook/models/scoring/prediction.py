@@ -1,4 +1,4 @@
-"""The chances of each answer, given the respondent's other answers."""
+"""The probabilities of each answer's possible outcomes, given the respondent's other answers."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +9,7 @@ from irtbook.core.responses import MISSING
 from irtbook.models.likelihood.answer_sums import flat
 from irtbook.models.likelihood.patterns import answer_keys
 from irtbook.models.likelihood.strata import columns
-from irtbook.models.likelihood.stratum_likelihood import Chunk, Likelihood
+from irtbook.models.likelihood.stratum_likelihood import Chunk, StratumLikelihood
 from irtbook.models.scoring.respondents import Respondents
 from irtbook.models.specification.structure import Block, Structure
 from irtbook.numerics.arrays import Flags, Floats, Integers, distinct
@@ -20,7 +20,11 @@ _LARGEST_LOG = 600
 
 
 def predict(respondents: Respondents, hidden: Flags | None, workers: Workers) -> Floats:
-    """Respondents by items by outcomes. `hidden` is items by respondents."""
+    """Return the predicted probabilities, as respondents by items by outcomes.
+
+    If `hidden` (items by respondents) is given, only those answers are predicted and none of them
+    is used. An answer that is missing or not predicted has 0.
+    """
     layout, outcomes = respondents.calibration.layout, respondents.outcomes
     wanted = outcomes != MISSING
     if hidden is not None:
@@ -28,58 +32,69 @@ def predict(respondents: Respondents, hidden: Flags | None, workers: Workers) ->
         outcomes = np.where(hidden, MISSING, outcomes)
     probabilities = np.zeros((outcomes.shape[1], *layout.paths.shape[:2]))
     for stratum in respondents.strata if hidden is None else respondents.stratify(outcomes):
-        mine = columns(outcomes, stratum.members), columns(wanted, stratum.members)
-        task = partial(_tree_probabilities, *mine) if layout.trees else _item_probabilities
-        inner = stratum.inner(respondents.calibration.vector)
+        of_stratum = columns(outcomes, stratum.members), columns(wanted, stratum.members)
+        task = partial(_tree_probabilities, *of_stratum) if layout.trees else _item_probabilities
+        standardised = stratum.standardised(respondents.calibration.vector)
         probabilities[stratum.members] = respondents.integrator(stratum, workers, 0).run(
-            inner, task
+            standardised, task
         )
     probabilities[~wanted.T] = 0
     return probabilities
 
 
-def _item_probabilities(likelihood: Likelihood) -> Floats:
-    """Dividing the posterior by an answer's own chance takes that answer out of it."""
+def _item_probabilities(likelihood: StratumLikelihood) -> Floats:
+    """Return the predictions for a model that is not a tree.
+
+    Dividing the posterior by the probability of one answer gives the posterior without that answer.
+    """
     structure = likelihood.structure
-    odds = [  # for each category that may have been chosen, of all categories against it
+    # For each category that may have been chosen, these are the odds of every category against it.
+    odds = [
         np.exp(np.minimum(link.log_p - link.log_p.swapaxes(0, 1)[:, :, None], _LARGEST_LOG))
-        * link.seen[..., None]
+        * link.observed[..., None]
         for link in likelihood.links
     ]
 
     def work(chunk: Chunk) -> Floats:
-        probabilities = np.repeat(structure.certainties[:, 0, :, None], len(chunk.weights), axis=2)
+        probabilities = np.repeat(
+            structure.constant_probabilities[:, 0, :, None], len(chunk.weights), axis=2
+        )
         posteriors = likelihood.posterior(chunk).weights
         for b, block in enumerate(structure.blocks):
             shape, codes = chunk.answers[b].shape, chunk.answers[b].codes[:, None]
-            mine = (flat(chunk.links[b].p) @ posteriors[b]).reshape(shape)
+            of_block = (flat(chunk.links[b].p) @ posteriors[b]).reshape(shape)
             for category, table in enumerate(odds[b]):
                 np.copyto(
-                    mine, (flat(table) @ posteriors[b]).reshape(shape), where=codes == category
+                    of_block, (flat(table) @ posteriors[b]).reshape(shape), where=codes == category
                 )
-            probabilities[block.items] = mine / mine.sum(axis=1, keepdims=True)
+            probabilities[block.items] = of_block / of_block.sum(axis=1, keepdims=True)
         return probabilities.transpose(2, 0, 1)
 
     return np.concatenate(list(likelihood.map(work, tabled=True)))
 
 
-def _tree_probabilities(outcomes: Integers, wanted: Flags, likelihood: Likelihood) -> Floats:
-    """An outcome's chance is in proportion to the likelihood of the other answers with it.
+def _tree_probabilities(outcomes: Integers, wanted: Flags, likelihood: StratumLikelihood) -> Floats:
+    """Return the predictions for a tree model.
 
-    Swapping one answer changes a pattern's key and its log factors by one entry of a table, so the
-    work is linear in the items. Patterns with one key are integrated once.
+    An outcome's probability is proportional to the likelihood of the pattern with that outcome in
+    place of the actual one. Such a swap changes the pattern's key and its log-likelihood by one
+    entry of a table, so the work is linear in the number of items. Patterns with equal keys are
+    integrated only once.
     """
     structure = likelihood.structure
     items, size = structure.layout.paths.shape[:2]
     keys = sum(_by_outcome(structure, block, answer_keys(block)) for block in structure.blocks)
-    # Without these intercepts, patterns with one key have one likelihood too.
-    intercepts = [block.raw(likelihood.vector) * block.rasch for block in structure.blocks]
+    # Once the intercepts of Rasch items are taken out, equal keys mean equal likelihoods.
+    intercepts = [
+        block.unconstrained(likelihood.vector) * block.rasch for block in structure.blocks
+    ]
     logs = [
-        link.log_p - own[..., None] for link, own in zip(likelihood.links, intercepts, strict=True)
+        link.log_p - intercept[..., None]
+        for link, intercept in zip(likelihood.links, intercepts, strict=True)
     ]
     swaps = list(map(partial(_by_outcome, structure), structure.blocks, logs))
     offsets = np.sum(list(map(partial(_by_outcome, structure), structure.blocks, intercepts)), 0)
-    possible = structure.layout.along_paths(structure.seen[..., None] * 1.0)[..., 0] > 0
+    possible = structure.layout.along_paths(structure.observed[..., None] * 1.0)[..., 0] > 0
     offsets = np.where(possible, offsets[:, :size], -np.inf)
     assert isinstance(keys, np.ndarray)
 
@@ -88,8 +103,8 @@ def _tree_probabilities(outcomes: Integers, wanted: Flags, likelihood: Likelihoo
     for start in range(0, len(probabilities), batch):
         asked = [start + np.flatnonzero(row) for row in wanted[:, start : start + batch]]
         others = [
-            likelihood.patterns.keys[people] - keys[item, outcomes[item, people]]
-            for item, people in enumerate(asked)
+            likelihood.patterns.keys[rows] - keys[item, outcomes[item, rows]]
+            for item, rows in enumerate(asked)
         ]
         numbers, examples = zip(*map(distinct, others), strict=True)
         person = np.concatenate([p[e] for p, e in zip(asked, examples, strict=True)])
@@ -101,19 +116,17 @@ def _tree_probabilities(outcomes: Integers, wanted: Flags, likelihood: Likelihoo
         logliks = every.log_masses()[filled].reshape(-1, size) + offsets[item]
         shares = np.exp(logliks - logliks.max(axis=1, keepdims=True, initial=-1e300))
         shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-300)
-        for j, (people, first) in enumerate(
-            zip(asked, item.searchsorted(range(items)), strict=True)
-        ):
-            probabilities[people, j] = shares[first + numbers[j]]
+        for j, (rows, first) in enumerate(zip(asked, item.searchsorted(range(items)), strict=True)):
+            probabilities[rows, j] = shares[first + numbers[j]]
         likelihood.workers.report(f"predicted {start / len(probabilities):.0%}")
     return probabilities
 
 
 @dataclass(frozen=True)
 class _Swapped:
-    """Patterns, each with one item's outcome swapped for another."""
+    """Patterns, in each of which one item's outcome is replaced with another."""
 
-    likelihood: Likelihood
+    likelihood: StratumLikelihood
     log_p: list[Floats]
     swaps: list[Floats]  # for each block, its log factors as items by outcomes by points
     outcomes: Integers
@@ -122,6 +135,7 @@ class _Swapped:
     outcome: Integers
 
     def log_masses(self) -> Floats:
+        """Return the marginal log-likelihood of each swapped pattern."""
         likelihood, order = self.likelihood, self.person.argsort(kind="stable")
 
         def work(rows: slice) -> Floats:
@@ -136,11 +150,11 @@ class _Swapped:
 
     def _logs(self, cases: Integers) -> list[Floats]:
         person, item = self.person[cases], self.item[cases]
-        people, places = np.unique(person, return_inverse=True)
+        rows, places = np.unique(person, return_inverse=True)
         new, old = self.outcome[cases], self.outcomes[item, person]
         blocks = zip(self.likelihood.patterns.answers, self.log_p, self.swaps, strict=True)
         return [
-            answers.take(people).total(log_p).take(places, axis=1)
+            answers.take(rows).total(log_p).take(places, axis=1)
             + (swaps[item, new] - swaps[item, old]).T
             for answers, log_p, swaps in blocks
         ]
@@ -148,6 +162,8 @@ class _Swapped:
 
 @dataclass(frozen=True)
 class _Logs:
+    """Log-likelihoods that are already computed, in the form that an integration rule takes."""
+
     values: list[Floats]
 
     def logs(self) -> list[Floats]:
@@ -158,7 +174,10 @@ class _Logs:
 
 
 def _by_outcome(structure: Structure, block: Block, table: np.ndarray) -> np.ndarray:
-    """Sum a table of pseudo-items by categories along each item's paths. A last row is for none."""
+    """Sum a table of pseudo-items by categories along each path, giving items by outcomes.
+
+    An extra last outcome holds 0, so that the index `MISSING` (−1) adds nothing.
+    """
     paths = structure.layout.paths
     sums = np.zeros((len(paths), paths.shape[1] + 1, *table.shape[2:]), table.dtype)
     branches = paths[block.items, :, block.nodes]

@@ -1,4 +1,4 @@
-"""Any respondents, as a calibration sees them."""
+"""Preparing fitted or new respondents, so that a calibration can be applied to them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from irtbook.models.likelihood.identification import listing
 from irtbook.models.likelihood.integrator import MAX_GRID_DIMENSIONS, Integrator
 from irtbook.models.likelihood.sample import answering, leave_out
 from irtbook.models.likelihood.strata import Stratum, columns, split, stratify
-from irtbook.models.specification.predictors import People
+from irtbook.models.specification.predictors import PredictorValues
 from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.quadrature import Accuracy
 from irtbook.numerics.workers import Workers
@@ -22,6 +22,8 @@ from irtbook.numerics.workers import Workers
 
 @dataclass(frozen=True, eq=False)
 class Respondents:
+    """Responses recoded for a calibration, with their groups and covariates."""
+
     calibration: Calibration
     responses: Responses
     outcomes: Integers  # the calibration's items by respondents
@@ -29,6 +31,7 @@ class Respondents:
 
     @classmethod
     def read(cls, calibration: Calibration, responses: Responses) -> Self:
+        """Check that the responses have the fitted items and scales, and recode them."""
         layout = calibration.layout
         if not isinstance(responses, Responses):
             raise DataError(f"These should be Responses, and are a {type(responses).__name__}.")
@@ -54,7 +57,7 @@ class Respondents:
         return cls(calibration, responses, outcomes, leave_out(names, responses, outcomes))
 
     @cached_property
-    def people(self) -> People:
+    def predictor_values(self) -> PredictorValues:
         return self.calibration.predictors.read(self.responses, answering(self.outcomes))
 
     @cached_property
@@ -62,33 +65,38 @@ class Respondents:
         return self.stratify(self.outcomes)
 
     def stratify(self, outcomes: Integers) -> list[Stratum]:
-        everyone, ones = np.arange(len(self.responses)), np.ones(len(self.responses))
-        return stratify(self.calibration.parameters, self.people, outcomes, ones, everyone)
+        """Return the strata of all these respondents, with these outcomes and weights of 1."""
+        all_patterns, ones = np.arange(len(self.responses)), np.ones(len(self.responses))
+        return stratify(
+            self.calibration.parameters, self.predictor_values, outcomes, ones, all_patterns
+        )
 
     def integrator(self, stratum: Stratum, workers: Workers, finer: int) -> Integrator:
+        """Return an integrator whose level of accuracy is `finer` levels above that of the fit."""
         accuracy = Accuracy(0, self.calibration.solution.convergence.level + finer)
         on_grid = len(self.calibration.layout.dimensions) <= MAX_GRID_DIMENSIONS
         return Integrator(stratum.patterns, accuracy, on_grid, workers)
 
     def prior_means(self) -> Floats:
-        """Respondents by θs."""
+        """Return the means of θ given group and covariates, as respondents by θs."""
         calibration = self.calibration
         means = np.empty((len(self.responses), len(calibration.layout.dimensions)))
         for group in range(len(calibration.sizes)):
-            members = self.people.group == group
+            members = self.predictor_values.group == group
             explained = (
-                calibration.whitened_coefficients(group) @ self.people.covariates[:, members]
+                calibration.whitened_coefficients(group)
+                @ self.predictor_values.covariates[:, members]
             )
             means[members] = calibration.mean(group) + explained.T
         return means
 
     def probabilities(self, theta: Floats) -> Floats:
-        """Respondents by items by outcomes, each at their own row of `theta`."""
+        """Return the probabilities at each one's row of `theta`, as `Fit.probabilities` does."""
         calibration, layout = self.calibration, self.calibration.layout
         if np.shape(theta) != (len(self.responses), len(layout.dimensions)):
             raise DataError(f"Give a row for each respondent, with {', '.join(layout.dimensions)}.")
         probabilities = np.empty((len(theta), *layout.paths.shape[:2]))
-        for group, terms, members in split(self.people, np.arange(len(theta))):
+        for group, terms, members in split(self.predictor_values, np.arange(len(theta))):
             values = calibration.item_values(group, terms)
             by_node = calibration.structure(group).probabilities(
                 values, np.asarray(theta)[members].T
@@ -97,12 +105,16 @@ class Respondents:
         return probabilities
 
     def for_scoring(self) -> tuple["Respondents", str | None]:
-        """With a sentence on any answers that nobody fitted gave, and what becomes of them."""
+        """Return these respondents ready to score, and the text of a warning or None.
+
+        An answer that nobody in the fitted sample gave is scored as the nearest one that was given,
+        where that is possible. The warning lists such answers.
+        """
         outcomes, found = self.outcomes.copy(), []
         layout, unused = self.calibration.layout, self.calibration.unused
         for item, scale in enumerate(layout.scales):
             absent = [category for size, category in unused if size == scale.size]
-            # Of two that are as near, the one nearer the middle comes first.
+            # This order breaks a tie in favour of the category nearer the middle of the scale.
             used = sorted(
                 set(range(scale.size)) - set(absent), key=lambda k: abs(2 * k + 1 - scale.size)
             )
@@ -114,16 +126,17 @@ class Respondents:
                     answer, instead = scale.values[category], scale.values[nearest]
                     found.append(f"{answer} on {layout.items[item]} (scored as {instead})")
         scored = replace(self, outcomes=outcomes)
-        found += dict.fromkeys(scored._unseen())
+        found += dict.fromkeys(scored._unobserved())
         return scored, f"Nobody in the fitted sample chose {listing(found)}." if found else None
 
-    def _unseen(self) -> Iterator[str]:
+    def _unobserved(self) -> Iterator[str]:
+        """Yield words for each answer that the model does not allow, and for how it is scored."""
         layout = self.calibration.layout
-        for group in np.unique(self.people.group):
+        for group in np.unique(self.predictor_values.group):
             structure = self.calibration.structure(group)
-            members = np.flatnonzero(self.people.group == group)
-            unseen = layout.chosen(columns(self.outcomes, members)) & ~structure.seen
-            for item, node, category in np.argwhere(unseen):
+            members = np.flatnonzero(self.predictor_values.group == group)
+            unobserved = layout.chosen(columns(self.outcomes, members)) & ~structure.observed
+            for item, node, category in np.argwhere(unobserved):
                 values = range(2) if layout.trees else layout.scales[item].values
                 fate = "not scored"
                 for block in structure.blocks:

@@ -1,4 +1,4 @@
-"""Each respondent's θs: the posterior's mean (EAP) and mode (MAP), and Warm's estimate (WLE)."""
+"""Estimates of θ: the posterior mean (EAP), the posterior mode (MAP) and Warm's estimate (WLE)."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ import numpy as np
 from irtbook.core.responses import Responses
 from irtbook.models.likelihood.patterns import Patterns
 from irtbook.models.likelihood.strata import Stratum
-from irtbook.models.likelihood.stratum_likelihood import Chunk, Likelihood
+from irtbook.models.likelihood.stratum_likelihood import Chunk, StratumLikelihood
 from irtbook.models.scoring.ability import chunk_size, posterior_modes, weighted_likelihood
 from irtbook.models.scoring.respondents import Respondents
 from irtbook.numerics.arrays import Floats, Integers, distinct
@@ -26,10 +26,14 @@ KINDS = ("mean", "sd", "mode", "mode_se")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores:
-    """Frames of respondents (by id) and θs, each computed when first used.
+    """Estimates of θ, as data frames with a row for each id and a column for each θ.
+
+    Each frame is computed when it is first used.
 
     Attributes:
-        arrays: The same as arrays, by "mean", "sd", "mode" or "mode_se". They need no pandas.
+        arrays: The same values as NumPy arrays, by "mean", "sd", "mode" or "mode_se".
+        of: The responses that were scored, or their ids.
+        dimensions: The names of the θs.
     """
 
     arrays: Mapping[str, Floats]
@@ -42,26 +46,30 @@ class Scores:
 
     @cached_property
     def mean(self) -> pd.DataFrame:
+        """The posterior means (EAP)."""
         return self._frame("mean")
 
     @cached_property
     def sd(self) -> pd.DataFrame:
-        """The posterior's, which is the standard error of the mean."""
+        """The posterior SDs, which serve as the standard errors of the posterior means."""
         return self._frame("sd")
 
     @cached_property
     def mode(self) -> pd.DataFrame:
+        """The posterior modes (MAP)."""
         return self._frame("mode")
 
     @cached_property
     def mode_se(self) -> pd.DataFrame:
+        """The standard errors of the modes, from the curvature of the log posterior."""
         return self._frame("mode_se")
 
     def to_array(self) -> Floats:
+        """Return the four kinds of value in one array, as `KINDS` by respondents by θs."""
         return np.array([self.arrays[kind] for kind in KINDS])
 
     def to_frame(self) -> pd.DataFrame:
-        """All in one table, with columns such as "direction_mean"."""
+        """Return all the values in one table, with columns such as "direction_mean"."""
         import pandas as pd
 
         columns = {f"{t}_{kind}": getattr(self, kind)[t] for t in self.dimensions for kind in KINDS}
@@ -82,16 +90,19 @@ class Scores:
 
 @dataclass(frozen=True)
 class _Integrated:
-    """A stratum's distinct posteriors."""
+    """The distinct posteriors of one stratum, with their means and variances."""
 
     stratum: Stratum
-    numbers: Integers  # each member's
-    patterns: Patterns  # one for each
-    moments: Floats  # the inner θs' means and variances
+    numbers: Integers  # the number of each member's posterior
+    patterns: Patterns  # one pattern for each posterior
+    moments: Floats  # the means and variances of the standardised θs
 
 
 class Scorer(Mapping[str, Floats]):
-    """The arrays of `Scores`. Whoever was left out for want of a covariate has NaN."""
+    """The mapping behind `Scores.arrays`, which computes each array when it is first used.
+
+    A respondent who lacks a covariate has NaN.
+    """
 
     def __init__(self, respondents: Respondents, threads: int, progress: bool | None) -> None:
         self.respondents, self.calibration = respondents, respondents.calibration
@@ -111,11 +122,14 @@ class Scorer(Mapping[str, Floats]):
 
     @cached_property
     def moments(self) -> Floats:
-        """The means and the SDs, by respondents, by θs. Those left out have their prior's."""
+        """The posterior means and SDs, each as respondents by θs.
+
+        A respondent who lacks a covariate has the mean and SD of the prior.
+        """
         return self._gather(lambda each, _: self._rescaled(each.stratum, each.moments))
 
     def weighted_likelihood(self) -> Floats:
-        """The estimates and their standard errors, by respondents, by θs."""
+        """Return Warm's estimates and their standard errors, each as respondents by θs."""
 
         def estimate(each: _Integrated, workers: Workers) -> Floats:
             values = self.calibration.item_values(each.stratum.group, each.stratum.terms)
@@ -127,8 +141,10 @@ class Scorer(Mapping[str, Floats]):
     @cached_property
     def _modes(self) -> Floats:
         def estimate(each: _Integrated, workers: Workers) -> Floats:
-            inner = each.stratum.inner(self.calibration.vector)
-            modes = _by_chunk(posterior_modes, each.patterns, inner, each.moments[0], workers)
+            standardised = each.stratum.standardised(self.calibration.vector)
+            modes = _by_chunk(
+                posterior_modes, each.patterns, standardised, each.moments[0], workers
+            )
             return self._rescaled(each.stratum, modes)
 
         return self._gather(estimate)
@@ -143,12 +159,15 @@ class Scorer(Mapping[str, Floats]):
                 integrator = replace(
                     self.respondents.integrator(stratum, workers, 1), patterns=patterns
                 )
-                moments = integrator.run(stratum.inner(self.calibration.vector), _moments)
+                moments = integrator.run(stratum.standardised(self.calibration.vector), _moments)
                 found.append(_Integrated(stratum, numbers, patterns, moments))
         return found
 
     def _gather(self, estimate: Callable[[_Integrated, Workers], Floats]) -> Floats:
-        """From estimates and variances by posterior, to estimates and errors by respondent."""
+        """Estimate once for each distinct posterior, and return the results by respondent.
+
+        `estimate` returns estimates and variances. The result has estimates and standard errors.
+        """
         shape = 2, len(self.respondents.responses), len(self.calibration.layout.dimensions)
         values, posteriors = np.empty(shape), self._posteriors
         with working("Scoring", self.threads, self.progress) as workers:
@@ -157,18 +176,26 @@ class Scorer(Mapping[str, Floats]):
         np.sqrt(np.maximum(values[1], 0), out=values[1])
         return values
 
-    def _rescaled(self, stratum: Stratum, inner: Floats) -> Floats:
+    def _rescaled(self, stratum: Stratum, standardised: Floats) -> Floats:
+        """Convert estimates and variances from the standardised scale to the reported one."""
         sd, mean = self.calibration.sd(stratum.group), self.calibration.mean(stratum.group)
-        return np.array([inner[0] * sd[:, None] + mean[:, None], inner[1] * sd[:, None] ** 2])
+        return np.array(
+            [standardised[0] * sd[:, None] + mean[:, None], standardised[1] * sd[:, None] ** 2]
+        )
 
     def _blanked(self, values: Floats) -> Floats:
+        """Return the values with NaN for respondents who lack a covariate."""
         for absent in self.respondents.left_out.values():
             values = np.where(absent[:, None], np.nan, values)
         return values
 
 
 def reliability(means: Floats, sds: Floats, weights: Floats) -> Floats:
-    """For each θ, the share of its variance that is between the respondents' estimates."""
+    """Return the empirical reliability of each θ, V / (V + E).
+
+    V is the weighted variance of the posterior `means`, and E is the weighted mean of the squared
+    posterior `sds`. Both arguments are respondents by θs.
+    """
     shares = weights / weights.sum()
     between = np.einsum("n,nd->d", shares, (means - np.einsum("n,nd->d", shares, means)) ** 2)
     return between / np.maximum(between + np.einsum("n,nd->d", shares, sds**2), 1e-300)
@@ -189,7 +216,8 @@ def _by_chunk(
     return np.concatenate(list(parts), axis=2)
 
 
-def _moments(likelihood: Likelihood) -> Floats:
+def _moments(likelihood: StratumLikelihood) -> Floats:
+    """Return the posterior means and variances of the standardised θs, each as θs by patterns."""
     structure = likelihood.structure
 
     def work(chunk: Chunk) -> Floats:

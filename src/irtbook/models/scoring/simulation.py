@@ -1,4 +1,4 @@
-"""New responses from a calibration, drawn by its family's simulator."""
+"""Drawing new responses from a calibration, with the simulator of its family."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from irtbook.core.responses import MISSING, Responses
 from irtbook.errors import ConfigError
 from irtbook.models.estimation.calibration import Calibration
-from irtbook.models.families.family import Truth
+from irtbook.models.families.family import GeneratingValues
 from irtbook.models.likelihood.strata import split
 from irtbook.models.specification.item_terms import ITEM
 from irtbook.models.specification.structure import Structure
@@ -23,14 +23,17 @@ if TYPE_CHECKING:
 def simulate(
     calibration: Calibration, respondents: int | pd.DataFrame, rng: np.random.Generator
 ) -> Responses:
+    """Draw θs and then answers, for a number of respondents or for a frame of their covariates."""
     blank = _blank(calibration, respondents)
-    people = calibration.predictors.read(blank, np.ones(len(blank), bool))
-    for group, terms, members in split(people, np.arange(len(blank))):
+    predictor_values = calibration.predictors.read(blank, np.ones(len(blank), bool))
+    for group, terms, members in split(predictor_values, np.arange(len(blank))):
         theta = draw_thetas(
             rng, len(members), calibration.sd(group), calibration.correlation(group)
         )
         theta += calibration.mean(group)
-        theta += (calibration.whitened_coefficients(group) @ people.covariates[:, members]).T
+        theta += (
+            calibration.whitened_coefficients(group) @ predictor_values.covariates[:, members]
+        ).T
         values = calibration.item_values(group, terms)
         blank.codes[members], seconds = _draw(rng, calibration.structure(group), values, theta)
         if blank.seconds is not None:
@@ -39,6 +42,7 @@ def simulate(
 
 
 def _blank(calibration: Calibration, respondents: int | pd.DataFrame) -> Responses:
+    """Return responses with the right items and covariates, in which every answer is missing."""
     layout, predictors = calibration.layout, calibration.predictors
     if isinstance(respondents, int | np.integer):
         if predictors.variables:
@@ -68,16 +72,22 @@ def _blank(calibration: Calibration, respondents: int | pd.DataFrame) -> Respons
 def _draw(
     rng: np.random.Generator, structure: Structure, values: Floats, theta: Floats
 ) -> tuple[np.ndarray, Floats]:
-    """Codes and seconds, as respondents by items."""
+    """Draw the codes and the response times in seconds, each as respondents by items."""
     layout, link = structure.layout, structure.layout.family.link
-    with np.errstate(divide="ignore"):  # a node that never varied keeps giving its one answer
-        easiness = np.log(structure.certainties) if layout.trees else np.zeros(structure.seen.shape)
-    # Slopes go into each item's own θ, so that a slope of 0 or below needs no special case.
+    with np.errstate(divide="ignore"):  # A node that never varied always gives its one answer.
+        easiness = (
+            np.log(structure.constant_probabilities)
+            if layout.trees
+            else np.zeros(structure.observed.shape)
+        )
+    # The simulators get slope × θ, so that a slope of 0 or below needs no special case.
     signals = np.zeros((len(structure.blocks[0].dimensions), len(theta), *layout.has_node.shape))
     logits = np.zeros((len(layout.items), layout.categories))
     for block in structure.blocks:
-        logits[block.items] = block.raw(values)
-        easiness[block.items, block.nodes] = link.easiness(block.seen, block.raw(values))
+        logits[block.items] = block.unconstrained(values)
+        easiness[block.items, block.nodes] = link.easiness(
+            block.observed, block.unconstrained(values)
+        )
         for signal, d, slopes in zip(
             signals, block.dimensions, values[block.slope_index], strict=True
         ):
@@ -90,12 +100,14 @@ def _draw(
         items = np.flatnonzero([kind == (tree, size) for kind in kinds])
         nodes = [layout.nodes.index(node) for node in tree.nodes] if tree else [0]
         asymptotes = {k: 1 / (1 + np.exp(-logits[items, c])) for k, c in link.ASYMPTOTES.items()}
-        own = signals[:, :, items][..., nodes], easiness[items][:, nodes, :size]
-        drawn = layout.family.simulate(rng, Truth(tree, *own, asymptotes))
+        of_items = signals[:, :, items][..., nodes], easiness[items][:, nodes, :size]
+        drawn = layout.family.simulate(rng, GeneratingValues(tree, *of_items, asymptotes))
         codes[:, items] = drawn.codes
         seconds[:, items] = np.nan if drawn.seconds is None else drawn.seconds
     if not layout.trees:
-        seen = structure.seen[:, 0]
-        constant = seen.sum(axis=1) < 2
-        codes[:, constant] = np.where(seen.any(axis=1), seen.argmax(axis=1), MISSING)[constant]
+        observed = structure.observed[:, 0]
+        constant = observed.sum(axis=1) < 2
+        codes[:, constant] = np.where(observed.any(axis=1), observed.argmax(axis=1), MISSING)[
+            constant
+        ]
     return codes, seconds

@@ -1,1 +1,1 @@
-"""What to fit: a model's settings, laid over the items and turned into free parameters."""
+"""The specification of a model: its settings, their meaning for given items, and its parameters."""

@@ -1,4 +1,4 @@
-"""The design of an item formula: item properties, and their interactions with covariates."""
+"""The design matrix of an item formula, which can use item properties and covariates."""
 
 from __future__ import annotations
 
@@ -16,24 +16,25 @@ from irtbook.numerics.arrays import Floats, Integers
 if TYPE_CHECKING:
     import pandas as pd
 
-ITEM = "item"  # in a formula, the items themselves
-MAX_VALUES = 50_000_000  # in the design
+ITEM = "item"  # The name that a formula uses for the factor with one level for each item.
+MAX_VALUES = 50_000_000  # The limit on the size of the design matrix.
 
 
 @dataclass(frozen=True)
 class ItemTerms:
-    """A formula learnt on the crossing of the items with the *cells*.
+    """An item formula, with what is needed to build its design matrix for any respondents.
 
-    A cell is one combination of the covariates that the formula reads. Without any, there is one.
+    A *cell* is one combination of values of the covariates that the formula uses. The design has a
+    row for each cell and item. A formula without covariates has a single cell.
     """
 
     design: Design
-    properties: dict[str, list[Any]]  # those that it reads, and the items' names
+    properties: dict[str, list[Any]]  # the item properties used, and the items' names
     covariates: tuple[str, ...]
 
     @classmethod
     def learn(cls, formula: str, responses: Responses, contrasts: str = "treatment") -> Self:
-        """Columns may follow from one another: see `independent_columns`."""
+        """Learn the formula's columns from the responses. They may be linearly dependent."""
         import pandas as pd
 
         covariates = formula_covariates(formula, responses)
@@ -49,11 +50,12 @@ class ItemTerms:
                 properties[name] = (
                     values if pd.api.types.is_numeric_dtype(values) else values.astype(str)
                 ).tolist()
-        people = responses.covariates[list(covariates)]
-        # Every respondent counts in a mean that center() subtracts, and not every cell.
+        rows = responses.covariates[list(covariates)]
+        # One respondent from each cell is enough, unless the formula calls a function such as
+        # center(), whose mean must be taken over all the respondents.
         if "(" not in formula.replace("C(", "") or not covariates:
-            people = people.iloc[_cells(people)[1]]
-        design = Design.learn(formula, _cross(people, properties), contrasts, check_rank=False)
+            rows = rows.iloc[_cells(rows)[1]]
+        design = Design.learn(formula, _cross(rows, properties), contrasts, check_rank=False)
         if not design.columns:
             raise ConfigError(f"The item formula '{formula}' has no terms. Use '1' for none.")
         return cls(design, properties, covariates)
@@ -63,19 +65,19 @@ class ItemTerms:
         return self.design.columns
 
     def matrix(self, responses: Responses) -> tuple[Integers, Floats]:
-        """Each respondent's cell, and the design as cells by items by columns."""
+        """Return each respondent's cell, and the design as cells by items by columns."""
         for name in self.covariates:
             responses.covariate(name)
-        people = responses.covariates[list(self.covariates)]
-        cells, examples = _cells(people)
-        return cells, self.at(people.iloc[examples])
+        rows = responses.covariates[list(self.covariates)]
+        cells, examples = _cells(rows)
+        return cells, self.at(rows.iloc[examples])
 
-    def at(self, people: pd.DataFrame) -> Floats:
-        """The design as these rows of covariates, by items, by columns."""
-        if len(people) * len(self.properties[ITEM]) * len(self.columns) > MAX_VALUES:
+    def at(self, rows: pd.DataFrame) -> Floats:
+        """Return the design for these rows of covariates, as rows by items by columns."""
+        if len(rows) * len(self.properties[ITEM]) * len(self.columns) > MAX_VALUES:
             raise self._too_large()
-        matrix = self.design.matrix(_cross(people[list(self.covariates)], self.properties))
-        return matrix.to_numpy().reshape(len(people), -1, len(self.columns))
+        matrix = self.design.matrix(_cross(rows[list(self.covariates)], self.properties))
+        return matrix.to_numpy().reshape(len(rows), -1, len(self.columns))
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"design": self.design.to_dict()}
@@ -93,36 +95,39 @@ class ItemTerms:
 
 
 def formula_covariates(formula: str, responses: Responses) -> tuple[str, ...]:
-    """The names in an item formula that are the respondents' and not the items'."""
-    of_items, of_people = {ITEM, *responses.item_property_names}, set(responses.covariate_names)
-    names = formula_variables(formula, of_items | of_people)
+    """Return the variables of an item formula that are covariates of the respondents."""
+    of_items, of_respondents = (
+        {ITEM, *responses.item_property_names},
+        set(responses.covariate_names),
+    )
+    names = formula_variables(formula, of_items | of_respondents)
     for name in names:
-        if name not in of_items | of_people:
+        if name not in of_items | of_respondents:
             raise DataError(
                 f"The item formula needs '{name}', which is neither an item property nor a "
-                f"covariate.{did_you_mean(name, of_items | of_people)} The item properties are: "
-                f"{', '.join(responses.item_property_names) or 'none'}."
+                f"covariate.{did_you_mean(name, of_items | of_respondents)} The item properties "
+                f"are: {', '.join(responses.item_property_names) or 'none'}."
             )
-        if name in of_items & of_people:
+        if name in of_items & of_respondents:
             raise DataError(f"'{name}' is both an item property and a covariate. Rename one.")
-    return tuple(name for name in names if name in of_people)
+    return tuple(name for name in names if name in of_respondents)
 
 
-def _cells(people: pd.DataFrame) -> tuple[Integers, Integers]:
-    """Each respondent's cell, and the first respondent of each."""
-    cells: Integers = np.zeros(len(people), np.intp)
-    if len(people.columns):
-        by_cell = people.groupby(list(people.columns), sort=False, dropna=False, observed=True)
+def _cells(rows: pd.DataFrame) -> tuple[Integers, Integers]:
+    """Return the cell of each row of covariates, and the first row in each cell."""
+    cells: Integers = np.zeros(len(rows), np.intp)
+    if len(rows.columns):
+        by_cell = rows.groupby(list(rows.columns), sort=False, dropna=False, observed=True)
         cells = by_cell.ngroup().to_numpy()
     return cells, np.unique(cells, return_index=True)[1]
 
 
-def _cross(people: pd.DataFrame, properties: Mapping[str, list[Any]]) -> pd.DataFrame:
-    """A row for each of these respondents and each item."""
+def _cross(rows: pd.DataFrame, properties: Mapping[str, list[Any]]) -> pd.DataFrame:
+    """Return a frame with a row for each combination of a row of covariates and an item."""
     import pandas as pd
 
     items = pd.DataFrame(properties)
-    crossed = people.iloc[np.arange(len(people)).repeat(len(items))].copy()
+    crossed = rows.iloc[np.arange(len(rows)).repeat(len(items))].copy()
     for name, values in items.items():
-        crossed[name] = np.tile(values.to_numpy(), len(people))
+        crossed[name] = np.tile(values.to_numpy(), len(rows))
     return crossed

@@ -1,6 +1,7 @@
-"""A model laid over a test: each item's nodes, the θ of each, and what the groups share.
+"""A model applied to given items: their nodes, the θ of each node, and what groups share.
 
-Outside a tree every item has one node, whose name is empty and whose categories are the item's.
+Outside a tree every item has one node, whose name is empty and whose categories are the item's. An
+*outcome* is what the model predicts for an item: a category, or a path through its tree.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,7 +21,19 @@ MAX_DIMENSIONS = 20
 
 
 class Layout:
-    """The items, the outcomes that each can have, and the θ at each of their nodes."""
+    """The items, the outcomes that each can have, and the θ at each of their nodes.
+
+    It depends on the model and the items' response scales, but not on any answers.
+
+    Attributes:
+        sizes: For each item, the number of categories at its nodes, which is 2 in a tree.
+        paths: The category taken at each node, or `MISSING`, as items by outcomes by nodes.
+        has_node: Whether each item has each node, as items by nodes.
+        dimensions: The names of the θs.
+        theta_of: The position of each node's θ in `dimensions`, as items by nodes.
+        content: The names of the θs that measure traits, as opposed to response styles.
+        free_slopes: For each node, whether its items have slopes of their own.
+    """
 
     def __init__(self, model: Model, items: tuple[str, ...], scales: tuple[Scale, ...]) -> None:
         self.model, self.items, self.scales = model, items, scales
@@ -28,11 +41,11 @@ class Layout:
         sizes = np.array([scale.size for scale in scales])
         self.trees = ItemTrees.from_config(model.tree, items, sizes) if model.tree else None
         self.nodes = self.trees.nodes if self.trees else ("",)
-        self.sizes = np.full(len(items), 2) if self.trees else sizes  # of each item's nodes
+        self.sizes = np.full(len(items), 2) if self.trees else sizes
         self.categories = int(self.sizes.max())
         steps = np.arange(self.categories, dtype=np.int8)
-        own = np.where(steps < sizes[:, None], steps, MISSING)[..., None]
-        self.paths = self.trees.paths if self.trees else own  # items by outcomes by nodes
+        single_node = np.where(steps < sizes[:, None], steps, MISSING)[..., None]
+        self.paths = self.trees.paths if self.trees else single_node
         self.has_node = (self.paths != MISSING).any(axis=1)
         self._check_scales(sizes)
 
@@ -62,7 +75,7 @@ class Layout:
 
     @property
     def scale(self) -> Scale:
-        """The scale of every item."""
+        """The response scale that all items share. It is an error if their scales differ."""
         if len({scale.values for scale in self.scales}) > 1:
             raise ModelError(
                 "This needs items on one scale, and these are on "
@@ -73,12 +86,12 @@ class Layout:
 
     @property
     def shared_steps(self) -> bool:
-        """Whether the items of one scale have a location each, and the same steps about it."""
+        """Whether items with as many categories share their steps, and differ in location."""
         return self.family.shared_steps or self.model.item_formula is not None
 
     @cached_property
     def freed(self) -> dict[str, Flags]:
-        """For each kind of parameter, the items by nodes at which each group has its own."""
+        """For each kind of parameter, where each group has its own value, as items by nodes."""
         model, kinds = self.model, ("easiness", "slope", *self.family.link.ASYMPTOTES)
         free = model.free if isinstance(model.free, Mapping) else dict.fromkeys(kinds, model.free)
         freed = {kind: self._select("free", free.get(kind) or ()) for kind in kinds}
@@ -96,7 +109,10 @@ class Layout:
 
     @cached_property
     def outcome_categories(self) -> Floats:
-        """Items by outcomes: the mean code of the categories behind each, or NaN for none."""
+        """The mean code of the categories that lead to each outcome, as items by outcomes.
+
+        An outcome that gives no rating has NaN.
+        """
         if self.trees is None:
             return np.where(self.paths[..., 0] == MISSING, np.nan, self.paths[..., 0])
         codes = np.full(self.paths.shape[:2], np.nan)
@@ -108,15 +124,19 @@ class Layout:
         return codes
 
     def on(self, dimension: int) -> Flags:
-        """Items by nodes: what loads on this θ."""
+        """Return which nodes load on this θ, as items by nodes."""
         is_style = self.dimensions[dimension] == self.family.style
         return self.has_node & ((self.theta_of == dimension) | is_style)
 
     def name(self, item: int, node: int) -> str:
+        """Return the name of an item, or in a tree of a pseudo-item, such as "Q1:extreme"."""
         return f"{self.items[item]}:{self.nodes[node]}" if self.trees else self.items[item]
 
     def codes(self, outcomes: Integers, items: Integers, nodes: Integers) -> Integers:
-        """A row of categories for each item and node, from outcomes by item and respondent."""
+        """Return the category taken at each pair of `items` and `nodes`, as pairs by respondents.
+
+        `outcomes` is items by respondents. A node that was not reached has `MISSING`.
+        """
         if self.trees is None:
             return outcomes[items].astype(np.int8, copy=False)
         lookup = np.full((len(items), self.paths.shape[1] + 1), MISSING, np.int8)
@@ -124,16 +144,20 @@ class Layout:
         return np.array([row.take(outcomes[j]) for row, j in zip(lookup, items, strict=True)])
 
     def chosen(self, outcomes: Integers) -> Flags:
-        """Items by nodes by categories: which occur among these outcomes."""
+        """Return which categories occur in `outcomes`, as items by nodes by categories."""
         branches = self.paths[..., None] == np.arange(self.categories)
         return (self.occurring(outcomes)[..., None, None] & branches).any(axis=1)
 
     def occurring(self, outcomes: Integers) -> Flags:
-        """Items by outcomes."""
+        """Return which outcomes occur at least once, as items by outcomes."""
         return np.array([(outcomes == k).any(axis=1) for k in range(self.paths.shape[1])]).T
 
     def along_paths(self, probabilities: Floats) -> Floats:
-        """From items by nodes by categories by points, to items by outcomes by points."""
+        """Multiply the nodes' probabilities along each path to give the outcomes' probabilities.
+
+        The argument is items by nodes by categories by points, and the result is items by outcomes
+        by points.
+        """
         items, nodes = np.arange(len(self.items))[:, None], np.arange(len(self.nodes))
         products = (self.paths != MISSING).any(axis=2)[..., None] * 1.0
         for node, branches in zip(nodes, np.moveaxis(self.paths, 2, 0), strict=True):
@@ -156,7 +180,7 @@ class Layout:
             )
 
     def _select(self, setting: str, names: Sequence[str]) -> Flags:
-        """Items by nodes, from the names of items, nodes and pseudo-items."""
+        """Return what these names of items, nodes or pseudo-items select, as items by nodes."""
         selected = np.zeros_like(self.has_node)
         if not names:
             return selected
@@ -174,7 +198,7 @@ class Layout:
         return selected
 
     def _theta_names(self) -> list[list[str]]:
-        """Nodes by items."""
+        """Return the name of the θ at each node of each item, as nodes by items."""
         thetas = self.model.thetas
         given: dict[str, str | ItemSets] = {node: node for node in self.nodes}
         if self.trees is None or thetas == "one":
@@ -194,6 +218,7 @@ class Layout:
         ]
 
     def _by_item(self, sets: ItemSets) -> list[str]:
+        """Return the name of the set that each item is in. Each must be in exactly one."""
         owners: dict[str, str] = {}
         for name, items in sets.items():
             for item in map(str, items):

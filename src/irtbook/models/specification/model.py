@@ -1,4 +1,4 @@
-"""What to fit: a model's settings, checked."""
+"""`Model`, which holds and validates the settings of a model."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -22,28 +22,34 @@ ItemSets = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True)
 class Model:
-    """By default, Böckenholt's tree with Rasch nodes and a correlated θ for each node.
+    """The settings of an item response model.
+
+    The default is Böckenholt's tree, with Rasch nodes and a correlated θ for each node.
 
     Attributes:
         family: "tree", "rasch", "2pl", "3pl", "graded", "rsm", "pcm", "gpcm" or "gpcm_extreme".
-        tree: A `Tree`, or its name or settings. By default, that of the pseudo-items fitted.
+        tree: A `Tree`, or its name or settings. The default is the tree of the pseudo-items that
+            are fitted, or else Böckenholt's.
         thetas: "per_node", "one", or a map from nodes to the names of their θs. A node may map
             to several θs, each with its items; a node left out keeps a θ of its own.
-        slopes: Whether a tree's items have slopes of their own: everywhere, or at these nodes.
-        scales: The items of each scale. Each gets a content θ, and all share the other θs.
-        method: "mml"; or glmer's approximations, "nagq0" (nAGQ = 0) and "laplace" (nAGQ = 1).
-        formula: Covariates for the mean of every θ, such as "country + center(age)".
-        contrasts: "treatment" or "sum", for the formulas' factors.
+        slopes: True to estimate a slope at every node of a tree's items, or a list of such nodes.
+        scales: A map from the names of subscales to their items. Each subscale gets its own content
+            θ, and all of them share the other θs.
+        method: "mml" for marginal maximum likelihood, or one of glmer's approximations: "nagq0"
+            (nAGQ = 0) or "laplace" (nAGQ = 1).
+        formula: The latent regression of every θ on covariates, such as "country + center(age)".
+        contrasts: The coding of factors in the formulas, "treatment" or "sum".
         weights: The covariate that holds each respondent's weight. By default, the responses' own.
         weighting: "frequency" for counts of identical respondents, or "sampling" for survey
-            weights. Whole numbers could be either, so they need it.
-        groups: A covariate. Each of its groups has its own means, SDs and correlations.
+            weights. It is required if the weights are whole numbers, which could be either.
+        groups: The covariate that defines groups. Each has its own means, SDs and correlations.
         reference: The group whose means are 0. By default, the first in sorted order.
         invariance: What the groups' items share: slopes and easinesses ("scalar"), only the slopes
             ("metric"), or nothing ("configural").
-        free: What else each group has for itself: a list of items, nodes and "item:node"s, or such
-            lists by kind, as in {"easiness": ["N1"], "slope": ["N2"]}.
-        anchors: The items, nodes and "item:node"s that the groups share. All others are free.
+        free: Further parameters that differ between groups. Give a list of items, nodes or
+            pseudo-items ("item:node"), or a list for each kind of parameter, as in
+            {"easiness": ["N1"], "slope": ["N2"]}.
+        anchors: The items, nodes or pseudo-items that the groups share. All others are free.
         item_formula: The easinesses as a formula over item properties, `item` and covariates, such
             as "situation + gender * mode".
         random_items: Whether items vary at random about that formula. It sets `method` to laplace.
@@ -71,15 +77,15 @@ class Model:
     guessing_prior: Sequence[float] | None = None
 
     def __post_init__(self) -> None:
-        _choose("family", self.family, list(FAMILIES))
-        _choose("method", self.method, list(METHODS))
-        _choose("contrasts", self.contrasts, CONTRASTS)
+        _check_choice("family", self.family, list(FAMILIES))
+        _check_choice("method", self.method, list(METHODS))
+        _check_choice("contrasts", self.contrasts, CONTRASTS)
         if isinstance(self.thetas, Mapping):
             for node, theta in self.thetas.items():
                 if not isinstance(theta, str):
                     _check_item_sets(f"thetas: {node}", theta)
         else:
-            _choose("thetas", self.thetas, ["per_node", "one"])
+            _check_choice("thetas", self.thetas, ["per_node", "one"])
         if not isinstance(self.slopes, bool | list | tuple):
             raise ConfigError("`slopes` is true, false or a list of nodes, such as [direction].")
         if self.scales is not None:
@@ -88,7 +94,7 @@ class Model:
             if not isinstance(getattr(self, name), str | None):
                 raise ConfigError(f"`{name}` is text that names covariates of the responses.")
         if self.weighting is not None:
-            _choose("weighting", self.weighting, WEIGHTINGS)
+            _check_choice("weighting", self.weighting, WEIGHTINGS)
         if self.family != "tree":
             for name, default in (("tree", None), ("thetas", "per_node"), ("slopes", False)):
                 if getattr(self, name) != default:
@@ -98,10 +104,12 @@ class Model:
         self._check_prior()
 
     def _check_groups(self) -> None:
-        _choose("invariance", self.invariance, INVARIANCE)
+        _check_choice("invariance", self.invariance, INVARIANCE)
         by_kind = self.free if isinstance(self.free, Mapping) else {"easiness": self.free}
         for kind, names in by_kind.items():
-            _choose("free", kind, ["easiness", "slope", *FAMILIES[self.family].link.ASYMPTOTES])
+            _check_choice(
+                "free", kind, ["easiness", "slope", *FAMILIES[self.family].link.ASYMPTOTES]
+            )
             if not isinstance(names, list | tuple | None):
                 raise ConfigError("`free` lists items, as in [N1, N2] or {easiness: [N1, N2]}.")
         if not isinstance(self.anchors, list | tuple | None):
@@ -156,7 +164,7 @@ class Model:
 
     @property
     def priors(self) -> dict[str, tuple[float, float]]:
-        """The mean and SD of the normal prior on each kind of parameter that has one."""
+        """The mean and SD of the normal prior for each kind of parameter that has one."""
         priors = dict(FAMILIES[self.family].priors)
         if self.guessing_prior is not None:
             priors["guessing"] = float(self.guessing_prior[0]), float(self.guessing_prior[1])
@@ -164,7 +172,12 @@ class Model:
 
     @classmethod
     def of(cls, model: "Model | str | None" = None, **settings: Any) -> "Model":
-        """From a model, a family's name or nothing, with these settings changed."""
+        """Return a model with some settings changed.
+
+        Args:
+            model: A `Model`, the name of a family, or None for the default model.
+            settings: The settings to change.
+        """
         if isinstance(model, str):
             model, settings = None, {"family": model, **settings}
         if not isinstance(model, Model | None):
@@ -182,13 +195,14 @@ class Model:
         subscales: ItemSets | None = None,
         groups: str | None = None,
     ) -> Self:
-        """From a config entry, with what it takes from its dataset.
+        """Make a model from an entry of a config file, with defaults from its dataset.
 
         Args:
-            entry: The settings.
-            tree: The dataset's tree, for a tree model that names none.
-            subscales: The dataset's subscales, for `scales: true`.
-            groups: The dataset's groups. `groups: false` does without them, as do glmer's methods.
+            entry: The model's settings.
+            tree: The dataset's tree, which is used if a tree model names none.
+            subscales: The dataset's subscales, which are used for `scales: true`.
+            groups: The covariate that holds the dataset's groups. It is used unless the entry has
+                `groups: false`, or its method is not mml.
         """
         _check_names(entry)
         settings = dict(entry)
@@ -204,7 +218,7 @@ class Model:
         return cls(**settings)
 
     def to_config(self) -> dict[str, Any]:
-        """The settings that differ from the defaults."""
+        """Return the settings that differ from the defaults, as an entry for a config file."""
         settings = {
             field.name: getattr(self, field.name)
             for field in fields(self)
@@ -222,7 +236,7 @@ def _check_names(settings: Mapping[str, Any]) -> None:
             raise ConfigError(f"A model has no setting '{key}'.{did_you_mean(str(key), known)}")
 
 
-def _choose(setting: str, value: Any, choices: Sequence[str]) -> None:
+def _check_choice(setting: str, value: Any, choices: Sequence[str]) -> None:
     if value not in choices:
         raise ConfigError(
             f"`{setting}` cannot be '{value}'.{did_you_mean(str(value), choices)} "

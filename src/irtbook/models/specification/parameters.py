@@ -1,7 +1,9 @@
-"""The free parameters, and the map from them to each group's item parameters.
+"""The free parameters of a model, and how each group's item parameters follow from them.
 
-An item parameter is free, equal across groups or items, fixed, or linear in the terms of a formula.
-A group's inner vector then standardises its θs: slope × SD, and easiness + slope × mean.
+An item parameter can be free, equal across groups or items, fixed, or linear in the columns of an
+item formula. The optimiser sees one vector of free parameters. The likelihood sees a *standardised
+vector* for each group, in which every θ has mean 0 and SD 1: a slope there is slope × SD, and an
+easiness is easiness + slope × mean. The map between the two is therefore quadratic.
 """
 
 from collections.abc import Iterator
@@ -24,7 +26,7 @@ ALL = -1
 
 
 class Parameter(NamedTuple):
-    """What a free parameter is. It belongs to `ALL` groups, items or nodes unless one is given."""
+    """The identity of a free parameter. `ALL` means that it is shared along that field."""
 
     kind: str
     group: int = ALL
@@ -35,32 +37,37 @@ class Parameter(NamedTuple):
 
 
 @dataclass
-class Population:
+class GroupParameters:
     """One group's part of the map. An index is into the free parameters, or `ONE` if fixed."""
 
     structure: Structure
-    scale: Integers  # multiplies each θ's slopes
-    mean: Integers  # of each θ; `ONE` where it is fixed, at 0
+    scale: Integers  # the index of each θ's SD, which multiplies its slopes
+    mean: Integers  # the index of each θ's mean, or `ONE` where the mean is fixed at 0
     item_terms: list[Term] = field(default_factory=list)
-    inner_terms: list[Term] = field(default_factory=list)
-    located: list[tuple[int, float, int, int]] = field(default_factory=list)  # by a formula
+    standardised_terms: list[Term] = field(default_factory=list)
+    # The intercepts that an item formula sets: each one's position, multiplier, item and node.
+    located: list[tuple[int, float, int, int]] = field(default_factory=list)
 
 
 class ParameterMap:
+    """The numbering of the free parameters, and the maps from them to each group's vector."""
+
     def __init__(self, layout: Layout, predictors: Predictors, chosen: Flags) -> None:
-        """`chosen` is groups by items by nodes by categories: the answers that were given."""
+        """`chosen` marks the answers given, as groups by items by nodes by categories."""
         self.layout, self.predictors, self.chosen = layout, predictors, chosen
         self.numbers: dict[Parameter, int] = {}
         self._reported: dict[int, QuadraticMap] = {}
         self.priors = layout.model.priors
-        self.own_steps = bool(layout.freed["easiness"][layout.has_node].all())
+        self.steps_by_group = bool(layout.freed["easiness"][layout.has_node].all())
         on = [layout.on(d) for d in range(len(layout.dimensions))]
         several = len(chosen) > 1
         # With no free slope, a θ's unit is the logit; otherwise it is the reference group's SD.
         self.in_logits = [not (here & layout.free_slopes).any() for here in on]
         self.has_means = [several and bool((here & ~layout.freed["easiness"]).any()) for here in on]
         self.has_scales = [several and bool((here & ~layout.freed["slope"]).any()) for here in on]
-        structures = [Structure(layout, seen, predictors.columns) for seen in self._seen()]
+        structures = [
+            Structure(layout, observed, predictors.columns) for observed in self._observed()
+        ]
         self._check_size(max(structure.size for structure in structures))
         self.populations = [self._population(*each) for each in enumerate(structures)]
         self.parameters = list(self.numbers)
@@ -71,22 +78,32 @@ class ParameterMap:
         self._with_prior = indices.astype(int)
 
     def items(self) -> Iterator[tuple[Parameter, int]]:
+        """Iterate over the free parameters, each with its position in the vector."""
         return iter(self.numbers.items())
 
     @cached_property
     def nominal_size(self) -> int:
-        """With the easinesses that are infinite, because a group never chose some category."""
+        """The number of parameters, counting the infinite easinesses of unchosen categories.
+
+        An easiness is infinite if it belongs to one group, which never chose that category.
+        """
         alike = self.chosen.any(axis=0) & self.chosen.any(axis=3, keepdims=True)
         if not (alike & ~self.chosen)[:, self.layout.freed["easiness"]].any():
             return self.size
         return ParameterMap(self.layout, self.predictors, np.asarray(alike)).size
 
-    def inner(self, group: int, terms: Floats | None = None) -> QuadraticMap:
-        """To the group's inner vector. `terms` is the item formula's design: items by columns."""
-        return self._map(group, self.populations[group].inner_terms, terms)
+    def standardised(self, group: int, terms: Floats | None = None) -> QuadraticMap:
+        """Return the map from the free parameters to a group's standardised vector.
+
+        `terms` is the item formula's design as items by columns. The default is the average design.
+        """
+        return self._map(group, self.populations[group].standardised_terms, terms)
 
     def reported(self, group: int, terms: Floats | None = None) -> QuadraticMap:
-        """To the same layout before the θs are standardised; see also `unit`."""
+        """Return the map to a vector like the standardised one, but without the means and SDs.
+
+        Its slopes must still be divided by `unit` before they are shown.
+        """
         if terms is not None:
             return self._map(group, self.populations[group].item_terms, terms)
         if group not in self._reported:
@@ -94,12 +111,15 @@ class ParameterMap:
         return self._reported[group]
 
     def unit(self, vector: Floats) -> Floats:
-        """By θ, the slope that its Rasch items share beside free ones. Reports divide it out."""
+        """Return the slope of the Rasch items of each θ that also has free slopes, or else 1.
+
+        Results report this slope as the SD of θ, so that the Rasch items have a slope of 1.
+        """
         shared = (Parameter("sd", theta=d) for d in range(len(self.layout.dimensions)))
         return np.array([vector[self.numbers[p]] if p in self.numbers else 1.0 for p in shared])
 
     def of_item(self, item: int, content_only: bool) -> Integers:
-        """The parameters that are one item's; or only those that shape its ratings' curves."""
+        """Return the positions of one item's parameters, as `Fit.parameters_of` describes."""
         layout, found = self.layout, self._by_item.get(item, [])
         if content_only:
             rating = layout.trees.by_item[item].rating_nodes if layout.trees else layout.nodes
@@ -119,7 +139,7 @@ class ParameterMap:
         return by_item
 
     def log_prior(self, vector: Floats) -> tuple[float, Floats]:
-        """And its gradient."""
+        """Return the log density of the normal priors, and its gradient."""
         gradient = np.zeros(self.size)
         if not len(self._with_prior):
             return 0.0, gradient
@@ -128,11 +148,15 @@ class ParameterMap:
         return -float((z * z / 2 + np.log(self._prior_sd * np.sqrt(2 * np.pi))).sum()), gradient
 
     def with_prior(self, information: Floats) -> Floats:
+        """Add the priors' precisions to an information matrix in place, and return it."""
         information[self._with_prior, self._with_prior] += self._prior_sd**-2
         return information
 
     def oriented(self, vector: Floats) -> Floats:
-        """The same model with positive SDs, and each θ pointing the way of its slopes."""
+        """Return an equivalent vector in which SDs are positive and each θ's slopes sum above 0.
+
+        The likelihood does not change if a θ is reflected, so the optimiser may find either sign.
+        """
         totals = np.zeros((len(self.populations), len(self.layout.dimensions)))
         scales = np.ones_like(totals)
         for g, population in enumerate(self.populations):
@@ -158,7 +182,7 @@ class ParameterMap:
         return vector * flips
 
     def describe(self, index: int) -> str:
-        """A parameter, in words."""
+        """Return words that name a free parameter in a message, such as "the slope of Q1"."""
         kind, group, item, node, theta, detail = self.parameters[index]
         names, effects = self.layout.dimensions, self.predictors.effects
         if item != ALL:
@@ -175,23 +199,30 @@ class ParameterMap:
             words = f"{what} of {names[theta]}"
         return words + self.predictors.where(group)
 
-    def _seen(self) -> Flags:
-        """The categories that have a parameter: those chosen by anyone who shares it."""
+    def _observed(self) -> Flags:
+        """Return the categories that the model allows, as groups by items by nodes by categories.
+
+        A category is allowed if it was chosen in any group or item that shares its parameter.
+        """
         layout, pooled = self.layout, np.asarray(self.chosen.any(axis=0, keepdims=True))
-        seen = np.where(layout.freed["easiness"][..., None], self.chosen, pooled)
+        observed = np.where(layout.freed["easiness"][..., None], self.chosen, pooled)
         for size in np.unique(layout.sizes) if layout.shared_steps else ():
             alike = layout.sizes == size
-            mine = seen[:, alike]
-            steps = (self.chosen if self.own_steps else pooled)[:, alike].any(axis=1, keepdims=True)
-            modelled = mine.any(axis=3, keepdims=True)
-            if self.predictors.effects is None:  # an item answered at one end has no location
+            of_size = observed[:, alike]
+            steps = (self.chosen if self.steps_by_group else pooled)[:, alike].any(
+                axis=1, keepdims=True
+            )
+            modelled = of_size.any(axis=3, keepdims=True)
+            if self.predictors.effects is None:
+                # An item whose answers are all at one end of the scale has no finite location.
                 rank = steps.cumsum(axis=3)
                 for end in (rank == 1, rank == rank[..., -1:]):
-                    modelled &= (mine & ~(end & steps)).any(axis=3, keepdims=True)
-            seen[:, alike] = np.where(modelled, steps, mine)
-        return seen
+                    modelled &= (of_size & ~(end & steps)).any(axis=3, keepdims=True)
+            observed[:, alike] = np.where(modelled, steps, of_size)
+        return observed
 
     def _number(self, parameter: Parameter) -> int:
+        """Return a parameter's position in the vector, adding it at the end if it is new."""
         return self.numbers.setdefault(parameter, len(self.numbers))
 
     def _of_item(
@@ -203,17 +234,19 @@ class ParameterMap:
         theta: int = ALL,
         detail: tuple[int, ...] = (),
     ) -> int:
-        own = self.layout.freed[kind][item, node] and self.chosen[group, item, node].any()
-        return self._number(Parameter(kind, group if own else ALL, item, node, theta, detail))
+        """Return the position of an item's parameter: the group's own, or else the shared one."""
+        by_group = self.layout.freed[kind][item, node] and self.chosen[group, item, node].any()
+        return self._number(Parameter(kind, group if by_group else ALL, item, node, theta, detail))
 
-    def _population(self, group: int, structure: Structure) -> Population:
+    def _population(self, group: int, structure: Structure) -> GroupParameters:
+        """Number the parameters that one group needs, and return its part of the map."""
         count = len(structure.dimensions)
-        population = Population(structure, np.full(count, ONE), np.full(count, ONE))
+        population = GroupParameters(structure, np.full(count, ONE), np.full(count, ONE))
         for block in structure.blocks:
-            shifts = [block.link.shift(block.seen, scores) for scores in block.scoring]
+            shifts = [block.link.shift(block.observed, scores) for scores in block.scoring]
             intercepts = list(self._intercepts(group, population, block, shifts[0]))
             population.item_terms += intercepts
-            population.inner_terms += intercepts
+            population.standardised_terms += intercepts
             for d, targets, shift in zip(block.dimensions, block.slope_index, shifts, strict=True):
                 self._slopes(group, population, block, d, targets, shift)
         rest = [
@@ -227,13 +260,14 @@ class ParameterMap:
             for c in columns
         ]
         for target, parameter in enumerate(rest, structure.prior.start):
-            for terms in (population.item_terms, population.inner_terms):
+            for terms in (population.item_terms, population.standardised_terms):
                 terms.append((target, 1.0, self._number(parameter), ONE))
         return population
 
     def _intercepts(
-        self, group: int, population: Population, block: Block, shift: Floats
+        self, group: int, population: GroupParameters, block: Block, shift: Floats
     ) -> Iterator[Term]:
+        """Yield the terms of the map that give a block's unconstrained parameters."""
         asymptotes = {column: kind for kind, column in block.link.ASYMPTOTES.items()}
         shared_steps, effects = self.layout.shared_steps, self.predictors.effects
         rows = zip(
@@ -241,7 +275,7 @@ class ParameterMap:
         )
         for (item, node, targets), moves in zip(rows, shift.tolist(), strict=True):
             slots = [(k, target) for k, target in enumerate(targets) if target >= 0]
-            # The last slot that the location moves has no step, which identifies the others.
+            # For identification, the last entry that depends on the location has no step.
             pivot = max(k for k, _ in slots if moves[k])
             for k, target in slots:
                 if kind := asymptotes.get(k):
@@ -257,7 +291,10 @@ class ParameterMap:
                     )
                 else:
                     if k != pivot:
-                        owner, size = group if self.own_steps else ALL, int(self.layout.sizes[item])
+                        owner, size = (
+                            group if self.steps_by_group else ALL,
+                            int(self.layout.sizes[item]),
+                        )
                         step = Parameter("step", owner, node=node, detail=(size, k))
                         yield target, 1.0, self._number(step), ONE
                     if moves[k] and effects:
@@ -272,13 +309,13 @@ class ParameterMap:
     def _slopes(
         self,
         group: int,
-        population: Population,
+        population: GroupParameters,
         block: Block,
         d: int,
         targets: Integers,
         shift: Floats,
     ) -> None:
-        """The terms of one θ's slopes, and of what its mean adds to the intercepts."""
+        """Add the terms for one θ's slopes, and for what its mean adds to the intercepts."""
         free = self.layout.free_slopes[block.nodes]
         slopes = np.full(len(targets), ONE)
         slopes[free] = [
@@ -293,14 +330,15 @@ class ParameterMap:
             population.scale[d] = self._number(Parameter("sd", group, theta=d))
         for target, slope in dict(zip(targets.tolist(), slopes.tolist(), strict=True)).items():
             population.item_terms.append((target, 1.0, slope, ONE))
-            population.inner_terms.append((target, 1.0, slope, population.scale[d]))
+            population.standardised_terms.append((target, 1.0, slope, population.scale[d]))
         if group and self.has_means[d]:
             mean = population.mean[d] = self._number(Parameter("mean", group, theta=d))
             for j, k in np.argwhere((block.intercept_index >= 0) & (shift != 0)):
                 term = block.intercept_index[j, k], shift[j, k], slopes[j], mean
-                population.inner_terms.append(term)
+                population.standardised_terms.append(term)
 
     def _map(self, group: int, fixed: list[Term], terms: Floats | None) -> QuadraticMap:
+        """Build a map from the `fixed` terms and those of any item formula."""
         population, effects = self.populations[group], self.predictors.effects
         mapping = QuadraticMap.from_terms(population.structure.size, fixed)
         if effects is None:

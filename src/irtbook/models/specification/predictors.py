@@ -1,4 +1,4 @@
-"""What a model reads of respondents besides their answers: groups, and its formulas' terms."""
+"""The predictors of a model: its groups, its latent regression and its item formula."""
 
 from __future__ import annotations
 
@@ -19,12 +19,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_GROUPS = 200
-MAX_CELLS = 500  # each is integrated apart
+MAX_CELLS = 500  # Each cell of an item formula needs an integration of its own.
 
 
 @dataclass(frozen=True)
 class Regression:
-    """The design, centred and whitened: θ has mean 0 in the sample, whatever the covariates."""
+    """The design of the latent regression, which is centred and whitened for the optimiser.
+
+    Centring makes the regression's prediction average 0 over the sample.
+    """
 
     design: Design
     centre: Floats
@@ -42,34 +45,37 @@ class Regression:
         centre = np.average(matrix, axis=0, weights=weights)
         root = np.linalg.qr((matrix - centre) * np.sqrt(weights / weights.sum())[:, None], "r")
         whitening = np.linalg.inv(root).T
-        # With no value past ±1, a step in a coefficient moves nobody's θ by more than itself.
+        # Scale each column into ±1, so that no θ changes by more than a coefficient does.
         whitening /= np.abs(whitening @ (matrix - centre).T).max(axis=1, keepdims=True)
         return cls(design, centre, whitening)
 
     def whiten(self, covariates: pd.DataFrame) -> Floats:
-        """Columns by respondents."""
+        """Return the centred and whitened design, as columns by respondents."""
         return self.whitening @ (self.design.matrix(covariates).to_numpy()[:, 1:] - self.centre).T
 
     def original(self, coefficients: Floats) -> Floats:
-        """θs by the design's own columns, the intercept first."""
+        """Convert whitened coefficients to θs by the design's columns, with the intercept first."""
         slopes = coefficients @ self.whitening
         return np.column_stack([-slopes @ self.centre, slopes])
 
 
 @dataclass(frozen=True)
-class ItemEffects:
-    """The columns of an item formula that have a coefficient."""
+class ItemRegression:
+    """The regression of easiness on an item formula, and which columns have a coefficient."""
 
     terms: ItemTerms
-    kept: Flags  # nodes by columns: those that follow from nothing before them
+    kept: Flags  # nodes by columns: those that are linearly independent of earlier columns
     personal: Flags  # the columns that differ between respondents
-    magnitude: Floats  # each column's largest value, which the optimiser's coefficients include
+    magnitude: Floats  # each column's largest size, by which it is divided for the optimiser
     typical: Floats  # items by columns, averaged over the respondents
 
 
 @dataclass(frozen=True)
-class People:
-    """The predictors' values. Whoever has none is an average member of the reference group."""
+class PredictorValues:
+    """Each respondent's group, covariates and cell of the item formula.
+
+    A respondent whose values are unknown is treated as an average member of the reference group.
+    """
 
     group: Integers
     covariates: Floats  # whitened: columns by respondents
@@ -79,44 +85,48 @@ class People:
 
 @dataclass(frozen=True)
 class Predictors:
-    covariate: str | None = None  # that holds the groups
+    """The groups and formulas of a model, as they were learnt from the fitted sample."""
+
+    covariate: str | None = None  # the name of the covariate that defines the groups
     groups: tuple[str, ...] = ()  # the reference first
     regression: Regression | None = None
-    effects: ItemEffects | None = None
+    effects: ItemRegression | None = None
 
     @classmethod
     def learn(
         cls, layout: Layout, responses: Responses, outcomes: Integers, weights: Floats
     ) -> Predictors:
-        """From respondents who all count."""
+        """Learn the groups and the formulas' columns. Pass only the respondents who are fitted."""
         model, regression = layout.model, None
         if model.formula is not None:
             regression = Regression.learn(model, responses.covariates, weights)
         predictors = cls(model.groups, _groups(model, responses), regression)
         if model.item_formula is None:
             return predictors
-        people = predictors.read(responses, np.ones(len(responses), bool))
-        effects = _effects(layout, responses, outcomes, weights, people)
+        predictor_values = predictors.read(responses, np.ones(len(responses), bool))
+        effects = _effects(layout, responses, outcomes, weights, predictor_values)
         return cls(model.groups, predictors.groups, regression, effects)
 
     @property
     def columns(self) -> int:
+        """The number of columns of the latent regression, not counting its intercept."""
         return len(self.regression.centre) if self.regression else 0
 
     @property
     def variables(self) -> list[str]:
-        """The covariates that are read."""
+        """The names of the covariates that the model uses."""
         names = [self.covariate] if self.covariate else []
         names += self.regression.design.variables if self.regression else ()
         return names + list(self.effects.terms.covariates if self.effects else ())
 
     def where(self, group: int) -> str:
-        """Words that name a group, with a leading space; empty for all groups, or the only one."""
+        """Return words such as " where gender is 2", or "" for `ALL` or a fit without groups."""
         return (
             f" where {self.covariate} is {self.groups[group]}" if self.groups and group >= 0 else ""
         )
 
     def position(self, group: Any) -> int:
+        """Return the position of a group, given its name or its value in the covariate."""
         name = label(group)
         if name not in self.groups:
             known = f"The groups are {', '.join(self.groups)}." if self.groups else "It has none."
@@ -125,8 +135,11 @@ class Predictors:
             )
         return self.groups.index(name)
 
-    def read(self, responses: Responses, present: Flags) -> People:
-        """Only those `present` need covariates, though anyone's group is used if it is known."""
+    def read(self, responses: Responses, present: Flags) -> PredictorValues:
+        """Return the predictors' values for any respondents.
+
+        Only those marked in `present` must have covariates. The others' groups are used if known.
+        """
         group, cell = np.zeros((2, len(responses)), np.intp)
         covariates, terms = np.zeros((self.columns, len(responses))), None
         if self.covariate is not None:
@@ -148,11 +161,11 @@ class Predictors:
             terms = self.effects.typical[None]
             if self.effects.personal.any() and present.any():
                 cell[present], terms = self.effects.terms.matrix(responses.take(present))
-        return People(group, covariates, cell, terms)
+        return PredictorValues(group, covariates, cell, terms)
 
 
 def variables_of(model: Model, responses: Responses) -> list[str]:
-    """The covariates that a model reads."""
+    """Return the names of the covariates that a model will use, before it is fitted."""
     names = [model.groups] if model.groups else []
     if model.formula is not None:
         names += formula_variables(model.formula, responses.covariate_names)
@@ -162,12 +175,13 @@ def variables_of(model: Model, responses: Responses) -> list[str]:
 
 
 def label(value: Any) -> str:
-    """A group's name, the same for 1 as for the 1.0 of a column that has gaps."""
+    """Return a group's name. Both 1 and 1.0 give "1", as missing values turn integers to floats."""
     whole = isinstance(value, float | np.floating) and float(value).is_integer()
     return str(int(value) if whole else value)
 
 
 def _groups(model: Model, responses: Responses) -> tuple[str, ...]:
+    """Return the names of the groups, with the reference group first."""
     if model.groups is None:
         return ()
     values = responses.covariates[model.groups].astype(object).factorize(sort=True)[1]
@@ -189,8 +203,13 @@ def _groups(model: Model, responses: Responses) -> tuple[str, ...]:
 
 
 def _effects(
-    layout: Layout, responses: Responses, outcomes: Integers, weights: Floats, people: People
-) -> ItemEffects:
+    layout: Layout,
+    responses: Responses,
+    outcomes: Integers,
+    weights: Floats,
+    predictor_values: PredictorValues,
+) -> ItemRegression:
+    """Learn the item formula, and find which of its columns are identified at each node."""
     model = layout.model
     terms = ItemTerms.learn(str(model.item_formula), responses, model.contrasts)
     cell, design = terms.matrix(responses)
@@ -203,8 +222,8 @@ def _effects(
     magnitude = np.maximum(np.abs(design).max(axis=(0, 1)), 1e-300)
     scaled = design / magnitude
     # The groups' means and the regression come first: a term that repeats them is dropped.
-    others = np.arange(1, people.group.max() + 1)[:, None]
-    earlier = np.vstack([people.group == others, people.covariates])
+    others = np.arange(1, predictor_values.group.max() + 1)[:, None]
+    earlier = np.vstack([predictor_values.group == others, predictor_values.covariates])
     items, kept = np.arange(len(layout.items)), []
     for node in range(len(layout.nodes)):
         reached = layout.codes(outcomes, items, np.full(len(items), node)) != MISSING
@@ -219,4 +238,4 @@ def _effects(
         kept.append(independent_columns(gram)[last])
     typical = np.average(design, axis=0, weights=np.bincount(cell, weights))
     personal = (design != design[0]).any(axis=(0, 1))
-    return ItemEffects(terms, np.array(kept), personal, magnitude, typical)
+    return ItemRegression(terms, np.array(kept), personal, magnitude, typical)

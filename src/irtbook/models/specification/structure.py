@@ -1,7 +1,7 @@
-"""One population's model as the likelihood reads it: where each parameter is in an *inner* vector.
+"""The arrangement of one group's parameters in the standardised vector that the likelihood uses.
 
-There every θ has mean 0 and variance 1. So a Rasch θ's standard deviation is the one slope that its
-items share, and a group's mean is part of its easinesses.
+In that vector every θ has mean 0 and variance 1. So the SD of a Rasch θ appears as the one slope
+that its items share, and a group's mean is included in its easinesses.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,8 @@ from irtbook.models.specification.layout import Layout
 from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.normal import Correlation
 
-# Covariates can part two θs that are otherwise one, which a singular grid could not follow.
+# Two θs with a residual correlation of ±1 can still differ through their covariates. A singular
+# grid cannot represent that, so with a regression the correlation matrix is kept from singularity.
 _REGRESSION_FLOOR = 1e-4
 
 
@@ -27,95 +28,115 @@ class Block:
     scoring: Floats  # θs by items by categories
     items: Integers
     nodes: Integers
-    seen: Flags  # items by categories
+    observed: Flags  # items by categories
     slope_index: Integers  # θs by items
     intercept_index: Integers  # items by categories; −1 where there is no parameter
 
     def at(self, vector: Floats, points: Floats) -> Link:
+        """Return the items' probabilities at these points of θ, under these parameters."""
         return self.link(
-            self.seen, self.scoring, vector[self.slope_index], self.raw(vector), points
+            self.observed,
+            self.scoring,
+            vector[self.slope_index],
+            self.unconstrained(vector),
+            points,
         )
 
-    def raw(self, vector: Floats) -> Floats:
+    def unconstrained(self, vector: Floats) -> Floats:
+        """Return the parameters other than slopes as items by categories, with 0 for none."""
         return np.where(self.intercept_index >= 0, vector[self.intercept_index], 0)
 
     @cached_property
     def index(self) -> Integers:
-        """Items by their parameters, in the order of `Link.scores`."""
+        """The position of each item's parameters, in the order of `Link.scores`, or −1 for none."""
         return np.hstack([self.intercept_index, self.slope_index.T])
 
     @cached_property
     def span(self) -> slice:
-        """The part of the vector that is this block's."""
+        """The part of the vector that holds this block's parameters."""
         return slice(int(self.index[self.index >= 0].min()), int(self.index.max()) + 1)
 
     @cached_property
     def rasch(self) -> bool:
-        """Whether a respondent's total carries all that the items say about θ."""
+        """Whether all the items share one slope, so that the sum score is sufficient for θ."""
         return len(self.items) > 1 and bool((self.slope_index == self.slope_index[0, 0]).all())
 
     @cached_property
     def nearest(self) -> Integers:
-        """For each category, the nearest one that was seen; of two, the one nearer the middle."""
-        steps = np.arange(self.seen.shape[1])
-        middle = self.seen @ steps / self.seen.sum(axis=1)
+        """The nearest observed category to each category. A tie goes towards the middle."""
+        steps = np.arange(self.observed.shape[1])
+        middle = self.observed @ steps / self.observed.sum(axis=1)
         gaps = np.abs(steps[:, None] - steps) + 1e-3 * np.abs(steps - middle[:, None, None])
-        return np.where(self.seen[:, None], gaps, np.inf).argmin(axis=2)
+        return np.where(self.observed[:, None], gaps, np.inf).argmin(axis=2)
 
 
 class Structure:
-    """The vector holds each block's intercepts and slopes, then angles, then coefficients."""
+    """The positions of one group's parameters in its standardised vector.
 
-    def __init__(self, layout: Layout, seen: Flags, covariates: int) -> None:
-        """`seen` is items by nodes by categories. A node that never varies has no parameters."""
-        self.layout, self.seen, self.covariates = layout, seen, covariates
+    The vector holds each block's intercepts and slopes, then the angles that define the correlation
+    matrix, then the coefficients of the latent regression. The last two are the slice `prior`.
+    """
+
+    def __init__(self, layout: Layout, observed: Flags, covariates: int) -> None:
+        """`observed` is items by nodes by categories. A constant node has no parameters."""
+        self.layout, self.observed, self.covariates = layout, observed, covariates
         self.dimensions = layout.dimensions
         self.size = 0
         self.sd_index: dict[int, int] = {}  # the shared slope of each θ that has Rasch items
         style = (len(self.dimensions) - 1,) if layout.family.style else ()
         self.blocks = [self._block(d, style) for d in range(len(self.dimensions) - len(style))]
         count, self.prior = len(self.dimensions), slice(self.size, None)
-        self.angles = self._claim(count * (count - 1) // 2)
-        self.coefficients = self._claim(count * covariates).reshape(count, covariates)
+        self.angles = self._reserve(count * (count - 1) // 2)
+        self.coefficients = self._reserve(count * covariates).reshape(count, covariates)
 
     def correlation(self, vector: Floats) -> Correlation:
         floor = _REGRESSION_FLOOR if self.covariates else 0
         return Correlation.from_angles(vector[self.angles], len(self.dimensions), floor)
 
     def means(self, vector: Floats, covariates: Floats) -> Floats | None:
+        """Return the regression's means as θs by respondents, or None if there is no regression."""
         return vector[self.coefficients] @ covariates if self.covariates else None
 
     @cached_property
-    def certainties(self) -> Floats:
-        """The chances at nodes without parameters: the one answer seen, or else a toss."""
-        unreached = ~self.seen.any(axis=2, keepdims=True) & bool(self.layout.trees)
-        return np.where(unreached, 0.5, self.seen)
+    def constant_probabilities(self) -> Floats:
+        """The category probabilities to use at nodes that have no parameters.
+
+        The only observed category has probability 1. At a node of a tree that nobody reached, each
+        branch has 0.5.
+        """
+        unreached = ~self.observed.any(axis=2, keepdims=True) & bool(self.layout.trees)
+        return np.where(unreached, 0.5, self.observed)
 
     def probabilities(self, vector: Floats, points: Floats) -> Floats:
-        """Items by nodes by categories by points."""
-        probabilities = np.repeat(self.certainties[..., None], points.shape[1], axis=3)
+        """Return the category probabilities, as items by nodes by categories by points."""
+        probabilities = np.repeat(self.constant_probabilities[..., None], points.shape[1], axis=3)
         for block in self.blocks:
             probabilities[block.items, block.nodes] = block.at(
                 vector, points[list(block.dimensions)]
             ).p
         return probabilities
 
-    def _claim(self, count: int) -> Integers:
+    def _reserve(self, count: int) -> Integers:
+        """Reserve the next `count` positions of the vector, and return them."""
         self.size += count
         return np.arange(self.size - count, self.size)
 
     def _block(self, dimension: int, style: tuple[int, ...]) -> Block:
         layout, link = self.layout, self.layout.family.link
-        nodes, items = np.nonzero(((layout.theta_of == dimension) & (self.seen.sum(axis=2) > 1)).T)
-        seen = self.seen[items, nodes]
+        nodes, items = np.nonzero(
+            ((layout.theta_of == dimension) & (self.observed.sum(axis=2) > 1)).T
+        )
+        observed = self.observed[items, nodes]
         scoring = layout.family.scoring(layout.sizes[items], layout.categories)
-        slots = link.slots(seen)
-        intercept_index = np.full(seen.shape, -1)
-        intercept_index[slots] = self._claim(int(slots.sum()))
+        slots = link.slots(observed)
+        intercept_index = np.full(observed.shape, -1)
+        intercept_index[slots] = self._reserve(int(slots.sum()))
         free = np.tile(layout.free_slopes[nodes], (len(scoring), 1))
         slope_index = np.empty(free.shape, int)
-        slope_index[free] = self._claim(int(free.sum()))
+        slope_index[free] = self._reserve(int(free.sum()))
         if not free.all():
-            slope_index[~free] = self.sd_index[dimension] = int(self._claim(1)[0])
+            slope_index[~free] = self.sd_index[dimension] = int(self._reserve(1)[0])
         dimensions = (dimension, *style)
-        return Block(link, dimensions, scoring, items, nodes, seen, slope_index, intercept_index)
+        return Block(
+            link, dimensions, scoring, items, nodes, observed, slope_index, intercept_index
+        )

@@ -4,7 +4,7 @@ import numpy as np
 
 from irtbook.models.likelihood.stratum_likelihood import (
     Chunk,
-    Likelihood,
+    StratumLikelihood,
     Totals,
 )
 from irtbook.models.specification.structure import Block
@@ -17,27 +17,35 @@ from irtbook.numerics.propagation import Propagation, Sites, moment_changes
 _STEP = 1e-5
 
 
-def hessian(likelihood: Likelihood, negligible: float = 1e-6) -> Floats:
-    """`negligible` is the share of a score's variance that may be left out."""
+def hessian(likelihood: StratumLikelihood, negligible: float = 1e-6) -> Floats:
+    """Return the Hessian of a stratum's log-likelihood in its standardised vector.
+
+    `negligible` is the share of a score's variance that expectation propagation may leave out.
+    """
     if isinstance(likelihood.rule, Propagation):
         return _PropagationHessian(likelihood, likelihood.rule, negligible).total()
-    # By differences of the exact gradient, on a grid that stays where it is.
+    # On a grid, take forward differences of the exact gradient, and keep the grid fixed.
     centre, rows = likelihood.evaluate().gradient, []
     for index in range(len(centre)):
         likelihood.workers.report(f"parameter {index + 1} of {len(centre)}")
         moved = _nudged(likelihood.vector, index)
-        nearby = Likelihood(likelihood.patterns, moved, likelihood.quadrature, likelihood.workers)
+        nearby = StratumLikelihood(
+            likelihood.patterns, moved, likelihood.quadrature, likelihood.workers
+        )
         rows.append((nearby.evaluate().gradient - centre) / _STEP)
     return np.array(rows)
 
 
 class _PropagationHessian:
-    """In one pass: each factor and the prior with the sites held still, then the sites' response.
+    """The Hessian under expectation propagation, computed in one pass over the patterns.
 
-    A factor's part is Louis's: the expected second derivative plus the variance of the score.
+    Propagation replaces each block's likelihood with a normal factor, called a site. The Hessian is
+    the sum of three parts: that of each block and that of the prior with the sites held fixed, and
+    the effect of the sites' changing. A block's part comes from Louis's formula, as the expected
+    second derivative plus the variance of the score.
     """
 
-    def __init__(self, likelihood: Likelihood, rule: Propagation, negligible: float) -> None:
+    def __init__(self, likelihood: StratumLikelihood, rule: Propagation, negligible: float) -> None:
         self.likelihood, self.rule = likelihood, rule
         self.structure, self.vector = likelihood.structure, likelihood.vector
         indices = range(self.structure.size)[self.structure.prior]
@@ -59,6 +67,7 @@ class _PropagationHessian:
         return total
 
     def _chunk(self, chunk: Chunk) -> tuple[Floats, list[Floats]]:
+        """Return a chunk's part of the Hessian, without `_expected`, and its expected counts."""
         size, dimensions = self.structure.size, len(self.structure.dimensions)
         sites, _, posteriors = self.rule.settle(chunk.logs(), chunk.means)
         direct, counts = np.zeros((size, size)), []
@@ -70,7 +79,7 @@ class _PropagationHessian:
             direct[block.span, block.span], of_moments = self.variances[d].total(
                 chunk.answers[d], posterior, chunk.weights, bool(self.priors)
             )
-            if of_moments is None:  # one θ and no covariates: there is nothing to respond
+            if of_moments is None:  # With one θ and no covariates, the sites have no effect.
                 return direct, counts
             by_factor[:, :, d, block.span] = of_moments
 
@@ -85,7 +94,7 @@ class _PropagationHessian:
     def _under_prior(
         self, chunk: Chunk, sites: Sites, vector: Floats, correlation: Correlation
     ) -> tuple[Floats, Floats, Floats]:
-        """The gradient by the prior's parameters, and the posterior means and variances."""
+        """Return the gradient for the prior's parameters, and the posterior means and variances."""
         means = self.structure.means(vector, chunk.covariates)
         sites = sites.under(np.zeros_like(sites.shift) if means is None else means, correlation)
         posterior = Integral(sites.normals.log_mass, (), *sites.gradient(correlation))
@@ -93,16 +102,19 @@ class _PropagationHessian:
         return gradient, sites.normals.mean, sites.normals.variance
 
     def _expected(self, block: Block, points: Floats, counts: Floats) -> Floats:
-        """The expected second derivative. No term has two items, so all are nudged at once."""
-        values = np.hstack([block.raw(self.vector), self.vector[block.slope_index].T])
+        """Return the expected second derivative for a block's parameters, by forward differences.
+
+        No term involves two items, so one parameter of every item can be changed at the same time.
+        """
+        values = np.hstack([block.unconstrained(self.vector), self.vector[block.slope_index].T])
 
         def scores(values: Floats) -> Floats:
-            raw, slopes = np.hsplit(values, [block.seen.shape[1]])
-            link = block.link(block.seen, block.scoring, slopes.T, raw, points)
+            unconstrained, slopes = np.hsplit(values, [block.observed.shape[1]])
+            link = block.link(block.observed, block.scoring, slopes.T, unconstrained, points)
             return link.scores(Totals(counts))[..., 0]
 
         centre = scores(values)
-        total = np.zeros((self.structure.size + 1,) * 2)  # the last is for what is no parameter
+        total = np.zeros((self.structure.size + 1,) * 2)  # The spare last row takes index −1.
         for nudge, index in zip(_STEP * np.eye(values.shape[1]), block.index.T, strict=True):
             moved = scores(values + nudge * (index >= 0)[:, None])
             np.add.at(total, (index[:, None], block.index), (moved - centre) / _STEP)

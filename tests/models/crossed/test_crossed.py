@@ -1,4 +1,4 @@
-"""Random items, and Laplace's approximation."""
+"""Fits with random items, and fits by Laplace's approximation."""
 
 import json
 from itertools import pairwise
@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from irt_support import aggression_with_properties, verbal_aggression
 from scipy.optimize import minimize
 
+import irtbook
 from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError, ModelError
-from irtbook.models import Fit, Model, fit
+from irtbook.models import CrossedFit, Fit, Model, fit
 from irtbook.models.crossed.laplace import Decisions, Laplace
 from irtbook.models.results.nesting import on_boundary, why_not_nested
 from support import REFERENCE
@@ -41,7 +42,7 @@ def simulated(rng, persons=150, items=30, item_sd=0.6):
 
 
 @pytest.mark.parametrize("name", FORMULAS)
-def test_it_matches_glmer(name):
+def test_laplace_fits_match_glmer(name):
     ours, theirs = crossed(aggression_with_properties(), item_formula=FORMULAS[name]), R[name]
     assert ours.parameters == theirs["parameters"]
     assert ours.loglik == pytest.approx(theirs["loglik"], abs=0.05)
@@ -81,7 +82,7 @@ def test_the_gradient_agrees_with_finite_differences(seed, random_items):
     assert laplace(point)[1] == pytest.approx(differences, abs=1e-4)
 
 
-def test_several_nodes_give_what_one_dense_hessian_does():
+def test_the_blockwise_objective_equals_one_from_a_dense_hessian():
     decisions, point = small_problem(0, True)
     fixed, persons, items = decisions.split(point)
     rows = [
@@ -130,7 +131,7 @@ def test_a_covariate_of_theta_is_the_same_model_as_one_of_easiness():
     assert np.allclose(*(f.item_parameters["easiness"] for f in (of_theta, of_easiness)), atol=2e-3)
 
 
-def test_counts_are_repeated_respondents():
+def test_frequency_weights_equal_repeated_respondents():
     data = simulated(np.random.default_rng(1), 60, 8)
     counts = np.arange(60) % 3
     frame = data.to_frame()
@@ -155,7 +156,7 @@ def test_a_tree_has_an_item_sd_at_each_node_and_is_saved_whole(tmp_path):
     pd.testing.assert_frame_equal(loaded.scores.to_frame(), ours.scores.to_frame())
 
 
-def test_fixed_items_lie_within_random_ones_and_not_the_other_way():
+def test_fixed_items_are_nested_in_random_items_but_not_the_reverse():
     data = aggression_with_properties()
     lltm = crossed(data, random_items=False, item_formula="mode")
     with_error = crossed(data, item_formula="mode + situ")
@@ -174,7 +175,11 @@ def test_a_config_entry_gives_a_fit_that_refuses_what_needs_fixed_items():
     assert ours.loglik == fit(data, "rasch").refit(random_items=True).loglik
     assert ours.reliability.item() == pytest.approx(fit(data, "rasch").reliability.item(), abs=0.02)
     assert ours.covariance.iloc[0, 0] == pytest.approx(ours.sd.item() ** 2)
-    for use in (ours.along, ours.weighted_likelihood, lambda: ours.predict(data)):
+    for use in (
+        lambda: ours.along(),
+        lambda: ours.weighted_likelihood(),
+        lambda: ours.predict(data),
+    ):
         with pytest.raises(ModelError, match="without `random_items`"):
             use()
 
@@ -217,3 +222,18 @@ def test_formulas_are_nested_by_what_they_span_and_not_by_their_names(method, tm
         assert why_not_nested(smaller, larger) is None
         assert why_not_nested(larger, smaller)
     assert "situ" in why_not_nested(saved("Gender * situ"), fits[3])
+
+
+def test_crossed_fits_are_compared_and_refitted_without_being_a_subclass_of_fit():
+    with_error = crossed(aggression_with_properties(), item_formula="mode")
+    lltm = with_error.refit(random_items=False)
+    assert (type(with_error), type(lltm)) == (CrossedFit, CrossedFit)
+    assert Fit not in CrossedFit.__mro__
+    assert type(lltm.refit(method="mml")) is Fit
+    assert irtbook.compare({"lltm": lltm, "with error": with_error})["aic"].idxmin() == "with error"
+    test = irtbook.likelihood_ratio(lltm, with_error)
+    assert (test.df, test.conservative) == (1, True)
+    with pytest.raises(ModelError, match="without `random_items`"):
+        irtbook.item_fit(with_error)
+    with pytest.raises(AttributeError, match="no attribute 'logliks'"):
+        _ = with_error.logliks
