@@ -40,9 +40,8 @@ def answers(
     if family == "tree":
         theta = draw_thetas(rng, people, np.array([0.8, 1.6, 1.2]), CORRELATION)
         thetas = (theta + gap * focal[:, None])[:, None] - harder[..., None] * [0, 0, 1]
-        values = tree_responses(
-            rng, bockenholt(), thetas, LOCATIONS[:, None] + [-1.2, 0, 0.5]
-        ).values
+        difficulties = LOCATIONS[:, None] + [-1.2, 0, 0.5]
+        values = tree_responses(rng, bockenholt(), thetas, difficulties).values
     else:
         theta = rng.standard_normal(people) + gap * focal
         logits = np.outer(theta, 1 if family == "rasch" else SLOPES) - LOCATIONS - harder

@@ -46,10 +46,8 @@ def _precise(posterior: Posterior, factor: xr.DataArray, level: float) -> pd.Dat
     if sd < 1e-8:
         return summarise(factor * posterior.difficulty, level)[["mean", "lower", "upper"]]
     centres = ((posterior.difficulty - drift) * factor).transpose("item", ...)
-    sds, precise_mean = (
-        sd * abs(factor).transpose(*centres.dims).values,
-        _control_variate_mean(posterior),
-    )
+    sds = sd * abs(factor).transpose(*centres.dims).values
+    precise_mean = _control_variate_mean(posterior)
     rows = [
         [
             precise_mean(one),

@@ -86,9 +86,8 @@ def predictive_checks(posterior: Posterior, replications: int = 1000) -> Predict
     replicated = [np.empty((*difficulty.shape[:2], len(values))) for values in observed]
     for draw in np.ndindex(difficulty.shape[:2]):
         ability = terms @ coefficients[draw] + rng.standard_normal(len(terms))
-        ones = rng.random(answered.shape) < expit(
-            slopes[draw] * (ability[:, None] - difficulty[draw])
-        )
+        logits = slopes[draw] * (ability[:, None] - difficulty[draw])
+        ones = rng.random(answered.shape) < expit(logits)
         for store, values in zip(replicated, statistics(ones & answered), strict=True):
             store[draw] = values
 

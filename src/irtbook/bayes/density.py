@@ -46,16 +46,9 @@ class Density:
         self._item_likelihoods = self._approximate_item_likelihoods()
 
     def _unpack(self, point: Floats) -> tuple[Hyperparameters, ItemHierarchy, Floats]:
-        mean_minus_b, mean_log_slope, unconstrained_sd, unconstrained_slope_sd, fisher_z = point[
-            :_HYPERPARAMETERS
-        ].tolist()
-        hyper = Hyperparameters(
-            mean_minus_b,
-            mean_log_slope,
-            _softplus(unconstrained_sd),
-            _softplus(unconstrained_slope_sd),
-            fisher_z,
-        )
+        unconstrained = point[:_HYPERPARAMETERS].tolist()
+        sd, slope_sd = _softplus(unconstrained[2]), _softplus(unconstrained[3])
+        hyper = Hyperparameters(unconstrained[0], unconstrained[1], sd, slope_sd, unconstrained[4])
         end = _HYPERPARAMETERS + 2 * self.items
         effects = ItemHierarchy(
             hyper, point[_HYPERPARAMETERS:end].reshape(2, -1), *self._item_likelihoods
@@ -90,9 +83,8 @@ class Density:
 
         priors = self.priors
         difficulty_prior, slope_prior = priors.mean_difficulty, priors.mean_log_slope
-        difficulty_z = (
-            hyper.mean_minus_b - self._centre @ coefficients + difficulty_prior.mean
-        ) / difficulty_prior.sd
+        minus_mean_difficulty = hyper.mean_minus_b - self._centre @ coefficients
+        difficulty_z = (minus_mean_difficulty + difficulty_prior.mean) / difficulty_prior.sd
         slope_z = (hyper.mean_log_slope - slope_prior.mean) / slope_prior.sd
         coefficients_z = (coefficients - priors.coefficients.mean) / priors.coefficients.sd
         log_prior_sd, by_sd = _half_normal(hyper.sd, priors.sd_difficulty, by.sd)
@@ -131,16 +123,16 @@ class Density:
             point = scaled * unit
             value, *gradients = self._likelihood(*np.split(point, [items, 2 * items]))
             penalty_gradient = precision * (point - mean)
-            return value - 0.5 * penalty_gradient @ (point - mean), (
-                np.concatenate(gradients) - penalty_gradient
-            ) * unit
+            gradient = (np.concatenate(gradients) - penalty_gradient) * unit
+            return value - 0.5 * penalty_gradient @ (point - mean), gradient
 
         mode, curvature = _mode_and_curvature(partial(_guarded, penalised), np.zeros(len(mean)))
         information = np.maximum(np.diag(curvature) - precision, 0)
         shift = information * mode + precision * (mode - mean)
         minus_b, slopes = slice(items), slice(items, 2 * items)
-        return NormalApproximation(information[minus_b], shift[minus_b]), NormalApproximation(
-            information[slopes], shift[slopes]
+        return (
+            NormalApproximation(information[minus_b], shift[minus_b]),
+            NormalApproximation(information[slopes], shift[slopes]),
         )
 
 
@@ -166,9 +158,8 @@ class WhitenedDensity:
 
 def _softplus(unconstrained: float) -> float:
     """Map any number to a positive SD, by a smooth version of max(x, 0)."""
-    return max(unconstrained, 0) + _SOFTPLUS_SCALE * math.log1p(
-        math.exp(-abs(unconstrained) / _SOFTPLUS_SCALE)
-    )
+    smoothing = _SOFTPLUS_SCALE * math.log1p(math.exp(-abs(unconstrained) / _SOFTPLUS_SCALE))
+    return max(unconstrained, 0) + smoothing
 
 
 def _half_normal(sd: float, scale: float, by_sd: float) -> tuple[float, float]:

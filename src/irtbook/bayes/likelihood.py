@@ -112,9 +112,8 @@ class AnswerBlock:
         """
         posteriors = self.integrate(minus_b, slopes, prior_mean, offset=rng.random())
         thresholds = rng.random(len(prior_mean)) * posteriors.total
-        return posteriors.points[
-            (posteriors.mass[:, :-1].cumsum(axis=1) < thresholds[:, None]).sum(axis=1)
-        ]
+        cumulative = posteriors.mass[:, :-1].cumsum(axis=1)
+        return posteriors.points[(cumulative < thresholds[:, None]).sum(axis=1)]
 
     def item_gradients(
         self, posteriors: AbilityPosteriors, minus_b: Floats, slopes: Floats, count: Floats

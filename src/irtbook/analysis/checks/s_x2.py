@@ -118,10 +118,8 @@ def _tables(population: Subpopulation) -> Floats:
         )
     size = scores.shape[1]
     for item, outcomes in enumerate(implied.outcomes[members].T):
-        cells, counted = (
-            stratum * size + np.maximum(outcomes, 0),
-            answered[:, item] & computable[case],
-        )
+        cells = stratum * size + np.maximum(outcomes, 0)
+        counted = answered[:, item] & computable[case]
         tables[0, :, item] = np.bincount(cells, weights * counted, len(tables[0]) * size).reshape(
             -1, size
         )

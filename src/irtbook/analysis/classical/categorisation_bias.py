@@ -46,10 +46,8 @@ def without_difficulty_factors(matrix: Floats, series: Floats, rank: int) -> Flo
     for _ in range(_ROUNDS):
         vectors = np.linalg.qr(adjusted @ (adjusted @ vectors))[0]
         common = vectors @ (vectors.T @ adjusted @ vectors) @ vectors.T
-        underlying, categorisation_bias = (
-            (common / first).clip(-_MAX_CORRELATION, _MAX_CORRELATION),
-            np.zeros_like(matrix),
-        )
+        underlying = (common / first).clip(-_MAX_CORRELATION, _MAX_CORRELATION)
+        categorisation_bias = np.zeros_like(matrix)
         for term in series[:0:-1]:
             categorisation_bias += np.outer(term, term)
             categorisation_bias *= underlying

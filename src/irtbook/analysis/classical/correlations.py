@@ -118,8 +118,9 @@ def _count_leading(flags: Flags) -> int:
 def internal_consistency(responses: Responses) -> InternalConsistency:
     """Estimate the reliability of the sum score with Cronbach's alpha and McDonald's omega.
 
-    For k items, alpha is k / (k − 1) · (1 − Σ item variances / variance of the sum). Omega is (Σ
-    loadings)² / ((Σ loadings)² + Σ unique variances), with one factor on the items' own scale.
+    For k items, alpha is k / (k − 1) · (1 − Σ item variances / variance of the sum). Omega is (Σλ)²
+    / ((Σλ)² + Σψ), where λ are the unstandardised loadings on one common factor and ψ are the
+    unique variances.
 
     Args:
         responses: Keyed answers to one scale; use `select` for a subscale. Their weights are used,

@@ -213,13 +213,11 @@ class _Scan:
                 sums = np.zeros((len(self.equal.groups), 2))
                 for (population, points, weights), share in zip(parts, shares, strict=True):
                     at = population.thetas(points, larger), population.group, item
-                    # In a tree, subtract the difference that is due to the item's other nodes.
-                    difference = _difference_from_reference(larger, *at) - (
-                        _difference_from_reference(smaller, *at) if self.equal.trees else 0
-                    )
-                    sums[population.group] += (
-                        share * np.array([difference, np.abs(difference)]) @ weights
-                    )
+                    difference = _difference_from_reference(larger, *at)
+                    if self.equal.trees:  # Subtract what is due to the item's other nodes.
+                        difference = difference - _difference_from_reference(smaller, *at)
+                    both = np.array([difference, np.abs(difference)])
+                    sums[population.group] += share * both @ weights
                 furthest = 1 + sums[1:, 1].argmax()
                 rows[name] = self.equal.groups[furthest], *sums[furthest]
         return pd.DataFrame(list(rows.values()), list(rows), ["group", "signed", "unsigned"])

@@ -45,9 +45,8 @@ class GivenTotal:
         used, joint = patterns.any(axis=0), np.zeros((len(totals), *self.scores.shape))
         items = slice(None) if used.all() else np.flatnonzero(used)
         sums = np.zeros_like(joint[:, items]).reshape(len(totals), -1)
-        for angle, points in zip(
-            angles, self._terms_that_matter(angles, asked, totals), strict=True
-        ):
+        matters = self._terms_that_matter(angles, asked, totals)
+        for angle, points in zip(angles, matters, strict=True):
             if not points.any():
                 continue
             products, ratios = self._transform(angle, points, items, asked[:, items])
@@ -72,9 +71,8 @@ class GivenTotal:
         reach = (-(gap**2) / (2 * variances + 2 * self.steps[-1] * gap / 3 + 1e-300)).max(axis=0)
         # This bound follows from log |φ| ≤ (|φ|² − 1) / 2 for each item. Leaving one item out can
         # raise it by at most ½, which is added below.
-        damping = (1 - np.cos(np.outer(angles, self.steps[1:]))) @ (asked @ self.differences).min(
-            axis=1
-        )
+        least = (asked @ self.differences).min(axis=1)
+        damping = (1 - np.cos(np.outer(angles, self.steps[1:]))) @ least
         room = np.log(self.prior) - _LOG_DROPPED
         return (room + reach > 0) & (room + 0.5 - damping > 0)
 

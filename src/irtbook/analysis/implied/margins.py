@@ -203,8 +203,7 @@ class Margins:
         overlap = np.zeros((len(self), len(self)))
         for chunk in chunks(len(examples), min(len(self), 200)):
             present = answered[examples[chunk]]
-            contributes = (present[:, self.needs[0]] & present[:, self.needs[1]]) * roots[
-                chunk, None
-            ]
+            has_both = present[:, self.needs[0]] & present[:, self.needs[1]]
+            contributes = has_both * roots[chunk, None]
             overlap += contributes.T @ contributes
         return overlap
