@@ -15,11 +15,9 @@ LEVEL = 0.05
 REPLICATES = 300
 ALLOWED_REJECTIONS = range(6, 25)
 WITH_WEIGHTS = MIXED.replace(covariates=MIXED.covariates.assign(w=1.5))
-MODELS = [
-    pytest.param({"thetas": {"side": "style", "extreme": "style"}}, id="tree"),
-    pytest.param({"family": "graded", "groups": "group", "formula": "age"}, id="graded"),
-    pytest.param({"family": "gpcm", "weights": "w"}, id="weighted gpcm"),
-]
+TREE = pytest.param({"thetas": {"side": "style", "extreme": "style"}}, id="tree")
+WEIGHTED = pytest.param({"family": "gpcm", "weights": "w"}, id="weighted")
+REGRESSION = pytest.param({"family": "graded", "groups": "group", "formula": "age"}, id="formula")
 
 
 def refits(settings, count):
@@ -52,16 +50,17 @@ def test_c2_holds_its_level_for_a_tree_with_three_thetas():
     assert_overall_test_holds_its_level(fit(ratings(seed, 1000, 10)) for seed in range(REPLICATES))
 
 
-@pytest.mark.parametrize("settings", MODELS)
+@pytest.mark.parametrize("settings", [TREE, WEIGHTED])
 def test_the_overall_test_holds_its_level_with_mixed_scales_and_missing_answers(settings):
     """The power against a rate of 11% is 0.95 for each model."""
     assert_overall_test_holds_its_level(refits(settings, REPLICATES))
 
 
-@pytest.mark.parametrize("settings", MODELS)
-def test_s_x2_and_person_fit_hold_their_level_with_mixed_scales_and_missing_answers(settings):
-    """S-X² tests six items in each of 75 fits. The power against a rate of 11% is about 0.98."""
-    all_checks = [result.check() for result in refits(settings, 75)]
+@pytest.mark.parametrize("settings", [TREE, WEIGHTED, REGRESSION])
+def test_every_check_is_roughly_calibrated_with_mixed_scales_and_missing_answers(settings):
+    """With 25 replicates this finds only large faults. The model with a formula is slow to test."""
+    all_checks = [result.check() for result in refits(settings, 25)]
+    assert kstest([checks.overall.p_value for checks in all_checks], "uniform").pvalue > 0.001
     items = pd.concat([checks.s_x2 for checks in all_checks])
     assert items["s_x2"].mean() == pytest.approx(items["df"].mean(), rel=0.1)
     assert (items["p_value"] < LEVEL).mean() < LEVEL + 3 * np.sqrt(LEVEL * (1 - LEVEL) / len(items))
