@@ -37,7 +37,7 @@ def load_function(reference: str) -> Callable[..., Any]:
     A file is executed each time. It can import modules from its folder and the working directory.
     """
     place, name = split_reference(reference)
-    with blamed_on(reference):
+    with report_user_errors(reference):
         module = _run_file(path) if (path := function_file(reference)) else import_module(place)
     if not callable(function := getattr(module, name, None)):
         defined = [key for key, value in vars(module).items() if inspect.isfunction(value)]
@@ -68,7 +68,7 @@ def check_settings(
 
 
 @contextmanager
-def blamed_on(reference: str, during: str = "") -> Iterator[None]:
+def report_user_errors(reference: str, during: str = "") -> Iterator[None]:
     """Turns an exception in a user's function into a `ConfigError` with the file and line.
 
     The line is the deepest one in the traceback that belongs to the function's file. `during` is

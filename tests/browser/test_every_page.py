@@ -8,13 +8,15 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from irtbook.course.definition.config import checked_config, read_config
-from irtbook.course.definition.pages import public_pages
+from irtbook.course.definition.pages import all_pages
 from irtbook.course.layout import CONFIG
 from support import ROOT
 
 with pytest.MonkeyPatch.context() as patch:
     patch.chdir(ROOT)
-    PAGES = list(public_pages(checked_config(read_config(CONFIG))))
+    PAGES = [
+        page for page in all_pages(checked_config(read_config(CONFIG))).values() if not page.private
+    ]
 
 every_page = pytest.mark.parametrize("name", [page.name for page in PAGES])
 # The audit is slow, and the reports from one notebook differ only in their data.

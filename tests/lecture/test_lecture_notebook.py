@@ -11,7 +11,7 @@ from irtbook.course.layout import CONFIG
 from irtbook.quotes.notebooks.notebook import read_notebook
 from irtbook.quotes.review.outputs import RECORD_TYPE
 from irtbook.studies import Simulation
-from irtbook.studies.design import OURS
+from irtbook.studies.design import BUILT_IN_STUDIES
 from support import ROOT
 
 
@@ -23,7 +23,9 @@ def test_the_lecture_loads_our_two_studies_and_no_data():
     loads = find_loads(read_notebook(ROOT / "notebooks/irtrees.md", "irtrees.md"), {})
     simulations = checked_config(read_config(ROOT / CONFIG))["simulations"]
     assert {(load.kind, *load.arguments) for load in loads} == {
-        ("simulation", name) for name, entry in simulations.items() if entry["study"] in OURS
+        ("simulation", name)
+        for name, entry in simulations.items()
+        if entry["study"] in BUILT_IN_STUDIES
     }
 
 

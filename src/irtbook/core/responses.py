@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from irtbook.core.coding import MISSING, ScaleOrRange, codes_on, refuse_shorter_scales, scales_of
 from irtbook.core.scales import Scale, describe_scales
-from irtbook.core.weights import WEIGHTINGS, read_weights
+from irtbook.core.weights import read_weights
 from irtbook.errors import ConfigError, DataError, did_you_mean
 
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
     Columns = pd.DataFrame | Mapping[str, ArrayLike]
 
-__all__ = ["MISSING", "OMITTED", "WEIGHTINGS", "Choices", "Responses", "Scale", "describe_scales"]
 
 OMITTED = -2  # The code of a blank cell, until the settings decide if it is wrong or missing.
 T = TypeVar("T")

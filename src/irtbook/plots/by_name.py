@@ -11,7 +11,7 @@ from irtbook.analysis.checks.residuals import Q3, PersonFit
 from irtbook.analysis.classical.correlations import ParallelAnalysis
 from irtbook.analysis.fairness.dif import Dif
 from irtbook.errors import ConfigError, did_you_mean
-from irtbook.models import Fit
+from irtbook.models import BaseFit
 from irtbook.plots import curves, fits, misfit
 
 Plot = Callable[..., Figure]
@@ -29,7 +29,7 @@ def _of_attribute(attribute: str, plot: Plot) -> Plot:
 
 # The plots for each type of result. The first one listed is that type's default.
 _PLOTS: dict[type, dict[str, Plot]] = {
-    Fit: _by_name(
+    BaseFit: _by_name(
         fits.plot_wright_map,
         fits.plot_estimates,
         fits.plot_correlations,
@@ -77,7 +77,7 @@ def plot(result: object, kind: str | None = None, *args: Any, **options: Any) ->
         )
     kind = next(iter(plots)) if kind is None else kind
     if kind not in plots:
-        is_plot_of_checks = isinstance(result, Fit) and kind in _PLOTS[Checks]
+        is_plot_of_checks = isinstance(result, BaseFit) and kind in _PLOTS[Checks]
         hint = (
             f" Use fit.check().plot('{kind}')."
             if is_plot_of_checks

@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from irtbook.core.responses import describe_scales
+from irtbook.core.scales import describe_scales
 from irtbook.data.keying.keyed import Keyed
 from irtbook.data.text import as_text, counted, natural_order
 from irtbook.reports import benchmarks

@@ -8,7 +8,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -20,11 +20,6 @@ if TYPE_CHECKING:
 _RUNS_ALONE = (
     "In the reader's browser a live cell runs alone, without the cells or files around it."
 )
-
-
-def rehearse(cells: Iterable[tuple[str, "Place", Sequence[Mapping[str, Any]]]]) -> None:
-    for source, place, outputs in cells:
-        verify_live_cell(source, place, outputs)
 
 
 def verify_live_cell(source: str, place: "Place", outputs: Sequence[Mapping[str, Any]]) -> None:

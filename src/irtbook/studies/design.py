@@ -13,13 +13,13 @@ from typing import Any, Self
 import numpy as np
 
 from irtbook.errors import ConfigError, DataError, ModelError, did_you_mean
-from irtbook.functions import blamed_on, check_settings, load_function
+from irtbook.functions import check_settings, load_function, report_user_errors
 from irtbook.studies.draw import Draw
 
 Measure = tuple[str, str]  # a model's name, which may be empty, and what was measured
 
 # The functions of the built-in studies, by the short names that a config may use.
-OURS = {name: f"irtbook.studies.{name}:replicate" for name in ("recovery", "skips")}
+BUILT_IN_STUDIES = {name: f"irtbook.studies.{name}:replicate" for name in ("recovery", "skips")}
 # An unlucky simulated dataset can cause these errors, so they count as failed fits. Any other
 # exception is a bug, and stops the study.
 _FIT_FAILURES = (ModelError, DataError, np.linalg.LinAlgError)
@@ -75,7 +75,7 @@ class StudyDesign:
 
         The failures map a model's name to the reason. If there are any, the measures are empty.
         """
-        with blamed_on(self.study, f", in replicate {replicate}"):
+        with report_user_errors(self.study, f", in replicate {replicate}"):
             try:
                 returned = self.draw(seed, replicate)
             except _FIT_FAILURES as error:
@@ -92,12 +92,12 @@ class StudyDesign:
 
 
 def _load_study(study: Any) -> Callable[..., Any]:
-    if not isinstance(study, str) or (study not in OURS and ":" not in study):
+    if not isinstance(study, str) or (study not in BUILT_IN_STUDIES and ":" not in study):
         raise ConfigError(
             f"A simulation's `study` is {', '.join(OURS)} or a function of your own, as in "
             f"studies/power.py:replicate, not {study!r}.{did_you_mean(str(study), OURS)}"
         )
-    return load_function(OURS.get(study, study))
+    return load_function(BUILT_IN_STUDIES.get(study, study))
 
 
 def _default_settings(function: Callable[..., Any]) -> dict[str, Any]:
@@ -127,7 +127,7 @@ def _true_values(
         settings = {key: value for key, value in settings.items() if key in accepted}
     name = f"`truth` beside {study}"
     check_settings(truth, name, settings, given=0)
-    with blamed_on(study):
+    with report_user_errors(study):
         return _named_numbers(truth(**deepcopy(settings)), name)
 
 

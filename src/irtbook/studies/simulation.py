@@ -11,7 +11,7 @@ import pandas as pd
 
 from irtbook.errors import DataError, ModelError
 from irtbook.files import replacing
-from irtbook.studies.design import OURS, StudyDesign
+from irtbook.studies.design import BUILT_IN_STUDIES, StudyDesign
 
 FORMAT = 1
 _COLUMNS = {
@@ -170,7 +170,7 @@ def _stored_design(metadata: Mapping[Any, Any]) -> StudyDesign:
 
     Early files lack `truth`. They all come from the built-in studies, which can supply it.
     """
-    if "truth" not in metadata and metadata["entry"]["study"] in OURS:
+    if "truth" not in metadata and metadata["entry"]["study"] in BUILT_IN_STUDIES:
         return StudyDesign.from_entry(metadata["entry"])
     settings = dict(metadata["entry"])
     truth = {(model, name): value for model, name, value in metadata["truth"]}

@@ -9,7 +9,7 @@ import pandas as pd
 from irtbook.analysis.compare import compare, scaled_ratio
 from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError, DataError
-from irtbook.models import Fit, Model, fit
+from irtbook.models import BaseFit, Fit, Model, fit
 from irtbook.models.results.nesting import degrees_of_freedom
 
 
@@ -83,7 +83,7 @@ def invariance(
 
 def equal_items_fit(data: Responses | Fit, model: Model | str | None, settings: dict) -> Fit:
     """Return the fit with every item equal across groups, from which DIF and invariance start."""
-    if not isinstance(data, Fit):
+    if not isinstance(data, BaseFit):
         result = fit(data, model, **settings)
     elif model is not None:
         raise ConfigError("A fit has its model already. Give responses, or leave the model out.")

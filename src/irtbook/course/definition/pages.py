@@ -72,10 +72,6 @@ def all_pages(config: dict[str, Any]) -> dict[str, Page]:
     return pages
 
 
-def public_pages(config: dict[str, Any]) -> list[Page]:
-    return [page for page in all_pages(config).values() if not page.private]
-
-
 def ledger_predates_full_report(ledger: Path, notebook: Path) -> bool:
     """Return whether a full report's ledger was written for a different report.
 

@@ -8,7 +8,7 @@ from irtbook.course.steps.analyses import load_keyed, require_file, tabulate
 from irtbook.course.steps.author_code import running_author_code
 from irtbook.course.steps.step import Job, Settings, step
 from irtbook.errors import ConfigError
-from irtbook.functions import blamed_on, check_settings, function_file, load_function
+from irtbook.functions import check_settings, function_file, load_function, report_user_errors
 
 
 def function_files(reference: str) -> list[str]:
@@ -71,6 +71,6 @@ def compute(job: Job, name: str) -> None:
         if "seed" in inspect.signature(function).parameters and "seed" not in keywords:
             keywords["seed"] = job.seed(name)
         check_settings(function, reference, keywords, given=len(arguments) + len(files))
-        with blamed_on(reference):
+        with report_user_errors(reference):
             value = function(*arguments, *files, **keywords)
     save_value(value, job.output, reference)

@@ -75,9 +75,9 @@ def _encode(value: Any, parts: list[bytes]) -> Any:
         numbered = value.set_axis([f"column {n}" for n in range(value.shape[1])], axis="columns")
         labels = _encode([list(value.columns), list(value.columns.names)], parts)
         return ["frame", part(numbered.to_parquet()), labels]
-    from irtbook.models import Fit
+    from irtbook.models import BaseFit
 
-    if not isinstance(value, Fit):
+    if not isinstance(value, BaseFit):
         raise TypeError(f"it holds a {type(value).__name__}")
     with tempfile.TemporaryDirectory() as folder:
         value.save(file := Path(folder, "fit.npz"))

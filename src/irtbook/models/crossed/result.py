@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
-from irtbook.core.responses import describe_scales
+from irtbook.core.scales import describe_scales
 from irtbook.errors import ModelError
 from irtbook.models.crossed.solution import CrossedSolution
 from irtbook.models.estimation.calibration import Convergence
@@ -252,7 +252,3 @@ class CrossedFit(BaseFit):
 
         found = {e.term: e.estimate for e in self.solution.estimates if e.kind == kind}
         return pd.Series(found, dtype=float, name=kind)
-
-
-# Other packages still recognise a fit of either kind by `isinstance(value, Fit)`.
-Fit.register(CrossedFit)

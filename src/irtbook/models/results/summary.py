@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from irtbook.core.responses import describe_scales
+from irtbook.core.scales import describe_scales
 from irtbook.models.estimation.calibration import Calibration
 from irtbook.models.results.estimates import effect_table, item_columns
 from irtbook.models.results.intervals import Columns, Label

@@ -9,7 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from irtbook.core.responses import MISSING, Scale, describe_scales
+from irtbook.core.responses import MISSING, Scale
+from irtbook.core.scales import describe_scales
 from irtbook.core.trees import ItemTrees
 from irtbook.errors import ConfigError, ModelError, did_you_mean
 from irtbook.models.families import FAMILIES

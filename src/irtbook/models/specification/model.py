@@ -6,8 +6,8 @@ from numbers import Real
 from typing import Any, Self
 
 from irtbook.core.formulas import CONTRASTS
-from irtbook.core.responses import WEIGHTINGS
 from irtbook.core.trees import ItemTrees, Tree, TreeSettings
+from irtbook.core.weights import WEIGHTINGS
 from irtbook.errors import ConfigError, did_you_mean
 from irtbook.models.families import FAMILIES
 
@@ -212,7 +212,9 @@ class Model:
         if settings.get("family", "tree") == "tree":
             settings.setdefault("tree", tree)
         if settings.get("scales") is True and not subscales:
-            raise ConfigError("`scales: true` needs a dataset with subscales. Or list the scales.")
+            raise ConfigError(
+                "`scales: true` needs a dataset with subscales. Or list the subscales."
+            )
         if isinstance(settings.get("scales"), bool):
             settings["scales"] = subscales if settings["scales"] else None
         return cls(**settings)
