@@ -94,8 +94,9 @@ class StudyDesign:
 def _load_study(study: Any) -> Callable[..., Any]:
     if not isinstance(study, str) or (study not in BUILT_IN_STUDIES and ":" not in study):
         raise ConfigError(
-            f"A simulation's `study` is {', '.join(OURS)} or a function of your own, as in "
-            f"studies/power.py:replicate, not {study!r}.{did_you_mean(str(study), OURS)}"
+            f"A simulation's `study` is {', '.join(BUILT_IN_STUDIES)} or a function of your own, "
+            f"as in studies/power.py:replicate, not {study!r}."
+            f"{did_you_mean(str(study), BUILT_IN_STUDIES)}"
         )
     return load_function(BUILT_IN_STUDIES.get(study, study))
 
