@@ -21,7 +21,7 @@ KINDS = {"r": "results", "s": "results in small words", "n": "names and dates", 
 
 
 def verdicts(line: str) -> Iterator[tuple[str, bool, str]]:
-    """Each number's label, whether it is flagged, and its surroundings."""
+    """Yields each number's label, whether the rules flag it, and the words around it."""
     text = LABELLED.sub(r"\2", line)
     flagged = set(in_text(text, Allowed(scale=range(1, 6))))
     unlabelled = set(flagged)

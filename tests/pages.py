@@ -21,11 +21,14 @@ NAMES = {name: getattr(record, name) for name in ("quote", "claim", "table", "sa
 
 
 def notebook(code, prose):
-    """The prose begins on line 5 if the code has one line."""
+    """Returns a page of one code cell and some prose, which begins on line 5 after one line of
+    code.
+    """
     return f"```python\n{dedent(code).strip()}\n```\n\n{dedent(prose).strip()}\n"
 
 
 def checked(folder, text, ledger=None, published=None, file="page.md", constants=()):
+    """Returns the checked page. Its code runs in this process, so only its records are kept."""
     source, executed = folder / file, folder / "executed.json"
     source.write_text(text, encoding="utf-8")
     for name, content in (("ledger.yaml", ledger), ("published.yaml", published)):
@@ -46,7 +49,7 @@ def checked(folder, text, ledger=None, published=None, file="page.md", constants
 
 
 def run(folder, text, file="page.md"):
-    """As `checked`, but in a real kernel, for what cells print and draw."""
+    """Returns the checked page after a run in a real kernel, which also keeps what cells print."""
     source, executed = folder / file, folder / "executed.json"
     source.write_text(text, encoding="utf-8")
     parsed = read_notebook(source, file)
@@ -65,7 +68,7 @@ def soup(page):
 
 
 def whole_site(folder, page):
-    """Everything that a reader can fetch, as one text."""
+    """Returns everything that a reader can fetch from a site of this page, as one text."""
     files = site_files(
         CourseDetails("Course", {page.name: "Lessons"}, {}, {}), [page], folder / "images"
     )

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Place:
+    """A line of a notebook, as an error message names it."""
+
     file: str
     line: int
-    cell: int | None = None  # an .ipynb file has no useful lines of its own
+    cell: int | None = None  # In an .ipynb file, lines are counted within this cell.
 
     def __str__(self) -> str:
         if self.cell is None:
@@ -16,25 +18,32 @@ class Place:
         return f"{self.file}, cell {self.cell}, line {self.line}"
 
     def down(self, lines: int) -> "Place":
+        """Returns the place that is this many lines further down."""
         return Place(self.file, self.line + lines, self.cell)
 
 
 @dataclass(frozen=True)
 class Prose:
+    """A piece of Markdown, such as a Markdown cell or a caption.
+
+    `inline` maps each `{python}` expression to the name under which its value is quoted.
+    `attachments` maps the name of each pasted image to its data URI.
+    """
+
     text: str
     place: Place
-    inline: Mapping[str, str] = field(default_factory=dict)  # each {python} expression's name
-    attachments: Mapping[str, str] = field(default_factory=dict)  # pasted images, as data URIs
+    inline: Mapping[str, str] = field(default_factory=dict)
+    attachments: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Cell:
-    """A cell as the file has it."""
+    """A cell as it stands in the file, before its options are read."""
 
-    kind: str  # markdown, code, raw or include
+    kind: str  # This is "markdown", "code", "raw" or "include".
     text: str
     place: Place
     tags: tuple[str, ...] = ()
-    braced: bool = False  # fenced as Quarto does, with ```{python}
-    indent: int = 0  # of its fence, which may stand in a list
+    braced: bool = False  # The cell is fenced as in Quarto, with ```{python}.
+    indent: int = 0  # The fence is indented by this many columns if it stands in a list.
     attachments: Mapping[str, str] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""The theme's templates. They escape everything that is not marked safe."""
+"""Loading the theme's Jinja templates, which escape everything that is not marked as safe."""
 
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ THEME = Path(__file__).parent / "theme"
 
 
 def highlighted(code: str, language: str) -> Markup:
+    """Returns code as HTML, coloured by Pygments if it knows the language."""
     try:
         lexer = get_lexer_by_name(language)
     except ClassNotFound:
@@ -25,11 +26,15 @@ def highlighted(code: str, language: str) -> Markup:
 
 
 def environment(words: Words | None = None) -> Environment:
-    """`words` is English unless given, and a template calls it: {{ words("code") }}."""
+    """Returns the templates in the language of `words`, which is English by default.
+
+    A template looks a word up as {{ words("code") }}.
+    """
     return _environment(words) if words else _english()
 
 
 def macros(name: str = "blocks", words: Words | None = None) -> Any:
+    """Returns the macros of one template, as the attributes of an object."""
     return environment(words).get_template(f"{name}.html.j2").module
 
 

@@ -1,1 +1,1 @@
-"""Reading a page's Markdown into Pandoc's document tree."""
+"""Reading Markdown into one document tree with Pandoc, and handing the tree to Pandoc's writers."""

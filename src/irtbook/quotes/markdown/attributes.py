@@ -1,4 +1,7 @@
-"""The classes and attributes that a span or a block may have. Any other may be meant to hide it."""
+"""The classes and attributes that a span or a block may have.
+
+Any other is refused, because the author may have expected it to hide the content.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +10,11 @@ from irtbook.errors import did_you_mean
 from irtbook.quotes.markdown.tree import Node
 
 CALLOUTS = {f"callout-{kind}": kind for kind in ("note", "tip", "warning", "important", "caution")}
-SLOTS = ("course-pages", "published-figures")  # filled when the pages are put together
-KINDS = (*CALLOUTS, *SLOTS, "quiz", "predict", "panel-tabset", "proof", "remark")
-LOOKS = ("smallcaps", "underline", "mark", "aside", "column-margin", "columns", "column")
-PASSED_ON = ("style", "lang", "dir")
-# By the prefix of their labels. Each name is one of the theme's words.
+SLOTS = ("course-pages", "published-figures")  # These are filled in as the site is assembled.
+BLOCK_CLASSES = (*CALLOUTS, *SLOTS, "quiz", "predict", "panel-tabset", "proof", "remark")
+STYLE_CLASSES = ("smallcaps", "underline", "mark", "aside", "column-margin", "columns", "column")
+HTML_ATTRIBUTES = ("style", "lang", "dir")
+# These map the prefix of a label, as in fig-slopes, to its name among the theme's words.
 EXHIBITS = {"fig": "figure", "tbl": "table", "wgt": "widget", "eq": "equation"}
 BOXES = {
     "thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition",
@@ -19,9 +22,9 @@ BOXES = {
     "nte": "note", "tip": "tip", "wrn": "warning", "imp": "important", "cau": "caution",
 }  # fmt: skip
 
-_CLASSES = ("const", "hidden", *KINDS, *LOOKS)
-_ATTRIBUTES = ("id", "if", "unless", "claim", "collapse", "footer", "sort", *PASSED_ON)
-# The theme lays the page out.
+_CLASSES = ("const", "hidden", *BLOCK_CLASSES, *STYLE_CLASSES)
+_ATTRIBUTES = ("id", "if", "unless", "claim", "collapse", "footer", "sort", *HTML_ATTRIBUTES)
+# Quarto's layout settings are accepted and ignored, because the theme decides the layout.
 _CLASS_WITHOUT_EFFECT = re.compile(
     r"column-(body|page|screen)[\w-]*|(table-)?(striped|hover|bordered|borderless|responsive|sm)"
     r"|text-(center|start|end)|border|lightbox|(non)?incremental|smaller|grid|g-col-[\w-]+"
@@ -31,8 +34,8 @@ _ATTRIBUTE_WITHOUT_EFFECT = re.compile(
 )
 
 
-def misused_marks(node: Node) -> Iterator[tuple[str, str]]:
-    """Each as what is wrong, and the remedy."""
+def attribute_faults(node: Node) -> Iterator[tuple[str, str]]:
+    """Yields a description and a remedy for each class or attribute that a node may not have."""
     if "solution" in node.classes or node.attributes.get("id", "").startswith("sol-"):
         remedy = (
             "Move it to a notebook in notebooks/solutions/, or, if students may read it, "
@@ -45,10 +48,12 @@ def misused_marks(node: Node) -> Iterator[tuple[str, str]]:
         remedy = "Remove its marks to show it everywhere, or mark it {.hidden}."
         yield "a page and its handouts have the same content.", remedy
     else:
-        for given, known, idle in (
+        for given, known, ignored in (
             (node.classes, _CLASSES, _CLASS_WITHOUT_EFFECT),
             (node.attributes, _ATTRIBUTES, _ATTRIBUTE_WITHOUT_EFFECT),
         ):
-            for word in (word for word in given if word not in known and not idle.fullmatch(word)):
+            for word in (
+                word for word in given if word not in known and not ignored.fullmatch(word)
+            ):
                 remedy = did_you_mean(word, known) or f"Use one of: {', '.join(known)}."
                 yield f"'{word}' has no meaning here.", remedy.strip()

@@ -1,20 +1,27 @@
-"""Passing a mark through Pandoc unread, as a character from Unicode's private planes.
+"""Escaping Markdown's punctuation, so that Pandoc treats it as a letter.
 
-A backslash would do, but it makes the line longer, and a grid table counts its columns.
+Each escaped character is replaced by one from a private-use plane of Unicode, and is restored in
+Pandoc's output. A backslash would make the line longer, which breaks the columns of a grid table.
 """
 
 import re
 
-ESCAPED = "\U000f0000"  # stands for the backslash before a character that the author escaped
-NOTHING = "\U000f0001"  # parts two marks that Pandoc would read as one
+BACKSLASH = "\U000f0000"  # This stands for a backslash that the author typed before a character.
+SEPARATOR = "\U000f0001"  # This keeps apart two marks that Pandoc would read as one.
 
-_SHIELDED = re.compile("[\U000f0020-\U000f007e]")
-
-
-def shielded(text: str, marks: str = r"[ !#-/:-@\[\]-`{-~]") -> str:
-    """By default, the space and all punctuation that needs no escape in JSON."""
-    return re.sub(marks, lambda mark: chr(ord(ESCAPED) + ord(mark[0])), text)
+_OFFSET = 0xF0000
+_ESCAPED = re.compile("[\U000f0020-\U000f007e]")
 
 
-def unshielded(text: str) -> str:
-    return _SHIELDED.sub(lambda mark: chr(ord(mark[0]) - ord(ESCAPED)), text).replace(NOTHING, "")
+def escape_marks(text: str, marks: str = r"[ !#-/:-@\[\]-`{-~]") -> str:
+    """Escapes the ASCII characters that match the pattern `marks`.
+
+    The default is the space and all punctuation except the quotation mark and the backslash,
+    which could not be restored inside JSON.
+    """
+    return re.sub(marks, lambda mark: chr(_OFFSET + ord(mark[0])), text)
+
+
+def unescape_marks(text: str) -> str:
+    """Restores the escaped characters, and removes each SEPARATOR."""
+    return _ESCAPED.sub(lambda mark: chr(ord(mark[0]) - _OFFSET), text).replace(SEPARATOR, "")

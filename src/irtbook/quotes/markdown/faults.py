@@ -1,11 +1,12 @@
-"""Marks that Pandoc left as text, or that mean something only to another tool."""
+"""Finding markup that Pandoc left as text, or that has a meaning only in another tool."""
 
 import re
 from collections.abc import Iterator
 
-from irtbook.quotes.markdown.attributes import misused_marks
+from irtbook.quotes.markdown.attributes import attribute_faults
 from irtbook.quotes.markdown.tree import Node
 
+# Each pattern maps to a description of the fault and its remedy, with a | between them.
 _IN_TEXT = {
     r"\{\{<": (
         "of Quarto's shortcodes only include and pagebreak are run, each on a line of its own."
@@ -40,7 +41,7 @@ _PAGE_BREAKS = ("\\newpage", "\\pagebreak", "\\clearpage")
 
 
 def faults(node: Node, is_quarto: bool) -> Iterator[tuple[int, str, str]]:
-    """Each as its offset in the node's text, what is wrong, and the remedy."""
+    """Yields each fault of a node as its offset in the node's text, a description and a remedy."""
     if node.kind == "text":
         for pattern, (fault, remedy) in _FAULTS.items():
             if (found := pattern.search(node.text)) and not _is_formula_in_alt(node, found[0]):
@@ -55,7 +56,7 @@ def faults(node: Node, is_quarto: bool) -> Iterator[tuple[int, str, str]]:
     elif node.kind == "a" and not node.children:
         yield 0, "this link has no words.", "Write [words](address), or @sec-name on this page."
     elif node.kind in ("span", "div", "figure"):
-        yield from ((0, fault, remedy) for fault, remedy in misused_marks(node))
+        yield from ((0, fault, remedy) for fault, remedy in attribute_faults(node))
     elif node.kind == "listing" and re.search(r"\{\{< *include\b", node.text):
         yield 0, "a file cannot be included in a listing.", "Paste it in, or print it."
     elif node.kind == "code":
@@ -81,6 +82,7 @@ def _is_formula_in_alt(text: Node, found: str) -> bool:
 
 
 def _neighbour(node: Node, step: int) -> Node:
+    """Returns the sibling `step` places after the node, or an empty text node if there is none."""
     siblings = node.parent.children if node.parent else [node]
     at = siblings.index(node) + step
     return siblings[at] if 0 <= at < len(siblings) else Node("text")

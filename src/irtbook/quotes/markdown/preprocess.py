@@ -1,17 +1,38 @@
-"""Readying prose for Pandoc, in the few places where it would misread what Jupyter forgives."""
+r"""Changing the source before Pandoc reads it, where a filter would come too late.
+
+In each of these cases, Pandoc's tree would already have lost what the author meant:
+
+- Comments are removed. Pandoc would keep one that is indented or inside math as visible content.
+- The punctuation in references and web addresses is escaped. Pandoc would read {{ _a }} and {{ b_
+  }} as emphasis, and the -- in an address as a dash.
+- The backslash in \{, \$, \], \< and \: is kept. Pandoc drops it, and the checks could then not
+  tell an escaped character from broken markup.
+- A `{python}` expression becomes a reference, so that it also works inside math.
+- `$ x $` is made a formula, and a list, table or block needs no blank line before it, as in
+  Jupyter. Pandoc's own option for lists would start one at any line that begins with "316.".
+- A span keeps the spaces at its edges, which Pandoc trims. Brackets that never close are escaped,
+  because Pandoc's time doubles with each.
+- A listing's first line is cut down to its language. Pandoc does not see a listing otherwise.
+- A block's title="…" becomes a heading, since Pandoc does not read an attribute as Markdown.
+- A no-break space after a heading's or a list's mark becomes a space, and Quarto's pagebreak
+  shortcode becomes \newpage. Pandoc would join such a line to the paragraph around it.
+
+Tables from which Pandoc would silently drop cells are refused here, and so are lines that are
+comments or settings in other tools.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
 from irtbook.errors import PageError
-from irtbook.quotes.markdown.escape import ESCAPED, NOTHING, shielded
+from irtbook.quotes.markdown.escape import BACKSLASH, SEPARATOR, escape_marks
 from irtbook.quotes.markdown.syntax import (
     COMMENT,
     DIV_OPENING,
     EXPRESSION,
     LITERAL,
-    masked,
+    mask_literals,
     may_evaluate,
 )
 from irtbook.quotes.source import Place
@@ -27,9 +48,9 @@ _TITLE = re.compile(r"""\s(?:title|name)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\s}
 _PAGE_BREAK = re.compile(r"\s*\{\{<\s*pagebreak\s*>\}\}\s*")
 # A Mac types a no-break space if Option is still held after the #.
 _MARK_AND_HARD_SPACE = re.compile(r"(?m)^( *(?:#+|[-+*]|\d+\.|:::+))\xa0")
-_GONE = "\x01"  # where a comment stood
-# Lines that mean something to another tool, and that Pandoc would show as typed.
-_FOREIGN = {
+_COMMENTED = "\x01"  # This replaces each character of a comment.
+# These lines have a meaning in another tool, and Pandoc would show them as they are typed.
+_OTHER_TOOLS_SYNTAX = {
     r"%.*": "this is a comment only in MyST and TeX. Write <!-- a comment -->, or \\% for the sign",
     r"\+\+\+(\s.*)?": "this parts cells only in MyST. Remove it",
     r"\([\w:-]+\)=\s*": "this is a MyST target. Label the heading instead: ## Title {#sec-name}",
@@ -38,34 +59,41 @@ _FOREIGN = {
 
 
 def lines_for_pandoc(
-    text: str, place: Place, name_of: Callable[[str], str]
+    text: str, place: Place, name_of: Callable[[str], str] | None = None
 ) -> Iterator[tuple[str, Place]]:
-    """Each with its place. `name_of` turns an inline expression into a reference's name."""
-    text = _mended(_MARK_AND_HARD_SPACE.sub(r"\1 ", text), name_of)
-    all_marks = masked(text)
-    text = _with_brackets_mended(text, all_marks)
+    """Yields the lines to give to Pandoc, each with its place in the author's file.
+
+    `name_of` returns the name of the reference that replaces a `{python}` expression. Without it,
+    expressions are left as code.
+    """
+    text = _with_literals_protected(_MARK_AND_HARD_SPACE.sub(r"\1 ", text), name_of)
+    all_masked = mask_literals(text)
+    text = _with_brackets_protected(text, all_masked)
     kept = []
-    for at, (line, marks) in enumerate(zip(text.split("\n"), all_marks.split("\n"), strict=True)):
-        if _PAGE_BREAK.fullmatch(marks):
-            line = marks = f"{_margin(marks)}\\newpage"
-        elif _GONE in line:
-            gap = " " * line.lstrip().startswith("|")  # a grid table's columns must not move
-            line, marks = (each.replace(_GONE, gap).rstrip() for each in (line, marks))
+    for at, (line, masked) in enumerate(zip(text.split("\n"), all_masked.split("\n"), strict=True)):
+        if _PAGE_BREAK.fullmatch(masked):
+            line = masked = f"{_margin(masked)}\\newpage"
+        elif _COMMENTED in line:
+            gap = " " * line.lstrip().startswith("|")  # A grid table's columns must not move.
+            line, masked = (each.replace(_COMMENTED, gap).rstrip() for each in (line, masked))
             if not line:
                 continue
-        kept.append((line, marks, place.down(at)))
-    _refuse_foreign(kept)
+        kept.append((line, masked, place.down(at)))
+    _refuse_other_tools_syntax(kept)
     _refuse_ragged_grids(kept)
     return _with_blank_lines(kept)
 
 
 def as_running_text(text: str) -> str:
-    """So a caption such as "# of items" or "(a) Before" is no heading and no list."""
-    return re.sub(rf"(?m)^(?:(?:{_ITEM_MARK}|#+|\|)(?= )|[>%])", lambda m: shielded(m[0]), text)
+    """Escapes the start of each line, so that a caption such as "# of items" is not a heading."""
+    return re.sub(rf"(?m)^(?:(?:{_ITEM_MARK}|#+|\|)(?= )|[>%])", lambda m: escape_marks(m[0]), text)
 
 
 def item_indent(lines: Sequence[str], indent: int) -> int:
-    """Where the text begins in the list item that a block so far indented would continue."""
+    """Returns the column of the text in the list item that a block with this indent continues.
+
+    `lines` are the lines before the block. The result is 0 if the block is not in a list.
+    """
     for line in reversed(lines if indent else ()):
         item = re.match(rf" *{_ITEM_MARK} +", line.expandtabs(4))
         if item and item.end() <= indent:
@@ -75,126 +103,141 @@ def item_indent(lines: Sequence[str], indent: int) -> int:
     return 0
 
 
-def _mended(text: str, name_of: Callable[[str], str]) -> str:
-    """Comments go, and `$ x $` becomes a formula. Nothing moves, but on a listing's first line."""
+def _with_literals_protected(text: str, name_of: Callable[[str], str] | None) -> str:
+    """Blanks out comments, and escapes what Pandoc would misread in the other literal parts.
+
+    Every line keeps its number, and a row of a grid table keeps its width.
+    """
 
     def reference(match: re.Match[str]) -> str:
+        assert name_of
         name = name_of(" ".join(match[1].split("\n")))
         return "{{" + name.ljust(len(match[0]) - 4) + "\n" * match[0].count("\n") + "}}"
 
-    def mended(piece: re.Match[str]) -> str:
+    def protected(piece: re.Match[str]) -> str:
         if piece["spaced"]:
-            return shielded(piece[0], " ")
+            return escape_marks(piece[0], " ")
         if piece["address"]:
-            return shielded(piece[0])
+            return escape_marks(piece[0])
         if piece["reference"]:
-            return shielded(piece[0], r"[_*^~<$]")
+            return escape_marks(piece[0], r"[_*^~<$]")
         if piece["escaped"] and piece["escaped"] in "{$]<:":
-            return ESCAPED + shielded(piece["escaped"])
+            return BACKSLASH + escape_marks(piece["escaped"])
         if piece["listing"]:
             return piece[0].replace(piece["info"], _language(piece["info"]), 1)
-        found = EXPRESSION.sub(reference, piece[0]) if may_evaluate(piece) else piece[0]
+        found = EXPRESSION.sub(reference, piece[0]) if name_of and may_evaluate(piece) else piece[0]
         if piece["comment"] or piece["math"]:
-            return COMMENT.sub(lambda comment: re.sub(".", _GONE, comment[0]), found)
+            return COMMENT.sub(lambda comment: re.sub(".", _COMMENTED, comment[0]), found)
         return found
 
-    return LITERAL.sub(mended, text)
+    return LITERAL.sub(protected, text)
 
 
 def _language(info: str) -> str:
-    """Pandoc takes one word, or attributes in braces. {r} and {{python}} are neither."""
+    """Returns what follows a fence as Pandoc accepts it: one word, or attributes in braces."""
     if unrun := re.match(r"\s*\{\{?(\w+)[\s,}]", info):
         return unrun[1]
     return info if "{" in info else "".join(info.split()[:1])
 
 
-def _with_brackets_mended(text: str, marks: str) -> str:
-    """A span keeps the spaces at its edges, and is never the second half of a [link][label]."""
+def _with_brackets_protected(text: str, masked: str) -> str:
+    """Escapes unclosed brackets and the spaces at the edges of spans.
+
+    It also separates a span from a ] or ! before it, with which it would form a link or an image.
+    """
     characters = list(text)
     opened: list[int] = []
-    for mark in re.finditer(r"[\[\]]|\n[ \t]*\n|\Z", marks):
+    for mark in re.finditer(r"[\[\]]|\n[ \t]*\n|\Z", masked):
         if mark[0] == "[":
             opened.append(mark.start())
         elif mark[0] != "]":
-            # Each that never closes, as in [0, 1), would double the time that Pandoc takes.
+            # Each unclosed bracket, as in [0, 1), would double the time that Pandoc takes.
             while opened:
-                characters[opened.pop()] = shielded("[")
+                characters[opened.pop()] = escape_marks("[")
         elif opened:
             start, end = opened.pop(), mark.start()
-            if marks.startswith("]{", end):
-                characters[start] = NOTHING * marks.endswith(("]", "!"), 0, start) + "["
-                for inner, bracket in ((start + 1, start), (end - 1, end)):
-                    if text[inner] == " ":
-                        characters[inner] = shielded(" ")
-                    elif text[inner] == "\n":
-                        pair = (characters[bracket], NOTHING)
+            if masked.startswith("]{", end):
+                characters[start] = SEPARATOR * masked.endswith(("]", "!"), 0, start) + "["
+                for edge, bracket in ((start + 1, start), (end - 1, end)):
+                    if text[edge] == " ":
+                        characters[edge] = escape_marks(" ")
+                    elif text[edge] == "\n":
+                        pair = (characters[bracket], SEPARATOR)
                         characters[bracket] = "".join(pair if bracket == start else pair[::-1])
     return "".join(characters)
 
 
-def _refuse_foreign(lines: Sequence[tuple[str, str, Place]]) -> None:
-    all_marks = ["", *(marks for _, marks, _ in lines), ""]
-    for at, (_, marks, place) in enumerate(lines):
-        for pattern, message in _FOREIGN.items() if marks.startswith(("%", "+", "(")) else ():
-            if re.fullmatch(pattern, marks):
+def _refuse_other_tools_syntax(lines: Sequence[tuple[str, str, Place]]) -> None:
+    all_masked = ["", *(masked for _, masked, _ in lines), ""]
+    for at, (_, masked, place) in enumerate(lines):
+        for pattern, message in (
+            _OTHER_TOOLS_SYNTAX.items() if masked.startswith(("%", "+", "(")) else ()
+        ):
+            if re.fullmatch(pattern, masked):
                 raise PageError(f"{place}: {message}.")
-        is_alone = marks.rstrip() == "---" and not all_marks[at].strip()
-        if is_alone and re.match(r"[a-z-]+:(\s|$)", all_marks[at + 2]):
+        is_alone = masked.rstrip() == "---" and not all_masked[at].strip()
+        if is_alone and re.match(r"[a-z-]+:(\s|$)", all_masked[at + 2]):
             raise PageError(f"{place}: settings are read only at the top of the file. Move these.")
 
 
 def _refuse_ragged_grids(lines: Sequence[tuple[str, str, Place]]) -> None:
-    """Pandoc would merge their cells, and may drop rows."""
+    """Raises an error for a misaligned grid table, whose cells Pandoc would merge or drop."""
     width = 0
-    for line, marks, place in lines:
-        if not marks.lstrip().startswith(("|", "+")):
+    for line, masked, place in lines:
+        if not masked.lstrip().startswith(("|", "+")):
             width = 0
-        elif not width and _GRID_RULE.fullmatch(marks):
-            width = _width(line)
-        elif width and _width(line) != width:
+        elif not width and _GRID_RULE.fullmatch(masked):
+            width = _display_width(line)
+        elif width and _display_width(line) != width:
             raise PageError(f"{place}: line up this row's bars with the + signs of its table.")
 
 
-def _width(line: str) -> int:
+def _display_width(line: str) -> int:
     return sum((east_asian_width(c) in ("W", "F")) + (not combining(c)) for c in line.rstrip())
 
 
 def _with_blank_lines(lines: Sequence[tuple[str, str, Place]]) -> Iterator[tuple[str, Place]]:
-    """Pandoc needs one before a list, a table or a block, and after a rule."""
-    around = ["", "", *(marks for _, marks, _ in lines), ""]
+    """Adds the blank line that Pandoc needs before a list, a table or a block, and after a rule.
+
+    It also turns a block's title into a heading, and refuses a table row with too many cells.
+    """
+    around = ["", "", *(masked for _, masked, _ in lines), ""]
     in_list, columns = False, 0
-    for at, (line, marks, place) in enumerate(lines):
+    for at, (line, masked, place) in enumerate(lines):
         earlier, before, _, after = around[at : at + 4]
         if not before.strip() or before.startswith((":::", "#")):
-            in_list = bool(_ANY_ITEM.match(marks))
-        begins_table = not columns and "|" in marks and bool(_TABLE_RULE.fullmatch(after))
-        begins_list = not in_list and bool(_LIST_ITEM.match(marks))
+            in_list = bool(_ANY_ITEM.match(masked))
+        begins_table = not columns and "|" in masked and bool(_TABLE_RULE.fullmatch(after))
+        begins_list = not in_list and bool(_LIST_ITEM.match(masked))
         follows_rule = (
             _RULE.fullmatch(before)
             and not earlier.strip()
-            and not any(map(_COLUMN_RULE.fullmatch, around[at + 3 : at + 7]))  # a table's top
+            and not any(map(_COLUMN_RULE.fullmatch, around[at + 3 : at + 7]))  # It tops a table.
         )
-        begins = begins_table or begins_list or follows_rule or DIV_OPENING.fullmatch(marks)
+        begins = begins_table or begins_list or follows_rule or DIV_OPENING.fullmatch(masked)
         if begins and before.strip():
-            yield _margin(marks).rstrip(), place
+            yield _margin(masked).rstrip(), place
         in_list |= begins_list
-        columns = _cells(after.replace("+", "|")) if begins_table else columns * ("|" in marks)
-        if columns and _cells(marks) > columns:
+        columns = (
+            _count_cells(after.replace("+", "|")) if begins_table else columns * ("|" in masked)
+        )
+        if columns and _count_cells(masked) > columns:
             raise PageError(
-                f"{place}: this row has {_cells(marks)} cells, but its table has {columns} "
+                f"{place}: this row has {_count_cells(masked)} cells, but its table has {columns} "
                 "columns. Add a column, or write a bar within a cell as \\|."
             )
-        if DIV_OPENING.fullmatch(marks) and (title := _TITLE.search(line)):
+        if DIV_OPENING.fullmatch(masked) and (title := _TITLE.search(line)):
             # As a heading, a block's title is read as prose, and checked like any other.
             yield line.replace(title[0], "", 1), place
-            yield f"{_margin(marks)}### {''.join(title.groups(''))}", place
+            yield f"{_margin(masked)}### {''.join(title.groups(''))}", place
         else:
             yield line, place
 
 
 def _margin(line: str) -> str:
+    """Returns the indentation and the block quote marks that begin a line."""
     return line[: len(line) - len(line.lstrip(" >"))]
 
 
-def _cells(row: str) -> int:
+def _count_cells(row: str) -> int:
     return row.strip(" \t>").removeprefix("|").rstrip("| \t").count("|") + 1

@@ -1,4 +1,4 @@
-"""The forms that Quarto adds to Pandoc's Markdown, as changes to the tree."""
+"""Filters that change the tree for the syntax that Quarto adds to Pandoc's Markdown."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,11 @@ _CAPTIONED = ("fig-", "tbl-")
 
 
 def apply_quarto_forms(root: Node, is_quarto: bool, has_title: bool) -> None:
-    """Only in a .qmd is an image's text a caption by default; Jupyter takes it as alt text."""
+    """Applies all of this module's filters to the tree, in place.
+
+    An image's text is a caption by default only in a .qmd file, since Jupyter takes it as alt text.
+    `has_title` says whether the front matter gives the page's title.
+    """
     for node in list(root.walk()):
         label = node.attributes.get("id", "")
         if node.kind == "math" and "display" in node.classes:
@@ -31,17 +35,18 @@ def apply_quarto_forms(root: Node, is_quarto: bool, has_title: bool) -> None:
         elif node.kind == "text" and "://" in node.text:
             _link_addresses(node)
         elif node.kind == "cite":
-            _part_from_works(node)
+            _split_cross_reference(node)
         elif node.kind == "img":
             _caption_image(node, is_quarto)
     for node, name in unpaired_tags(root.walk()):
         if not COMMON_ELEMENT.fullmatch(name) and node.text.count("<") == 1:
-            node.kind, node.attributes = "text", {}  # as in "type <your name>"
+            node.kind, node.attributes = "text", {}  # An example is "type <your name>".
     if has_title:
         _demote_headings(root)
 
 
 def _label_formula(formula: Node) -> None:
+    """Moves a {#eq-name} or {.class} from the text after a formula to the formula."""
     assert formula.parent
     siblings = formula.parent.children
     for after in siblings[siblings.index(formula) + 1 :][:1]:
@@ -55,15 +60,15 @@ def _label_formula(formula: Node) -> None:
                     formula.classes.append(mark[1:])
 
 
-def _part_from_works(cite: Node) -> None:
-    """Pandoc reads `@fig-a [@tutz1990]` as one citation of two works."""
+def _split_cross_reference(cite: Node) -> None:
+    """Splits `@fig-a [@tutz1990]` in two. Pandoc reads it as one citation of two works."""
     first, *rest = cite.children
     if (
         rest
         and first.attributes["mode"] == "AuthorInText"
         and _LABEL.match(first.attributes["key"])
     ):
-        cite.kind = "span"
+        cite.kind, cite.attributes = "span", {}
         pieces = [Node("cite", [first]), Node("text", text=" "), Node("cite", rest)]
         for piece in pieces:
             piece.line = cite.line
@@ -71,6 +76,7 @@ def _part_from_works(cite: Node) -> None:
 
 
 def _caption_image(image: Node, is_quarto: bool) -> None:
+    """Turns a paragraph that holds only an image with a caption into a figure."""
     paragraph = image.parent
     assert paragraph
     words, label = image.children, image.attributes.get("id", "")
@@ -81,32 +87,37 @@ def _caption_image(image: Node, is_quarto: bool) -> None:
     in_figure = any(above.kind == "figure" for above in image.lineage())
     if alone and words and (has_alt or label.startswith("fig-") or (is_quarto and not in_figure)):
         paragraph.kind = "figure"
-        _move_marks(image, paragraph)
+        _move_attributes(image, paragraph)
         if not has_alt:
-            image.adopt([])  # the caption says it
+            image.adopt([])  # The caption will serve as the alt text.
         paragraph.adopt([Node("p", [image], line=image.line), Node("p", words, line=image.line)])
 
 
 def _caption_listing(listing: Node) -> None:
+    """Puts a listing that has a caption or a file name in a figure."""
     if name := next((key for key in ("lst-cap", "filename") if key in listing.attributes), ""):
         caption = Node("p", _from_attribute(listing, name), line=listing.line)
         if name == "filename":
             caption.classes = ["const"]
         inner = replace(listing)
         listing.kind, listing.text = "figure", ""
-        _move_marks(inner, listing)
+        _move_attributes(inner, listing)
         listing.adopt([inner, caption])
 
 
-def _move_marks(shown: Node, figure: Node) -> None:
-    """What names or hides an image or a listing does the same for its caption."""
+def _move_attributes(shown: Node, figure: Node) -> None:
+    """Moves what labels or hides an image or a listing to its figure, to cover the caption too."""
     moved = [name for name in ("id", "if", "unless", "claim") if name in shown.attributes]
     figure.attributes = {name: shown.attributes.pop(name) for name in moved}
     figure.classes = [name for name in shown.classes if name in ("hidden", "const")]
 
 
 def _link_addresses(text: Node) -> None:
-    """Pandoc's own rule would take the "tv:.2f" of a reference for an address."""
+    """Turns the web addresses in a text node into links.
+
+    Pandoc's autolink_bare_uris is not used, as it takes the "tv:.2f" in {{ tv:.2f }} for an
+    address.
+    """
     assert text.parent
     siblings = text.parent.children
     at = siblings.index(text)
@@ -125,7 +136,7 @@ def _link_addresses(text: Node) -> None:
 
 
 def _from_attribute(node: Node, name: str) -> list[Node]:
-    """Its words are prose, and are checked like any other."""
+    """Removes an attribute, and returns its text as nodes so that it is checked as prose."""
     words = text_nodes(node.attributes.pop(name))
     for word in words:
         word.line = node.line
@@ -133,7 +144,7 @@ def _from_attribute(node: Node, name: str) -> list[Node]:
 
 
 def _demote_headings(root: Node) -> None:
-    """Under a title from the front matter, a # heading begins a section."""
+    """Moves all headings after the title one level down, if any of them is at the top level."""
     headings = [node for node in root.walk() if node.kind == "heading"][1:]
     if any(heading.attributes["level"] == "1" for heading in headings):
         for heading in headings:

@@ -1,8 +1,17 @@
-"""The pieces of prose whose marks are not Markdown's: code, math, comments and references."""
+"""Patterns for the literal parts of prose, in which Markdown's punctuation has no meaning.
+
+These parts are listings, code, math, comments, web addresses, references and escaped characters.
+Pandoc decides what a page contains. The patterns serve only the two jobs that come before it:
+
+- `inline_expressions` finds the `{python}` expressions. They are part of a page's code, which a
+  build reads for every page while it plans its jobs, and a run of Pandoc for each would slow that.
+- `preprocess.py` must leave the literal parts alone when it changes the source.
+"""
 
 import re
 from collections.abc import Iterator
 
+# This matches a reference to a quoted value, such as {{ slope:.2f }}.
 QUOTE = re.compile(r"\{\{\s*(?P<name>[^\W\d][\w.]*)\s*(?::\s*(?P<spec>[^{}]*?))?\s*\}\}")
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 DIV_OPENING = re.compile(r"[ \t>]*:{3,}\s*[^\s:].*")
@@ -10,6 +19,7 @@ EXPRESSION = re.compile(r"`\{python\}\s+([^`]+?)\s*`")
 ADDRESS = re.compile(r"""https?://(?:[^\s<>(){}\[\]|"\\]|\([^\s()]*\))*(?:[\w/]|\([^\s()]*\))""")
 
 _IN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).)"
+# The group `spaced` is math with spaces inside its dollar signs, which only Jupyter accepts.
 LITERAL = re.compile(
     rf"""(?P<listing>^[ \t>]*(?P<fence>```+|~~~+)(?P<info>[^\n`]*)\n
         .*?^[ \t>]*(?P=fence)[`~]*[ \t]*$)
@@ -30,19 +40,17 @@ LITERAL = re.compile(
 
 
 def inline_expressions(text: str) -> Iterator[tuple[int, str]]:
-    """Each `{python} expression` outside listings and comments, after the number of its line.
-
-    A build needs them before Pandoc has read the page.
-    """
+    """Yields the line and the code of each `{python}` expression outside listings and comments."""
     for piece in LITERAL.finditer(text) if "`{python}" in text else ():
         for match in EXPRESSION.finditer(piece[0]) if may_evaluate(piece) else ():
             yield text.count("\n", 0, piece.start() + match.start()), " ".join(match[1].split("\n"))
 
 
 def may_evaluate(piece: re.Match[str]) -> bool:
+    """Says whether a match of LITERAL can hold an expression: math, or code in single backticks."""
     return bool(piece["math"]) or piece["ticks"] == "`"
 
 
-def masked(text: str) -> str:
-    """As long as the text, but every mark that is left is Markdown's."""
+def mask_literals(text: str) -> str:
+    """Replaces each character of the literal parts by x, so that only real markup remains."""
     return LITERAL.sub(lambda piece: re.sub(r"[^\n]", "x", piece[0]), text)

@@ -1,4 +1,4 @@
-"""HTML tags that an author opened and never closed."""
+"""Finding HTML tags that an author opened and never closed, or closed and never opened."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ _ENDS_BY_ITSELF = re.compile(
     r"area|[bh]r|col(group)?|d[dt]|embed|img|input|li|link|meta|option|p|param|source|t[dhr]"
     r"|t(body|foot|head)|track|wbr"
 )
-# Those whose tag is more likely meant than shown.
+# An unpaired tag of one of these is a mistake. Any other, such as <name>, is shown as text.
 COMMON_ELEMENT = re.compile(
     r"[abisu]|blockquote|button|center|code|del|details|div|em|figure|font|form|h[1-6]|iframe|kbd"
     r"|mark|[ou]l|pre|script|section|small|span|strong|style|su[bp]|summary|svg|table|video"
@@ -20,7 +20,7 @@ COMMON_ELEMENT = re.compile(
 
 
 def unpaired_tags(nodes: Iterable[Node]) -> list[tuple[Node, str]]:
-    """Each with the name of its element."""
+    """Returns each raw node that has an unpaired tag, with the name of the tag's element."""
     opened: defaultdict[str, list[Node]] = defaultdict(list)
     unopened = []
     for node in nodes:

@@ -1,6 +1,7 @@
 """Cutting a Jupytext, Quarto or Jupyter file into cells.
 
-Jupytext's reader keeps no line numbers, and needs Quarto installed to read a .qmd.
+Jupytext's own reader is not used, because it keeps no line numbers and needs Quarto for a .qmd
+file.
 """
 
 import json
@@ -26,36 +27,40 @@ _MISPLACED = re.compile(r"\s*(?:(?:[>*+-]|\d+\.)\s*)+```+\{[A-Za-z][^`]*$")
 _MYST_CELLS = ("code-cell", "jupyter-execute")
 
 
-def read_cells(path: Path, file: str, within: Sequence[Path] = ()) -> Iterator[Cell]:
-    """Messages call it `file`. `within` are the files that include it, the page's own first."""
+def read_cells(path: Path, file: str, including: Sequence[Path] = ()) -> Iterator[Cell]:
+    """Yields a file's cells, with those of included files in place of each include.
+
+    `file` is the file's name in messages. `including` lists the files that include this one,
+    beginning with the page.
+    """
     try:
         text = path.read_text(encoding="utf-8-sig")
         if path.suffix == ".ipynb":
             cells = list(_jupyter_cells(text, file))
         else:
-            cells = list(_markdown_cells(text, file, quarto=[*within, path][0].suffix == ".qmd"))
+            cells = list(_markdown_cells(text, file, quarto=[*including, path][0].suffix == ".qmd"))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise PageError(f"{file} is not a readable notebook in UTF-8: {error}") from error
     for cell in cells:
         if cell.kind == "include":
-            yield from _included(cell, [*within, path])
-        elif cell.kind == "raw" and within:
+            yield from _included(cell, [*including, path])
+        elif cell.kind == "raw" and including:
             raise PageError(f"{cell.place}: an included file has no front matter. Move it.")
         else:
             yield cell
 
 
-def _included(cell: Cell, within: Sequence[Path]) -> Iterator[Cell]:
-    path = within[-1].parent / cell.text
+def _included(cell: Cell, including: Sequence[Path]) -> Iterator[Cell]:
+    path = including[-1].parent / cell.text
     if not path.is_file() or path.suffix not in (".md", ".qmd"):
         raise PageError(f"{cell.place}: there is no .md or .qmd file {cell.text} to include.")
-    if any(map(path.samefile, within)):
+    if any(map(path.samefile, including)):
         raise PageError(f"{cell.place}: {cell.text} would include itself.")
-    return read_cells(path, str(Path(cell.place.file).parent / cell.text), within)
+    return read_cells(path, str(Path(cell.place.file).parent / cell.text), including)
 
 
 def _markdown_cells(text: str, file: str, quarto: bool) -> Iterator[Cell]:
-    """In a Quarto file only ```{python} runs; in Jupytext's Markdown ```python does too."""
+    """Yields the cells of a text file. ```python starts a code cell only if it is not Quarto's."""
     lines = text.split("\n")
     start = at = header[0].count("\n") + 1 if (header := FRONT_MATTER.match(text)) else 0
     if header:
@@ -64,14 +69,16 @@ def _markdown_cells(text: str, file: str, quarto: bool) -> Iterator[Cell]:
         place, kind, braced = Place(file, at + 1), "", False
         if opening := _FENCE.fullmatch(lines[at]):
             marks = opening["marks"]
-            end = _end(lines, at, rf"\s*{marks}{marks[0]}*\s*", marks, place)
+            end = _closing_line(lines, at, rf"\s*{marks}{marks[0]}*\s*", marks, place)
             braced = marks[0] == "`" and _is_braced_python(opening["info"], place)
             as_jupytext = not quarto and lines[at].startswith("```")
             if braced or (as_jupytext and _is_python(opening["info"], place)):
                 kind = "code"
         elif opening := _REGION.fullmatch(lines[at]):
             closing = f"#end{opening['kind']}"
-            end = _end(lines, at, rf"<!--\s*{closing}\s*-->\s*", f"<!-- {closing} -->", place)
+            end = _closing_line(
+                lines, at, rf"<!--\s*{closing}\s*-->\s*", f"<!-- {closing} -->", place
+            )
             kind = "raw" if opening["kind"] == "raw" else "markdown"
         elif _MISPLACED.match(lines[at]):
             raise PageError(f"{place}: a cell cannot be run here. Begin its line with the ```.")
@@ -109,6 +116,7 @@ def _jupyter_cells(text: str, file: str) -> Iterator[Cell]:
 
 
 def _attachments(cell: Any) -> dict[str, str]:
+    """Returns the images pasted into a Jupyter cell, as data URIs by name."""
     return {
         name: f"data:{kind};base64,{''.join(''.join(data).split())}"
         for name, bundle in cell.get("attachments", {}).items()
@@ -117,7 +125,8 @@ def _attachments(cell: Any) -> dict[str, str]:
     }
 
 
-def _end(lines: list[str], start: int, pattern: str, closing: str, place: Place) -> int:
+def _closing_line(lines: list[str], start: int, pattern: str, closing: str, place: Place) -> int:
+    """Returns the index of the first line after `start` that matches the pattern."""
     for at in range(start + 1, len(lines)):
         if re.fullmatch(pattern, lines[at]):
             return at
@@ -125,6 +134,7 @@ def _end(lines: list[str], start: int, pattern: str, closing: str, place: Place)
 
 
 def _is_braced_python(info: str, place: Place) -> bool:
+    """Says whether a fence is ```{python}. Raises an error for any other engine in braces."""
     if not (engine := _ENGINE.fullmatch(info)):
         return False
     name = engine["name"]
@@ -149,6 +159,7 @@ def _is_braced_python(info: str, place: Place) -> bool:
 
 
 def _is_python(info: str, place: Place) -> bool:
+    """Says whether Jupytext runs a fence as Python. Raises an error if it runs another language."""
     language, _, options = info.partition(" ")
     if ".noeval" in options.split():
         return False
@@ -163,6 +174,6 @@ def _is_python(info: str, place: Place) -> bool:
 
 
 def _jupytext_languages() -> set[str]:
-    from jupytext.languages import _JUPYTER_LANGUAGES  # slow, and seldom needed
+    from jupytext.languages import _JUPYTER_LANGUAGES  # The import is slow and rarely needed.
 
     return {language.lower() for language in _JUPYTER_LANGUAGES}

@@ -1,4 +1,4 @@
-"""A notebook's prose as one tree, so that a block can hold code cells."""
+"""All of a notebook's prose as one tree, so that a block such as a callout can hold code cells."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -11,16 +11,19 @@ from irtbook.quotes.markdown.pandoc import parse_markdown
 from irtbook.quotes.markdown.preprocess import as_running_text, item_indent, lines_for_pandoc
 from irtbook.quotes.markdown.quarto import apply_quarto_forms
 from irtbook.quotes.markdown.syntax import QUOTE
-from irtbook.quotes.markdown.tree import PASSAGES, Node, nodes
+from irtbook.quotes.markdown.tree import PASSAGES, Node, conditions, is_shown, nodes
 from irtbook.quotes.notebooks.notebook import Code, Notebook
 from irtbook.quotes.notebooks.options import CAPTIONS
 from irtbook.quotes.source import Place, Prose
 from irtbook.quotes.values import Value
 
+__all__ = ["Document", "cell_index", "conditions", "parts"]
+
 _CELL, _PART = "irtbook-cell", "irtbook-part"
 _SENTENCE_END = re.compile(r"(?<!\bal\.)(?<![ei]\.[ge]\.)(?<=[.!?])\s+(?=[^a-z\d])")
-_HERE = "\0"
-_MOST_DIGITS_AS_PRINTED = 6
+_HERE = "\0"  # This marks where a node begins and ends in the text of its paragraph.
+_MAX_ROUNDED_DECIMALS = 6
+# These warnings of Pandoc's are errors here, because content would be lost.
 _WARNINGS = {
     r"Div at .*?line (\d+) column \d+ unclosed": (
         "this block is never closed. End it with a line of :::."
@@ -35,13 +38,17 @@ _WARNINGS = {
 
 
 class Document:
-    """A code cell stands in the tree as a node of the kind `cell`, with its captions as `part`s."""
+    """A notebook's tree, together with the values that fill it in and decide what is shown.
+
+    A code cell is a node of the kind `cell`. Its caption, alt text and readout are its children, of
+    the kind `part`.
+    """
 
     def __init__(self, notebook: Notebook, values: Mapping[str, Value]) -> None:
         self.notebook, self.values = notebook, values
         self.code = notebook.code
         self._lines: list[str] = []
-        self._origins: list[tuple[Place, Prose]] = []  # of each line
+        self._origins: list[tuple[Place, Prose]] = []  # Each line has one.
         self._expressions: dict[str, str] = {}
         code_count = 0
         for cell in notebook.cells:
@@ -51,64 +58,71 @@ class Document:
             else:
                 self._add_prose(cell)
         try:
-            self.root = self._parsed()
+            self.root = self._parse()
         except RecursionError:
             raise PageError(f"{notebook.file}: its lists or blocks nest too deeply.") from None
 
     def walk(self, node: Node | None = None) -> Iterator[Node]:
-        """Every node that a reader sees, in order."""
+        """Yields every node that a reader sees below `node` or the root, in reading order."""
         waiting = list(reversed((node or self.root).children))
         while waiting:
             if self.is_shown(node := waiting.pop()):
                 yield node
                 waiting += reversed(node.children)
 
-    def shown_in(self, node: Node) -> list[Node]:
+    def shown_children(self, node: Node) -> list[Node]:
         return [child for child in node.children if self.is_shown(child)]
 
     def is_shown(self, node: Node) -> bool:
         if node.kind == "cell":
             code = self.code[cell_index(node)]
             return code.shows_output or code.display != "hide"
-        return "hidden" not in node.classes and all(
-            name in self.values and bool(self.values[name].value) == wanted
-            for name, wanted in conditions(node)
-        )
+        return is_shown(node, self.values)
 
     def place(self, node: Node, offset: int = 0) -> Place:
-        """Where a node stands, or the character at `offset` in its text."""
+        """Returns the place of a node, or of the character at `offset` in its text."""
         return self._origin(node.line + node.text.count("\n", 0, offset))[0]
 
     def error(self, node: Node, message: str) -> PageError:
+        """Returns an error whose message begins with the node's file and line."""
         first_word = len(node.text) - len(node.text.lstrip())
         return PageError(f"{self.place(node, first_word)}: {message}")
 
     def attachment(self, image: Node, name: str) -> str | None:
+        """Returns the data URI of an image that was pasted into the node's cell, if any."""
         return self._origin(image.line)[1].attachments.get(name)
 
     def reference(self, written: Mapping[str, str] | re.Match[str]) -> tuple[str, str]:
-        """The name and the format that a {{ reference }} or an inline expression stands for."""
+        """Returns the name and the format that a {{ reference }} or an expression stands for."""
         if (name := self._expressions.get(written["name"])) is None:
             return written["name"], written["spec"] or ""
-        return name, _as_python_prints(self.values.get(name))
+        return name, _format_of_expression(self.values.get(name))
 
     def references_in(self, node: Node) -> list[tuple[str, str]]:
+        """Returns the name and the format of each value that a `value` or `math` node shows."""
         if node.kind == "math":
             return [self.reference(match) for match in QUOTE.finditer(node.text)]
         return [self.reference(node.attributes)] if node.kind == "value" else []
 
-    def shown(self, name: str, spec: str) -> str:
+    def format_value(self, name: str, spec: str) -> str:
+        """Returns a value as a reader sees it, or the reference itself if it cannot be shown."""
         try:
             return self.values[name].show(spec)
         except (KeyError, ValueError):
             return f"{{{{ {name} }}}}"
 
     def text(self, node: Node, special: Callable[[Node], str] | None = None) -> str:
-        """Plain text with its values filled in. `special` words citations and formulas."""
+        """Returns a node's words with the values filled in, for messages, titles and alt text.
+
+        `special`, if given, returns the text of each citation and formula.
+        """
         return re.sub(r"[ \n]+", " ", self._text(node, None, special)).strip()
 
     def sentence(self, node: Node, part: str = "") -> str:
-        """The sentence that a node stands in; of several, the one that has `part`."""
+        """Returns the sentence or the table row that a node stands in.
+
+        If the node spans several sentences, it returns the first that contains `part`, or all.
+        """
         block = next((above for above in node.lineage() if above.kind in PASSAGES), node)
         if block.parent and block.parent.kind in ("td", "th") and block.parent.parent:
             return " | ".join(self.text(cell) for cell in block.parent.parent.children)
@@ -119,10 +133,11 @@ class Document:
         return " ".join(with_part[:1] or spanned).strip()
 
     def _text(self, node: Node, mark: Node | None, special: Callable[[Node], str] | None) -> str:
+        """Returns a node's text, with _HERE around the text of the descendant `mark`."""
         if special and node.kind in ("cite", "math"):
             text = special(node)
         elif node.kind in ("value", "math"):
-            text = QUOTE.sub(lambda match: self.shown(*self.reference(match)), node.text)
+            text = QUOTE.sub(lambda match: self.format_value(*self.reference(match)), node.text)
         elif node.kind == "raw":
             text = re.sub(r"<[^<>]*>", lambda tag: " " * tag[0].startswith("<br"), node.text)
         else:
@@ -152,6 +167,7 @@ class Document:
             self._origins.append((place, prose))
 
     def _add_code(self, cell: Code, index: int) -> None:
+        """Adds a div that stands for a code cell, with a div inside it for each caption."""
         if cell.inline:
             return
         pieces = [Prose(f"::: {{{_CELL}={index}}}", cell.place)]
@@ -170,7 +186,7 @@ class Document:
     def _origin(self, line: int) -> tuple[Place, Prose]:
         return self._origins[min(max(line, 0), len(self._origins) - 1)]
 
-    def _parsed(self) -> Node:
+    def _parse(self) -> Node:
         tree, warnings = parse_markdown("\n".join(self._lines), self.notebook.file)
         for pattern, message in _WARNINGS.items():
             if warned := re.search(pattern, warnings):
@@ -194,7 +210,7 @@ class Document:
         return root
 
     def _fence_near(self, node: Node, offset: int) -> Place:
-        """A bare fence has no word by which to find its line."""
+        """Returns the place of a stray :::, which may have no words by which to find its line."""
         expected = node.line + node.text.count("\n", 0, offset)
         fences = [at for at, line in enumerate(self._lines) if line.lstrip(" >").startswith(":::")]
         if not re.search(r"\w", node.text):
@@ -207,27 +223,23 @@ class Document:
 
 
 def cell_index(cell: Node) -> int:
+    """Returns the position of a `cell` node among the notebook's code cells."""
     return int(cell.attributes[_CELL])
 
 
 def parts(cell: Node) -> dict[str, Node]:
-    """A code cell's caption, alt text and readout."""
+    """Returns a code cell's "caption", "subcaptions", "alt" and "readout", if it has them."""
     return {part.attributes[_PART]: part for part in cell.children}
 
 
-def conditions(node: Node) -> list[tuple[str, bool]]:
-    """The flags that decide whether a node is shown, each with the value it needs."""
-    keys = {"if": True, "unless": False}
-    return [(node.attributes[key], keys[key]) for key in keys if key in node.attributes]
+def _format_of_expression(value: Value | None) -> str:
+    """Returns the format that shows an expression's value as Python prints it.
 
-
-def _as_python_prints(value: Value | None) -> str:
-    """So `round(r, 3)` keeps its digits. A float that nobody rounded gets the default format."""
+    So `round(r, 3)` keeps its three decimals. A float that was not rounded gets the default format.
+    """
     if value is None or not value.is_number:
         return ""
     if isinstance(value.value, int):
         return "d"
     decimals = re.fullmatch(r"-?\d+\.(\d+)", repr(value.value))
-    return (
-        f".{len(decimals[1])}f" if decimals and len(decimals[1]) <= _MOST_DIGITS_AS_PRINTED else ""
-    )
+    return f".{len(decimals[1])}f" if decimals and len(decimals[1]) <= _MAX_ROUNDED_DECIMALS else ""

@@ -1,4 +1,4 @@
-"""The YAML settings at the top of a notebook."""
+"""Reading the YAML settings at the top of a notebook."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,8 +11,8 @@ from irtbook.quotes.markdown.preprocess import as_running_text
 from irtbook.quotes.notebooks.cells import FRONT_MATTER
 from irtbook.quotes.source import Cell, Place, Prose
 
-_OPENING = ("title", "subtitle", "description", "abstract")  # these are prose
-# Quarto's settings that decide what a reader gets, and so cannot be ignored.
+_OPENING = ("title", "subtitle", "description", "abstract")  # These are shown as prose.
+# These settings of Quarto's change what a reader gets, so they are refused and not ignored.
 _REFUSED = {
     "draft": "a draft would be published. Begin the file's name with _ to leave it out",
     "references": "works are not read from here. Move them to references.bib",
@@ -24,6 +24,7 @@ _REFUSED = {
 
 
 def front_matter(cell: Cell) -> dict[str, Any]:
+    """Returns the settings in a raw cell. Raises an error if the cell holds anything else."""
     if not (header := FRONT_MATTER.match(cell.text)):
         raise PageError(
             f"{cell.place}: a raw cell cannot be shown. Make it a Markdown cell, or tag it "
@@ -39,7 +40,8 @@ def front_matter(cell: Cell) -> dict[str, Any]:
     return settings
 
 
-def opening(settings: Mapping[str, Any], cell: Cell) -> Iterator[Prose]:
+def opening_prose(settings: Mapping[str, Any], cell: Cell) -> Iterator[Prose]:
+    """Yields the title, subtitle, description and abstract as the page's first prose."""
     for key in filter(settings.get, _OPENING):
         text = str(settings[key]).strip()
         text = f"# {' '.join(text.split())}" if key == "title" else as_running_text(text)
@@ -47,6 +49,7 @@ def opening(settings: Mapping[str, Any], cell: Cell) -> Iterator[Prose]:
 
 
 def scale_of(settings: Mapping[str, Any], place: Place) -> tuple[int, ...]:
+    """Returns the labels of the page's rating scale, such as 1 to 5 for `scale: 1-5`."""
     if "scale" not in settings:
         return ()
     if not (ends := re.fullmatch(r"(-?\d{1,3})\s*[-–]\s*(\d{1,3})", str(settings["scale"]))):
@@ -55,7 +58,10 @@ def scale_of(settings: Mapping[str, Any], place: Place) -> tuple[int, ...]:
 
 
 def names_in(given: Any) -> list[str]:
-    """One or a list. Quarto gives an author as {name: …}, and a name as {given: …, family: …}."""
+    """Returns the names in a setting that holds one name or a list of them.
+
+    Quarto also allows an author to be {name: …}, and a name to be {given: …, family: …}.
+    """
     if isinstance(given, dict):
         return [" ".join(names_in(given.get("name") or list(given.values())))]
     if isinstance(given, list):
@@ -64,6 +70,6 @@ def names_in(given: Any) -> list[str]:
 
 
 def _place_of(key: str, cell: Cell) -> Place:
-    """That of its value, which may begin on the next line."""
+    """Returns the place of a setting's value, which may begin on the line after its key."""
     found = re.search(rf"(?m)^{key}\s*:( *[|>][+-]?\n)?", cell.text)
     return cell.place.down(cell.text.count("\n", 0, found.end() if found else 0))

@@ -1,4 +1,4 @@
-"""A notebook's source, with the place in the file of every cell."""
+"""A notebook as a sequence of prose and code cells, each with its place in the file."""
 
 import hashlib
 import json
@@ -13,25 +13,26 @@ from typing import Any
 from irtbook.errors import PageError
 from irtbook.quotes.markdown.syntax import inline_expressions
 from irtbook.quotes.notebooks.cells import read_cells
-from irtbook.quotes.notebooks.front_matter import front_matter, names_in, opening, scale_of
+from irtbook.quotes.notebooks.front_matter import front_matter, names_in, opening_prose, scale_of
 from irtbook.quotes.notebooks.options import CAPTIONS, page_defaults, split_options
 from irtbook.quotes.source import Cell, Place, Prose
 
 _PROSE_MAGIC = re.compile(r"\s*%%prose\b.*\n?")
 _ABOUT = ("module", "status", "date", "credit")
-_MOVING_DATES = ("today", "now", "last-modified")  # a page is the same whenever it is built
+# These dates are not shown, so that a page is the same whenever it is built.
+_MOVING_DATES = ("today", "now", "last-modified")
 
 
 @dataclass(frozen=True)
 class Code:
-    """A code cell. Its `#|` options are kept apart, so that editing one starts no kernel."""
+    """A code cell. Its `#|` options are kept apart, so that editing a caption reruns no code."""
 
     source: str
     place: Place
     tags: tuple[str, ...] = ()
     options: dict[str, Prose] = field(default_factory=dict)
-    braced: bool = False  # a Quarto cell, whose figure needs no caption
-    inline: bool = False  # it quotes a `{python}` expression of the prose
+    braced: bool = False  # It is fenced as in Quarto, so its figure needs no caption.
+    inline: bool = False  # It was generated to quote a `{python}` expression in the prose.
     indent: int = 0
 
     def option(self, name: str, default: str = "") -> str:
@@ -43,7 +44,7 @@ class Code:
 
     @property
     def removed(self) -> bool:
-        """Is its code kept out of the whole site, downloads included?"""
+        """Says whether the cell's code is left out of the whole site, downloads included."""
         return self._tagged("remove-cell", "remove-input")
 
     @property
@@ -61,7 +62,7 @@ class Code:
 
     @property
     def display(self) -> str:
-        """How the page shows the code: fold, show or hide."""
+        """Returns how the page shows the code: "fold", "show" or "hide"."""
         if self.removed or self.inline or self.option("include") == "false":
             return "hide"
         if "code" in self.options:
@@ -78,9 +79,11 @@ class Code:
 
 @dataclass(frozen=True)
 class Notebook:
+    """The source of one page. `file` is its name in messages, and `folder` is where it lies."""
+
     file: str
     cells: tuple[Prose | Code, ...]
-    scale: tuple[int, ...]  # rating-scale labels declared in the front matter
+    scale: tuple[int, ...]  # These are the rating scale's labels, from the front matter.
     front_matter: Mapping[str, Any] = field(default_factory=dict)
     folder: Path = Path()
 
@@ -90,12 +93,13 @@ class Notebook:
 
     @property
     def code_digest(self) -> str:
+        """Returns a hash of the code and its tags, which changes when the page must run again."""
         cells = [(cell.source, cell.tags) for cell in self.code]
         return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
 
     @property
     def about(self) -> dict[str, Any]:
-        """What the front matter says of the lesson's place in the course."""
+        """Returns the lesson's module, status, date, credit, authors and prerequisites."""
         given = dict(self.front_matter)
         if given.get("date") in _MOVING_DATES:
             del given["date"]
@@ -108,12 +112,12 @@ class Notebook:
 
     @property
     def files(self) -> tuple[str, ...]:
-        """The bibliographies and the citation style that it names, relative to its folder."""
+        """Returns the bibliographies and the citation style that it names, relative to `folder`."""
         return (*self.named_files("bibliography"), *self.named_files("csl"))
 
     @property
     def uncited(self) -> list[str]:
-        """The keys of works to list though the text does not cite them."""
+        """Returns the keys in `nocite`: the works to list although the text does not cite them."""
         return re.findall(r"@([^\s,;]+)", " ".join(names_in(self.front_matter.get("nocite"))))
 
     def named_files(self, key: str) -> list[str]:
@@ -121,7 +125,7 @@ class Notebook:
 
 
 def read_notebook(path: Path, file: str) -> Notebook:
-    """Read Jupytext Markdown, a .qmd or an .ipynb; messages call it `file`."""
+    """Reads a Jupytext Markdown, .qmd or .ipynb file. `file` is its name in messages."""
     cells: list[Prose | Code] = []
     settings: dict[str, Any] = {}
     defaults: dict[str, Prose] = {}
@@ -136,7 +140,7 @@ def read_notebook(path: Path, file: str) -> Notebook:
         else:
             settings = front_matter(cell)
             scale, defaults = scale_of(settings, cell.place), page_defaults(settings, cell.place)
-            cells += opening(settings, cell)
+            cells += opening_prose(settings, cell)
     return Notebook(file, tuple(_with_inline_cells(cells)), scale, settings, path.parent)
 
 
@@ -145,8 +149,9 @@ def _has_tag(tags: Sequence[str], *wanted: str) -> bool:
 
 
 def _code_cell(cell: Cell, defaults: Mapping[str, Prose]) -> Iterator[Prose | Code]:
+    """Yields a code cell as code to run, or as prose if it is `%%prose` or is only to be shown."""
     if magic := _PROSE_MAGIC.match(cell.text):
-        # As an output its numbers would reach the page unchecked.
+        # The cell is read as prose. As an output, its numbers would reach the page unchecked.
         if not _has_tag(cell.tags, "remove-cell"):
             yield Prose(cell.text[magic.end() :], cell.place.down(magic[0].count("\n")))
         return
@@ -167,11 +172,14 @@ def _code_cell(cell: Cell, defaults: Mapping[str, Prose]) -> Iterator[Prose | Co
 
 
 def _with_inline_cells(cells: Sequence[Prose | Code]) -> Iterator[Prose | Code]:
-    """Each `{python}` expression is quoted where it stands, as Quarto evaluates it there."""
-    uses: Counter[str] = Counter()
-    names: dict[str, str] = {}  # of those quoted since the last code cell
+    """Yields the cells, with a generated code cell for each `{python}` expression in the prose.
 
-    def quoting(prose: Prose) -> Iterator[Code]:
+    The generated cell runs where the expression stands, as it does in Quarto.
+    """
+    uses: Counter[str] = Counter()
+    names: dict[str, str] = {}  # This holds the expressions quoted since the last code cell.
+
+    def quoting_cells(prose: Prose) -> Iterator[Code]:
         for line, expression in inline_expressions(prose.text):
             if expression not in names:
                 uses[expression] += 1
@@ -185,11 +193,11 @@ def _with_inline_cells(cells: Sequence[Prose | Code]) -> Iterator[Prose | Code]:
 
     for cell in cells:
         if isinstance(cell, Prose):
-            yield from quoting(cell)
+            yield from quoting_cells(cell)
             yield replace(cell, inline=dict(names))
             continue
         names.clear()
         captions = {name: text for name, text in cell.options.items() if name in CAPTIONS}
-        after = [code for caption in captions.values() for code in quoting(caption)]
+        after = [code for caption in captions.values() for code in quoting_cells(caption)]
         named = {name: replace(text, inline=dict(names)) for name, text in captions.items()}
         yield from (replace(cell, options=cell.options | named), *after)

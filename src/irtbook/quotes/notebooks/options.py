@@ -1,4 +1,4 @@
-"""A code cell's `#|` options: ours, and those of Quarto's that mean something here."""
+"""Reading a code cell's `#|` options: irtbook's own, and those of Quarto's that apply here."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from irtbook.errors import PageError, did_you_mean
 from irtbook.quotes.markdown.preprocess import as_running_text
 from irtbook.quotes.source import Place, Prose
 
-# The options whose text is prose, and the part each plays.
+# These options hold prose. Each maps to the name of its part in the document tree.
 CAPTIONS = {
     "fig-cap": "caption",
     "tbl-cap": "caption",
@@ -33,7 +33,8 @@ CHOICES = {
     "tbl-sort": _FLAG,
 }
 OPTIONS = ("label", "tags", "code-summary", "tbl-footer", *CAPTIONS, *CHOICES)
-# The theme lays the page out, the build caches, and warnings go to the log.
+# These options of Quarto's are ignored: the theme decides the layout, the build does the caching,
+# and warnings go to the log.
 _WITHOUT_EFFECT = re.compile(
     r"warning|message|cache|freeze|column|code-(line-numbers|overflow)|layout(-\w+)?|out-(width|height)"
     r"|fig-(width|height|align|pos|dpi|format|env|scap)|(fig-|tbl-)?cap-location|tbl-colwidths"
@@ -45,7 +46,7 @@ _LISTED = re.compile(rf"(?:\n- .*)+|\[\s*{_QUOTED}(?:\s*,\s*{_QUOTED})*\s*\]")
 
 
 def split_options(source: str, place: Place) -> tuple[dict[str, Prose], int]:
-    """The options at the top of a cell, and how many lines they take."""
+    """Returns the options at the top of a cell, and the number of lines that they take."""
     options: dict[str, Prose] = {}
     count = 0
     for offset, line in enumerate(source.split("\n")):
@@ -62,18 +63,18 @@ def split_options(source: str, place: Place) -> tuple[dict[str, Prose], int]:
             continue
         count = offset + 1
     if "fig-cap" in options and _LISTED.fullmatch(options["fig-cap"].text):
-        options["fig-subcap"] = options.pop("fig-cap")  # one for each of the cell's figures
-    return {name: _read(name, option) for name, option in options.items()}, count
+        options["fig-subcap"] = options.pop("fig-cap")  # Each figure has its own caption.
+    return {name: _parse_option(name, option) for name, option in options.items()}, count
 
 
 def page_defaults(settings: Mapping[str, Any], place: Place) -> dict[str, Prose]:
-    """The front matter's options for every cell, wherever Quarto lets them stand."""
+    """Returns the options that the front matter sets for every cell, as Quarto reads them."""
     formats = settings.get("format")
     for_html = formats.get("html") if isinstance(formats, dict) else None
     layers = [layer for layer in (settings, for_html) if isinstance(layer, dict)]
     layers += [layer["execute"] for layer in layers if isinstance(layer.get("execute"), dict)]
     return {
-        name: _read(name, Prose(str(setting), place))
+        name: _parse_option(name, Prose(str(setting), place))
         for layer in layers
         for name, setting in layer.items()
         if name in (*CHOICES, "code-summary")
@@ -88,11 +89,14 @@ def _check_name(name: str, place: Place) -> None:
         )
 
 
-def _read(name: str, option: Prose) -> Prose:
-    """A caption is taken as typed, since YAML would trip over its colons and braces."""
+def _parse_option(name: str, option: Prose) -> Prose:
+    """Checks an option and returns its value.
+
+    An unquoted value is not parsed as YAML, which would fail on the colons and braces in a caption.
+    """
     text, place = option.text, option.place
     if name == "fig-subcap":
-        return _listed(option)
+        return _as_markdown_list(option)
     if re.match(r"[|>][+-]?\n|\n", text):
         text, place = text.partition("\n")[2], place.down(1)
     else:
@@ -111,8 +115,8 @@ def _read(name: str, option: Prose) -> Prose:
     return Prose(text, place)
 
 
-def _listed(option: Prose) -> Prose:
-    """A YAML list of captions, as a Markdown list."""
+def _as_markdown_list(option: Prose) -> Prose:
+    """Converts a YAML list of captions to a Markdown list."""
     if not _LISTED.fullmatch(option.text):
         raise PageError(f"{option.place}: list the subcaptions, each on a line: #|   - Its words")
     is_flow = option.text.startswith("[")
@@ -125,7 +129,7 @@ def _unquoted(text: str) -> str:
     if not re.fullmatch(_QUOTED, text):
         return text
     if text[0] == '"' and re.search(r"(?<!\\)\\[A-Za-z]", text):
-        return text[1:-1]  # YAML reads the \t of "$\theta$" as a tab
+        return text[1:-1]  # YAML would read the \t of "$\theta$" as a tab.
     try:
         return str(yaml.safe_load(text))
     except yaml.YAMLError:

@@ -1,63 +1,77 @@
-"""Which typed numbers count or measure something, and so may be results.
+"""The rules that find results which an author typed into the prose instead of quoting them.
 
-A number that names or dates something passes. One that could be either is flagged.
+A number that counts or measures something is reported. A number that names or dates something, such
+as "Chapter 4", is not. A number that could be either is reported.
 """
 
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from irtbook.quotes.typed import digits, formulas, words
 from irtbook.quotes.typed.context import MINUS, OTHER, VALUE, Span, outside
 
-__all__ = ["OTHER", "VALUE", "Allowed", "Typed", "in_code", "in_formula", "in_text"]
+__all__ = ["OTHER", "VALUE", "Allowed", "TypedNumber", "in_code", "in_formula", "in_text"]
 
 
 @dataclass(frozen=True)
 class Allowed:
-    scale: Collection[float] = ()  # the labels of the page's rating scale
-    constants: Collection[str] = ()  # numbers and phrases that the course lists
+    """The numbers that may be typed on a page although they look like results."""
+
+    scale: Collection[float] = ()  # These are the labels of the page's rating scale.
+    constants: Collection[str] = ()  # These are the numbers and phrases that the course lists.
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedNumber:
+    """A number that may be a result, with its position in the text that was searched."""
+
     start: int
     end: int
     text: str
     in_words: bool = False
 
 
-def in_text(text: str, allowed: Allowed) -> list[Typed]:
-    """In a whole block, with VALUE for each computed value and OTHER for what else is no text."""
-    found = _typed(text, digits.quantities(text, allowed.scale), allowed)
-    found += _typed(text, words.quantities(text), allowed, in_words=True)
+def in_text(text: str, allowed: Allowed) -> list[TypedNumber]:
+    """Returns the possible results in the text of a paragraph, a heading or a table cell.
+
+    In the text, VALUE stands for each computed value, and OTHER for anything else that is not text.
+    """
+    return list(_in_text(text, Allowed(tuple(allowed.scale), tuple(allowed.constants))))
+
+
+@lru_cache(maxsize=4096)  # A preview checks the same paragraphs at every save.
+def _in_text(text: str, allowed: Allowed) -> list[TypedNumber]:
+    found = _without_constants(text, digits.quantities(text, allowed.scale), allowed)
+    found += _without_constants(text, words.quantities(text), allowed, in_words=True)
     return sorted(found, key=lambda typed: typed.start)
 
 
-def in_formula(tex: str, allowed: Allowed, before: str = "") -> list[Typed]:
-    """`before` is the text of the block up to the formula."""
-    return _typed(tex, formulas.in_tex(tex, before), allowed)
+def in_formula(tex: str, allowed: Allowed, before: str = "") -> list[TypedNumber]:
+    """Returns the possible results in TeX. `before` is the paragraph's text up to the formula."""
+    return _without_constants(tex, formulas.in_tex(tex, before), allowed)
 
 
-def in_code(code: str, allowed: Allowed) -> list[Typed]:
-    """Between backticks, which do not make `r = 0.68` code."""
-    return _typed(code, formulas.in_backticks(code), allowed)
+def in_code(code: str, allowed: Allowed) -> list[TypedNumber]:
+    """Returns the possible results between backticks, such as the number in `r = 0.68`."""
+    return _without_constants(code, formulas.in_backticks(code), allowed)
 
 
-def _typed(
+def _without_constants(
     text: str, spans: Iterable[Span], allowed: Allowed, in_words: bool = False
-) -> list[Typed]:
+) -> list[TypedNumber]:
     constants = [
         match.span()
         for constant in allowed.constants
         if constant.strip()
-        for match in re.finditer(_as_typed(constant), text, re.IGNORECASE)
+        for match in re.finditer(_constant_pattern(constant), text, re.IGNORECASE)
     ]
-    return [Typed(a, b, text[a:b], in_words) for a, b in outside(spans, constants, len(text))]
+    return [TypedNumber(a, b, text[a:b], in_words) for a, b in outside(spans, constants, len(text))]
 
 
-def _as_typed(constant: str) -> str:
-    """A pattern for it with any spacing, in text or in TeX, and never within a longer number."""
+def _constant_pattern(constant: str) -> str:
+    """Returns a pattern for a constant with any spacing, in text or TeX, not in a longer number."""
     forms = {"%": r"\\?%", ",": r"(?:,|\{,\})", "-": f"[-–{MINUS}]"}
     pieces = re.findall(r"[\w.]+|\S", re.sub(f"[–{MINUS}]", "-", constant))
     phrase = r"(?:\s|\\[,; ])*".join(forms.get(piece, re.escape(piece)) for piece in pieces)

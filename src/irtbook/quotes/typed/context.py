@@ -1,19 +1,22 @@
-"""What the words around a number say about it."""
+"""Telling from the words around a number whether it counts or measures something."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 Span = tuple[int, int]
 
-VALUE = "\ufffc"  # stands for a computed value
-OTHER = "\ufffd"  # stands for a formula, code, a citation or a link
+VALUE = "\ufffc"  # This stands for a computed value.
+OTHER = "\ufffd"  # This stands for a formula, code, a citation or a link.
 MINUS = "−"
 DASH = r"[-‐‑–—]"
-_REACH = 80  # characters; looking no further keeps the time linear
+_REACH = 80  # Looking only this many characters around a number keeps the time linear.
 
 
 def any_of(words: str) -> str:
-    """A pattern from words, or patterns, with spaces between them; a ~ is a space within one."""
+    """Returns a pattern that matches any of the space-separated words or patterns.
+
+    A ~ stands for a space within one of them, as in "at~least".
+    """
     return "(?:" + "|".join(words.split()).replace("~", r"\s") + ")"
 
 
@@ -67,21 +70,22 @@ _MEASURED = re.compile(
 
 
 def before(text: str, position: int) -> str:
+    """Returns the stretch of text that comes just before a position."""
     return text[max(position - _REACH, 0) : position]
 
 
 def has_unit(text: str, end: int) -> bool:
-    """As in "2 points", "4×" and "2/3"."""
+    """Says whether a unit follows the number that ends at `end`, as in "2 points" or "2/3"."""
     return bool(_HAS_UNIT.match(text, end))
 
 
 def surely_counts(text: str, end: int) -> bool:
-    """Before a unit, or before something that studies count: "5 respondents"."""
+    """Says whether a unit or something that studies count follows, as in "5 respondents"."""
     return has_unit(text, end) or bool(_COUNTS_KNOWN.match(text, end))
 
 
 def may_count(text: str, end: int) -> bool:
-    """Before what looks like any plural, or before "of the"."""
+    """Says whether the number surely counts, or is followed by any plural or by "of the"."""
     is_title = text[end + 1 : end + 3].istitle()  # "Weeks 3 and 4 Rating Scales"
     return surely_counts(text, end) or bool(
         not is_title and _COUNTS_ANY.match(text, end, end + _REACH)
@@ -89,12 +93,12 @@ def may_count(text: str, end: int) -> bool:
 
 
 def is_measured(text: str, start: int) -> bool:
-    """After a statistic's name or a relation: "a median of 4", "N = 5"."""
+    """Says whether the number follows a statistic or a relation: "a median of 4" or "N = 5"."""
     return bool(_MEASURED.search(before(text, start)))
 
 
 def outside(spans: Iterable[Span], covers: Iterable[Span], length: int) -> Iterator[Span]:
-    """The spans that the covers do not hide entirely."""
+    """Yields the spans that the covers do not cover entirely. `length` is that of the text."""
     hidden = bytearray(length)
     for start, end in covers:
         hidden[start:end] = b"\1" * (end - start)

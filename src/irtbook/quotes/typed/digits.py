@@ -1,4 +1,4 @@
-"""Quantities written in digits: every number that is neither a name nor a label of the scale."""
+"""Finding quantities in digits: every number that is neither a name nor a label of the scale."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -30,7 +30,7 @@ _AS_AMOUNT = re.compile(
     r"|roughly|approximately|there\s(?:are|were)|factor\sof)\s$",
     re.IGNORECASE,
 )
-_SUFFIX = re.compile(r"(?!['’]?s\b)[^\W\d]")  # 3x and 2ms; but "many 3s" are labels
+_SUFFIX = re.compile(r"(?!['’]?s\b)[^\W\d]")  # It matches in 3x and 2ms, but not in "many 3s".
 _REST_OF_RANGE = re.compile(rf"(?:{DASH}|\s(?:to|or)\s)\d+")
 
 
@@ -43,12 +43,12 @@ def quantities(text: str, scale: Collection[float]) -> Iterator[Span]:
 
 
 def _is_amount(text: str, start: int, end: int) -> bool:
-    """Is a number that the scale has as a label counting or measuring here?"""
+    """Says whether a number that is also a label of the scale counts or measures something here."""
     if _SUFFIX.match(text, end):
         return True
     if rest := _REST_OF_RANGE.match(text, end):
         end = rest.end()
     lead = before(text, start)
-    if _AS_LABEL.search(lead):  # what follows "a 3" is its verb, however it ends
+    if _AS_LABEL.search(lead):  # In "a 3 gives", the next word is a verb and not a plural.
         return surely_counts(text, end)
     return may_count(text, end) or is_measured(text, start) or bool(_AS_AMOUNT.search(lead))

@@ -1,4 +1,4 @@
-"""Results in TeX and between backticks, where most whole numbers are algebra or code."""
+"""Finding results in TeX and between backticks, where most whole numbers are algebra or code."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from irtbook.quotes.typed.context import MINUS, Span, any_of, before, outside
 from irtbook.quotes.typed.digits import NUMBER
 
-_SMALL = 10  # up to here, a whole number is a result only as the value of a statistic
+_SMALL = 10  # A whole number up to this is a result only if it is the value of a statistic.
 _STATISTIC = any_of(
     """N n df AICc? BIC DIC WAIC SD SE M Mdn ESS LL LR LRT logLik loglik deviance mean median
     chi2 chisq"""
@@ -32,7 +32,7 @@ _IS_STATISTIC = re.compile(
     rf"(?:{_NAMED}|{_TEST}|\\(?:hat|widehat|bar)\s*(?:\{{[^{{}}]*\}}|\\?\w+)){_SUBSCRIPT}"
     rf"(?:\s*\((?P<df>\d+(?:,\s*\d+)?)\))?{_GAP}$"
 )
-_LAYOUT = re.compile(  # lengths and equation numbers
+_LAYOUT = re.compile(  # This matches lengths, equation numbers and the level of an interval.
     r"\\(?:[hv]space\*?|tag\*?|label|eqref|ref)\{[^{}]*\}|\\\\\[[^\[\]]*\]|\\m?kern\s*-?[\d.]+"
     r"|(?<![\d.])\d\d\s*\\%(?:\s|\\[,; ])*\\(?:text|mathrm)\{\s*(?:CI|HDI|interval)"
 )
@@ -46,6 +46,7 @@ _STATEMENT = re.compile(rf"\s*{_REPORTED}(?:\([\d, ]+\))?\s*[=<>≈≤≥]\s*(?P
 
 
 def in_tex(tex: str, text_before: str) -> list[Span]:
+    """Returns the spans of possible results. After a word such as "suppose", whole numbers pass."""
     found = {match.span() for match in _FRACTIONAL.finditer(tex)}
     commas = [match.span("number") for match in _DECIMAL_COMMA.finditer(tex)]
     whole = [] if _SUPPOSED.search(before(text_before, len(text_before))) else _statistics(tex)
@@ -55,7 +56,7 @@ def in_tex(tex: str, text_before: str) -> list[Span]:
 
 
 def _statistics(tex: str) -> Iterator[Span]:
-    """Whole numbers that end a statement, as in N = 316; not those of k = 1, …, 20."""
+    """Yields the whole numbers that end a statement, as in N = 316 but not in k = 1, …, 20."""
     for match in _VALUE.finditer(tex):
         statistic = match["relation"] and _IS_STATISTIC.search(before(tex, match.start()))
         if abs(float(match["number"])) > (1 if statistic else _SMALL):
@@ -63,7 +64,7 @@ def _statistics(tex: str) -> Iterator[Span]:
 
 
 def in_backticks(code: str) -> Iterator[Span]:
-    """A number alone, or the value of a statistic. `fit(n=5)` and `seed = 42` are code."""
+    """Yields a number that stands alone or is a statistic's value. `seed = 42` is only code."""
     if _NUMBER.fullmatch(code) and _is_result(code, _SMALL):
         yield 0, len(code)
     position, found = 0, []
@@ -78,8 +79,9 @@ def in_backticks(code: str) -> Iterator[Span]:
 
 
 def _is_result(number: str, above: int) -> bool:
-    if number.count(".") > 1:  # a version
+    """Says whether a number is not whole, or is greater in size than `above` and is not a code."""
+    if number.count(".") > 1:  # It is a version number.
         return False
     digits = number.lstrip(f"-{MINUS}")
-    is_code = re.fullmatch(r"9+|9+[78]", digits)  # the usual codes of a missing answer
+    is_code = re.fullmatch(r"9+|9+[78]", digits)  # These are the usual codes for a missing answer.
     return not digits.isdecimal() or (float(digits) > above and not is_code)

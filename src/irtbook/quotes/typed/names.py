@@ -1,4 +1,4 @@
-"""Numbers that name or date something: Chapter 4, the 2-PL, 19 January, a 95% interval."""
+"""Finding numbers that name or date something: Chapter 4, the 2-PL, 19 January, a 95% interval."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from irtbook.quotes.typed.context import (
     surely_counts,
 )
 
-_END = r"(?![.,]?\d|\s?%)"  # the number goes no further
+_END = r"(?![.,]?\d|\s?%)"  # No further digit and no percent sign follows.
 _START = r"(?<![\w.,])"
 _TO = rf"(?:\s?{DASH}\s?|\s(?:to|through|until)\s)"
 _AND = r"(?:,?\s(?:and|or|&|vs\.?|versus)\s|/)"
@@ -50,11 +50,11 @@ _SUBJECT = any_of(
 _COURSE = rf"\d{{3,4}}[A-Z]?\b{_END}"
 _SCALE = any_of("scales? Likert ratings? items? responses? formats? options? rubrics?")
 
-# Whatever stands around these, their digits are no quantity.
+# The digits in these are never a quantity, whatever stands around them.
 _ALWAYS = [
     r"(?:https?://|www\.|\b10\.\d{4,}/)\S+",
     r"\b(?:ISBN|ISSN|PMID|ORCID|arXiv)\b[-:\s]{0,3}[\dX][\dX.v-]+",
-    r"(?:\(\d{3}\)\s?|\b\d{3}[-.])\d{3}[-.]\d{4}\b",  # a telephone
+    r"(?:\(\d{3}\)\s?|\b\d{3}[-.])\d{3}[-.]\d{4}\b",  # a telephone number
     rf"\b[^\W\d¼-¾⅐-⅞]\w*\b{_END}",  # C10, lme4
     rf"\b(?!{STATISTIC}\b)[A-Z]\w*[-‐‑]\d+[A-Za-z]?\b{_END}",  # KR-20, COVID-19
     rf"{_START}\d[-‐‑ ]?(?:PL[A-Z]?|PNO)s?\b|{_START}\d-?D\b|{_START}\d(?!S[DE]|[KMBX]\b)[A-Z]+\b",
@@ -105,7 +105,7 @@ _UNLESS_COUNTING = [
 _ALWAYS_PATTERNS = [re.compile(pattern) for pattern in _ALWAYS]
 _UNLESS_COUNTING_PATTERNS = [re.compile(pattern) for pattern in _UNLESS_COUNTING]
 
-# Parts of a text have numbers such as 2.3; other things have whole ones.
+# A part of a text can have a number such as 2.3. The other things have whole numbers.
 _PART = any_of(
     r"""chapter chap\. ch\.? section sec\. sect\. subsection appendix table figure fig\. figs\.
     equation eq\. eqs\. eqn\.? formula theorem lemma corollary proposition definition example
@@ -153,6 +153,7 @@ _RANGE_WORD = re.compile(r"\b(?:CI|HDI|IQR|intervals?|range|is|was|of|in|on|to)$
 
 
 def names(text: str) -> Iterator[Span]:
+    """Yields the spans of the text in which digits are not a quantity. They may overlap."""
     for pattern in _ALWAYS_PATTERNS:
         yield from (match.span() for match in pattern.finditer(text))
     for pattern in _UNLESS_COUNTING_PATTERNS:
@@ -169,7 +170,7 @@ def names(text: str) -> Iterator[Span]:
 
 
 def _labelled(text: str) -> Iterator[Span]:
-    """Table 2, pp. 67–98, items 3, 5 and 7; but not "gave each group 12 items"."""
+    """Yields labels such as "Table 2" and "items 3, 5 and 7", but not "each group 12 items"."""
     for match in _LABELLED.finditer(text):
         if not (match["part"] or match["sign"]) and re.search(r"\d\.|\(", match[0]):
             continue  # "item 2.4", "most items (12)"
@@ -182,6 +183,7 @@ def _labelled(text: str) -> Iterator[Span]:
 
 
 def _end_of_list(text: str, label: re.Match[str], several: bool) -> int:
+    """Returns where the range or list of numbers that a label begins comes to its end."""
     end, closed = label.end(), False
     while True:
         if span := _RANGE.match(text, end):
@@ -198,7 +200,7 @@ def _end_of_list(text: str, label: re.Match[str], several: bool) -> int:
 
 
 def _years(text: str) -> Iterator[Span]:
-    """A number that could be a year is one, unless it counts or measures."""
+    """Yields the numbers that could be years, except those that count or measure something."""
     for match in _YEARS.finditer(text):
         lead = before(text, match.start())
         if has_unit(text, match.end()):
@@ -215,7 +217,7 @@ def _years(text: str) -> Iterator[Span]:
 
 
 def _numbering(text: str) -> Iterator[Span]:
-    """A block's own number, and (1), (2), (3) in that order within it."""
+    """Yields the number that begins a block, and a run of (1), (2), (3) within it."""
     if match := _NUMBERING.match(text):
         yield match.span()
     run: list[Span] = []

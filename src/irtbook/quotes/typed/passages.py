@@ -1,4 +1,4 @@
-"""Finding numbers that were typed into prose. `quantities` has the rules; this gives them text."""
+"""Applying the rules for typed numbers to each paragraph, heading and table cell of a tree."""
 
 import re
 from bisect import bisect_right
@@ -8,7 +8,7 @@ from html import unescape
 
 from irtbook.quotes.markdown.syntax import QUOTE
 from irtbook.quotes.markdown.tree import PASSAGES, Node
-from irtbook.quotes.typed import OTHER, VALUE, Allowed, Typed, in_code, in_formula, in_text
+from irtbook.quotes.typed import OTHER, VALUE, Allowed, TypedNumber, in_code, in_formula, in_text
 
 _NO_TEXT = re.compile(r"<(script|style|svg)\b.*?</\1\s*>|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 _PLACE_IN_A_WORK = r"[\dIVXivx]+(?:[.:]\d+)*[a-z]{0,2}\b"
@@ -21,14 +21,16 @@ _LOCATOR = re.compile(
 
 @dataclass(frozen=True)
 class Find:
+    """A typed number, with the node that it stands in and its offset in the node's text."""
+
     node: Node
-    offset: int  # in the node's text
+    offset: int
     number: str
     in_words: bool
 
 
 def typed_numbers(node: Node, allowed: Allowed) -> Iterator[Find]:
-    """Each typed number below a node; hidden branches are read too."""
+    """Yields each typed number in and below a node, also in branches that are now hidden."""
     if "const" in node.classes:
         return
     if node.kind in (*PASSAGES, "img", "raw"):
@@ -39,12 +41,12 @@ def typed_numbers(node: Node, allowed: Allowed) -> Iterator[Find]:
 
 
 class _Passage:
-    """A paragraph, heading or cell as one line of text, since its context decides a number."""
+    """A paragraph, heading or cell as one line of text, so that the rules see all its words."""
 
     def __init__(self, block: Node, allowed: Allowed) -> None:
         self.allowed = allowed
         self.text = _column_name(block)
-        self._lead = len(self.text)
+        self._heading_length = len(self.text)
         self._starts: list[int] = []
         self._nodes: list[Node] = []
         self._finds: list[tuple[int, Find]] = []
@@ -53,17 +55,17 @@ class _Passage:
 
     def finds(self) -> Iterator[Find]:
         for typed in in_text(self.text, self.allowed):
-            if typed.start >= self._lead:
+            if typed.start >= self._heading_length:
                 at = bisect_right(self._starts, typed.start) - 1
-                self._note(self._nodes[at], typed, typed.start, typed.start - self._starts[at])
+                self._record(self._nodes[at], typed, typed.start, typed.start - self._starts[at])
         return (find for _, find in sorted(self._finds, key=lambda pair: pair[0]))
 
     def _read(self, node: Node) -> None:
         if "const" in node.classes or node.kind == "value":
             self._add(node, VALUE)
-            # A marked span's footnote is a passage of its own.
+            # {.const} does not cover a footnote inside the span, so that is still read.
             for note in (below for below in node.walk() if below.kind == "note"):
-                self._apart(note)
+                self._read_separately(note)
         elif node.kind == "text":
             self._add(node, _without_locator(node))
         elif node.kind == "raw":
@@ -72,32 +74,34 @@ class _Passage:
             self._add(node, " ")
         elif node.kind in ("math", "code"):
             for typed in self._in_literal(node):
-                self._note(node, typed, len(self.text), typed.start)
+                self._record(node, typed, len(self.text), typed.start)
             self._add(node, OTHER)
         elif node.kind in ("note", "img"):
-            self._apart(node)
+            self._read_separately(node)
             self._add(node, OTHER)
         elif node.kind == "a" and {"uri", "email"} & {*node.classes}:
             self._add(node, OTHER)
         else:
-            if node.kind == "suffix":  # the work's name stands between the prefix and this
+            if node.kind == "suffix":  # The cited work stands between the prefix and the suffix.
                 self._add(node, f" {OTHER} ")
             for child in node.children:
                 self._read(child)
 
-    def _in_literal(self, node: Node) -> list[Typed]:
+    def _in_literal(self, node: Node) -> list[TypedNumber]:
         if node.kind == "code":
             return in_code(node.text, self.allowed)
         tex = QUOTE.sub(lambda match: VALUE + "\n" * match[0].count("\n"), node.text)
         tex = re.sub(r"\\(?:tag\*?|label|eqref|ref)\{[^{}]*\}", "", tex)
         tex = re.sub(r"(command\*?\s*\{?\\\w+\}?)\s*\[\d\]|#\d", lambda m: m[1] or "x", tex)
-        # Only the count of lines before a number must survive these changes.
+        # These changes move a number within its line, so only its line is reported.
         return [
-            Typed(_on_line(node.text, tex.count("\n", 0, typed.start)), 0, typed.text, False)
+            TypedNumber(
+                _start_of_line(node.text, tex.count("\n", 0, typed.start)), 0, typed.text, False
+            )
             for typed in in_formula(tex, self.allowed, before=self.text)
         ]
 
-    def _apart(self, node: Node) -> None:
+    def _read_separately(self, node: Node) -> None:
         self._finds += [(len(self.text), find) for find in typed_numbers(node, self.allowed)]
 
     def _add(self, node: Node, text: str) -> None:
@@ -105,14 +109,15 @@ class _Passage:
         self._nodes.append(node)
         self.text += re.sub(r"[\n\xa0]", " ", text)
 
-    def _note(self, node: Node, typed: Typed, order: int, offset: int) -> None:
+    def _record(self, node: Node, typed: TypedNumber, order: int, offset: int) -> None:
+        """Keeps a number, unless it is written in words and is tied to a claim or a condition."""
         tied = any({"claim", "if", "unless"} & above.attributes.keys() for above in node.lineage())
         if not (typed.in_words and tied):
             self._finds.append((order, Find(node, offset, typed.text, typed.in_words)))
 
 
 def _without_locator(text: Node) -> str:
-    """The pages or chapter that a citation points to are no result."""
+    """Returns a node's text, with the page or chapter that a citation points to blanked out."""
     suffix = text.parent
     opens_suffix = suffix and suffix.kind == "suffix" and suffix.children[0] is text
     locator = _LOCATOR.match(text.text) if opens_suffix else None
@@ -120,7 +125,7 @@ def _without_locator(text: Node) -> str:
 
 
 def _column_name(block: Node) -> str:
-    """Under the heading Week, a row that begins with 3 reads as Week 3."""
+    """Returns the column heading to read before a row's first cell, as "Week" before "3"."""
     cell = block.parent
     if not (cell and cell.kind == "td" and cell.parent and cell.parent.children[0] is cell):
         return ""
@@ -135,5 +140,5 @@ def _in_place_of_tag(tag: re.Match[str]) -> str:
     return "\n" * tag[0].count("\n") or ("" if joins else " ")
 
 
-def _on_line(text: str, line: int) -> int:
+def _start_of_line(text: str, line: int) -> int:
     return sum(len(before) + 1 for before in text.split("\n")[:line])

@@ -1,4 +1,4 @@
-"""Quantities in English words. One to ten pass, unless they report a share or an outcome."""
+"""Finding quantities in English words. One to ten pass, unless they are a share or an outcome."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ _OUTCOME = any_of(
 )
 _PREDICATE = r"(?:of|were|was|are|had|have|did|took|chose|gave|said|left|(?!\w*eed)\w{3,}ed)"
 
-# In order: the longest reading of some words comes first.
+# The patterns are tried in order, so those that match more words come first.
 _QUANTITY = re.compile(
     "|".join(
         rf"\b(?:{pattern})(?:(?<=\s)|\b)"
@@ -62,7 +62,7 @@ _REPORTED = re.compile(
 _COUNTS = re.compile(rf"\s(?:[\w-]+\s)?{COUNTED}\b", re.IGNORECASE)
 _REPORTING = re.compile(rf"\b(?:{_OUTCOME}|kept|lost|(?:found|observed)\sin)\s$", re.IGNORECASE)
 _ROUGHLY = re.compile(rf"\b(?:{ROUGHLY}|by)\s$", re.IGNORECASE)
-_PLACE = re.compile(  # "the second half" is a place, not an amount
+_PLACE = re.compile(  # "The second half" is a place and not an amount.
     r"\b(?:the|first|second|other|latter|last|upper|lower|top|bottom|middle|left|right|each|either"
     r"|split|in)[\s-]$",
     re.IGNORECASE,

@@ -1,1 +1,1 @@
-"""Turning the parts of a page into HTML: prose, formulas, citations, cells and exhibits."""
+"""What all formats of a page share: the filter, formulas, citations, cells and exhibits."""

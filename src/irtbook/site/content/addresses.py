@@ -1,4 +1,4 @@
-"""Where a link leads and an image comes from, once the page is in the site."""
+"""Resolving the addresses of a page's links and images."""
 
 import re
 from html import escape
@@ -12,10 +12,12 @@ _NOTEBOOK = re.compile(r"^(?:\./)?([\w-]+)\.(?:qmd|md|ipynb)(?=$|#)")
 
 
 def link_target(link: Node) -> str:
+    """Returns a link's address, with the file name of a notebook replaced by that of its page."""
     return _NOTEBOOK.sub(r"\1.html", link.attributes.get("target", "").removeprefix("./"))
 
 
 def image_source(document: Document, image: Node) -> str:
+    """Returns an image's path or data URI. Raises an error if it would not work offline."""
     source = link_target(image)
     if source.startswith("attachment:"):
         return _pasted(document, image, source)
@@ -25,11 +27,12 @@ def image_source(document: Document, image: Node) -> str:
 
 
 def with_pasted_images(document: Document, html: Node) -> str:
+    """Returns a raw node's HTML, with a data URI in place of each attachment: address."""
     return _PASTED.sub(lambda source: escape(_pasted(document, html, source[0])), html.text)
 
 
 def places_of_links(document: Document) -> dict[str, str]:
-    """Where each address is first written, for the message about one that leads nowhere."""
+    """Returns where each address within the site is first written, to report a broken link."""
     links = [node for node in document.walk() if node.kind in ("a", "img")]
     places = {unquote(link_target(node)): str(document.place(node)) for node in reversed(links)}
     return {target: place for target, place in places.items() if not re.match(r"\w+:", target)}

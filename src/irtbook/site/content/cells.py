@@ -1,4 +1,4 @@
-"""A code cell and what it printed or displayed, set by nbconvert."""
+"""Converting a code cell, and what it printed or displayed, to HTML with nbconvert."""
 
 import json
 import re
@@ -16,17 +16,17 @@ from irtbook.quotes.markdown.pandoc import MARKDOWN, pandoc
 from irtbook.quotes.markdown.syntax import COMMENT
 from irtbook.quotes.notebooks.notebook import Code
 from irtbook.quotes.review.outputs import CellResult
-from irtbook.site.content.formulas import Formula, in_known_terms, to_mathml
+from irtbook.site.content.formulas import Formula, normalise_tex, to_mathml
 from irtbook.site.templates import THEME, macros
 from irtbook.site.words import Words
 
 _OUTPUT_TYPES = ["text/html", "text/markdown", "text/latex", "text/plain"]
-_IMAGE_TYPES = {"image/svg+xml", "image/png", "image/jpeg"}  # these are the cell's figure
+_IMAGE_TYPES = {"image/svg+xml", "image/png", "image/jpeg"}  # These are shown as the cell's figure.
 _NEEDS_A_LIBRARY = re.compile(
     r"<script\b[^>]*\bsrc=|<script\b.*?(plotly|vega|bokeh|require\b)", re.S | re.I
 )
 _ONE_FORMULA = re.compile(r"\s*(?:(\$\$?)(?P<tex>[^$]+)\1|(?P<rows>\\begin\{[^$]*\}))\s*")
-_WRITTEN_OVER = re.compile(r"(?m)^.*\r(?=[^\r\n])")  # as by a progress bar
+_OVERWRITTEN = re.compile(r"(?m)^.*\r(?=[^\r\n])")  # A progress bar overwrites its line.
 
 
 def cell_html(
@@ -36,9 +36,10 @@ def cell_html(
     formula: Callable[[Formula], str],
     drawings: bool = True,
 ) -> tuple[str, str]:
-    """Its code and its outputs. `formula` sets an output that is in LaTeX.
+    """Returns the HTML of a cell's code and that of its outputs.
 
-    Without `drawings`, HTML that only a browser can draw gives way to the output's plain text.
+    `formula` returns the HTML of an output in LaTeX. If `drawings` is false, an output that only a
+    browser can draw is replaced by its plain text.
     """
     outputs = list(_outputs(code, result, formula)) if code.shows_output else []
     if not drawings:
@@ -54,7 +55,7 @@ def cell_html(
     return source, shown.strip()
 
 
-@lru_cache(maxsize=1024)  # a preview sets the same cells at every save
+@lru_cache(maxsize=1024)  # A preview renders the same cells at every save.
 def _exported(cell: str) -> str:
     notebook = {"cells": [json.loads(cell)], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
     return str(_exporter().from_notebook_node(from_dict(notebook))[0])
@@ -75,7 +76,10 @@ def _exporter() -> TemplateExporter:
 def _outputs(
     code: Code, result: CellResult, formula: Callable[[Formula], str]
 ) -> Iterator[Mapping[str, Any]]:
-    """With Markdown and LaTeX already set, since a fault in them needs the cell's place."""
+    """Yields the outputs to show, with Markdown and LaTeX converted to HTML.
+
+    They are converted here and not by nbconvert, so that an error can name the cell's place.
+    """
     for each in result.outputs:
         _refuse_unshowable(each.get("data", {}), code)
     for output in _joined_streams(result.visible):
@@ -86,7 +90,7 @@ def _outputs(
             html = _markdown(output["text"], MARKDOWN)
             yield {"output_type": "display_data", "data": {"text/markdown": html}}
         elif "text" in output:
-            yield {**output, "text": _WRITTEN_OVER.sub("", output["text"])}
+            yield {**output, "text": _OVERWRITTEN.sub("", output["text"])}
         elif "text/html" in data:
             yield output
         elif "text/markdown" in data:
@@ -99,7 +103,7 @@ def _outputs(
 
 
 def _markdown(text: str, reader: str) -> str:
-    html = _converted(COMMENT.sub("", text), f"{reader}-citations-raw_tex")
+    html = _to_html(COMMENT.sub("", text), f"{reader}-citations-raw_tex")
     return re.sub(
         r"(?s)<table\b.*?</table>", r'<div class="scrolling" tabindex="0">\g<0></div>', html
     )
@@ -113,7 +117,7 @@ def _without_drawing(output: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _joined_streams(outputs: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
-    """Where the kernel cut printed text into messages depends on timing."""
+    """Joins consecutive printed outputs, since timing decides where the kernel splits them."""
     joined: list[Mapping[str, Any]] = []
     for output in outputs:
         if joined and "text" in output and "text" in joined[-1]:
@@ -123,22 +127,24 @@ def _joined_streams(outputs: Sequence[Mapping[str, Any]]) -> list[Mapping[str, A
 
 
 def _refuse_unshowable(data: Mapping[str, Any], code: Code) -> None:
+    """Raises an error for an output that needs a JavaScript library or has an unknown type."""
     if _IMAGE_TYPES & data.keys():
         return
-    strange = [kind for kind in data if kind not in _OUTPUT_TYPES]
+    unknown_types = [kind for kind in data if kind not in _OUTPUT_TYPES]
     html = data.get("text/html", "")
-    if _NEEDS_A_LIBRARY.search(html) or (strange and not html):
+    if _NEEDS_A_LIBRARY.search(html) or (unknown_types and not html):
+        shown = unknown_types[0] if unknown_types else "a chart in JavaScript"
         raise PageError(
-            f"{code.place}: this cell displays {strange[0] if strange else 'a chart in JavaScript'}"
-            ", which a page cannot show. Draw it with matplotlib, make it interactive with "
+            f"{code.place}: this cell displays {shown}, which a page cannot show. "
+            "Draw it with matplotlib, make it interactive with "
             "irtbook's widgets, or hide it with '#| output: false'."
         )
 
 
 def _latex(latex: str, code: Code, formula: Callable[[Formula], str]) -> str:
     if not (whole := _ONE_FORMULA.fullmatch(latex)):
-        return _converted(latex, "latex", about=str(code.place))
-    tex = in_known_terms(whole["tex"] or whole["rows"])
+        return _to_html(latex, "latex", about=str(code.place))
+    tex = normalise_tex(whole["tex"] or whole["rows"])
     try:
         to_mathml(tex, True)
     except LatexError as error:
@@ -147,6 +153,6 @@ def _latex(latex: str, code: Code, formula: Callable[[Formula], str]) -> str:
 
 
 @lru_cache(maxsize=512)
-def _converted(text: str, reader: str, about: str = "An output") -> str:
+def _to_html(text: str, reader: str, about: str = "An output") -> str:
     options = ("--sandbox", "--mathml", "--wrap=none")
     return pandoc(text, "-f", reader, "-t", "html", *options, about=about)[0].decode()

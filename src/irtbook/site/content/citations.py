@@ -1,4 +1,4 @@
-"""Citations and the reference list, as Pandoc's citeproc words them."""
+"""Formatting citations and the reference list with Pandoc's citeproc."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from irtbook.errors import PageError
+from irtbook.quotes.markdown.elements import split_words
 from irtbook.quotes.markdown.pandoc import API_VERSION, pandoc
 from irtbook.quotes.markdown.tree import Node, nodes
 from irtbook.quotes.notebooks.notebook import Notebook
@@ -17,13 +18,16 @@ from irtbook.quotes.notebooks.notebook import Notebook
 
 @dataclass(frozen=True)
 class Library:
-    """Bibliographies that do not exist are skipped, and of two entries for a key the later wins."""
+    """The bibliographies that a page may cite, and the citation style.
+
+    A bibliography that does not exist is skipped. Of two entries with one key, the later is used.
+    """
 
     bibliographies: Sequence[Path] = ()
-    style: Path | None = None  # a CSL file; without one, Chicago's author-date style
+    style: Path | None = None  # This is a CSL file. The default is Chicago's author-date style.
 
     def for_notebook(self, notebook: Notebook) -> "Library":
-        """With the files that its front matter names."""
+        """Returns this library with the files that the notebook's front matter names."""
         for name in notebook.files:
             if not (notebook.folder / name).is_file():
                 raise PageError(
@@ -49,17 +53,27 @@ class Library:
 
 
 @dataclass(frozen=True)
-class Cited:
-    wordings: list[list[Node]]  # one for each cite
-    works: dict[str, list[Node]]  # the reference list, by anchor
-    unknown: list[str]
+class FormattedCitations:
+    """What citeproc made of a page's citations."""
+
+    wordings: list[list[Node]]  # Each `cite` node has one.
+    works: dict[str, list[Node]]  # These are the entries of the reference list, by anchor.
+    unknown: list[str]  # These keys are in no bibliography.
 
 
-def cite(cites: Sequence[Node], uncited: Sequence[str], library: Library, language: str) -> Cited:
-    """Only the citations go to citeproc, so an edit to the words around them finds it cached."""
-    kept: list[Node] = []
+def format_citations(
+    cites: Sequence[Node], uncited: Sequence[str], library: Library, language: str
+) -> FormattedCitations:
+    """Returns the wording of the `cite` nodes, and the list of the cited and `uncited` works.
+
+    Only the citations are sent to citeproc, so its result stays cached while the prose is edited.
+    """
+    withheld: list[Node] = []
     blocks = [
-        {"t": "Para", "c": [{"t": "Cite", "c": [[_citation(c, kept) for c in each.children], []]}]}
+        {
+            "t": "Para",
+            "c": [{"t": "Cite", "c": [[_citation(c, withheld) for c in each.children], []]}],
+        }
         for each in cites
     ]
     listed = [_entry(key, "NormalCitation") for key in uncited]
@@ -78,26 +92,27 @@ def cite(cites: Sequence[Node], uncited: Sequence[str], library: Library, langua
         tuple(path.read_bytes() for path in files if path.exists()),
     )
     blocks = json.loads(answer)["blocks"]
-    wordings = [nodes(_unwrapped(block["c"])) for block in blocks[: len(cites)]]
+    wordings = [nodes(_cites_as_spans(block["c"])) for block in blocks[: len(cites)]]
     entries = [entry for listed in nodes(blocks[len(cites) :]) for entry in listed.children]
     for node in [inner for top in chain(entries, *wordings) for inner in top.walk()]:
-        _tidy(node, kept)
+        _tidy(node, withheld)
     works = {
         entry.attributes["id"]: [inline for line in entry.children for inline in line.children]
         for entry in entries
     }
-    return Cited(wordings, works, re.findall(r"citation (\S+) not found", warnings))
+    return FormattedCitations(wordings, works, re.findall(r"citation (\S+) not found", warnings))
 
 
 @lru_cache(maxsize=64)
 def _citeproc(
     request: str, options: tuple[str, ...], about: str, _contents: tuple[bytes, ...]
 ) -> tuple[bytes, str]:
+    """Runs citeproc. `_contents` holds the files' bytes, so that an edit misses the cache."""
     return pandoc(request, "-f", "json", "-t", "json", "--citeproc", *options, about=about)
 
 
-def _citation(citation: Node, kept: list[Node]) -> dict[str, Any]:
-    prefix, suffix = (list(_inlines(part, kept)) for part in citation.children)
+def _citation(citation: Node, withheld: list[Node]) -> dict[str, Any]:
+    prefix, suffix = (list(_inlines(part, withheld)) for part in citation.children)
     return _entry(citation.attributes["key"], citation.attributes["mode"], prefix, suffix)
 
 
@@ -112,30 +127,34 @@ def _entry(key: str, mode: str, prefix: Any = (), suffix: Any = ()) -> dict[str,
     }
 
 
-def _inlines(affix: Node, kept: list[Node]) -> Iterator[dict[str, Any]]:
-    """Citeproc needs the words, to find a page number. Anything else is put back afterwards."""
+def _inlines(affix: Node, withheld: list[Node]) -> Iterator[dict[str, Any]]:
+    """Yields a citation's prefix or suffix for citeproc, which looks for a page number in it.
+
+    A node that is not text is added to `withheld`, and a placeholder is sent. `_tidy` puts it back.
+    """
     for node in affix.children:
         if node.kind == "text":
-            for word in filter(None, re.split(r"([ \n])", node.text)):
-                yield {"t": "Space"} if word in " \n" else {"t": "Str", "c": word}
+            yield from split_words(node.text)
         else:
-            kept.append(node)
-            yield {"t": "Code", "c": [["", [], [["kept", str(len(kept) - 1)]]], "…"]}
+            withheld.append(node)
+            yield {"t": "Code", "c": [["", [], [["withheld", str(len(withheld) - 1)]]], "…"]}
 
 
-def _unwrapped(inlines: Any) -> Any:
+def _cites_as_spans(inlines: Any) -> Any:
     if isinstance(inlines, dict):
         if inlines.get("t") == "Cite":
-            return {"t": "Span", "c": [["", [], []], _unwrapped(inlines["c"][1])]}
-        return {key: _unwrapped(inner) for key, inner in inlines.items()}
-    return [_unwrapped(inner) for inner in inlines] if isinstance(inlines, list) else inlines
+            return {"t": "Span", "c": [["", [], []], _cites_as_spans(inlines["c"][1])]}
+        return {key: _cites_as_spans(inner) for key, inner in inlines.items()}
+    return [_cites_as_spans(inner) for inner in inlines] if isinstance(inlines, list) else inlines
 
 
-def _tidy(node: Node, kept: list[Node]) -> None:
-    if "kept" in node.attributes:
-        node.kind, node.text, node.children = "span", "", [kept[int(node.attributes.pop("kept"))]]
+def _tidy(node: Node, withheld: list[Node]) -> None:
+    """Restores a withheld node, or cleans up the classes and the address that citeproc gave."""
+    if "withheld" in node.attributes:
+        original = withheld[int(node.attributes.pop("withheld"))]
+        node.kind, node.text, node.children = "span", "", [original]
     elif node.kind == "span":
-        spaced = "csl-left-margin" in node.classes  # the number of a numbered list
+        spaced = "csl-left-margin" in node.classes  # It is the entry's number in a numbered list.
         node.classes = [name for name in node.classes if name == "smallcaps"]
         node.children += [Node("text", text=" ")] * spaced
     elif node.kind == "a" and node.attributes["target"].startswith("#"):

@@ -1,4 +1,4 @@
-"""Formulas as MathJax's users write them, made to stand alone, and set as MathML."""
+"""Converting TeX, as people write it for MathJax, to MathML and to TeX for other formats."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,10 +9,10 @@ from html import escape
 from math_core import LatexError, LatexToMathML
 
 from irtbook.errors import did_you_mean
+from irtbook.quotes.markdown.plain import value_as_tex
 from irtbook.quotes.markdown.syntax import QUOTE
 from irtbook.quotes.markdown.tree import Node
 from irtbook.quotes.notebooks.document import Document
-from irtbook.quotes.values import MINUS
 
 CROSS_REFERENCE = re.compile(r"\\(?P<eq>eq)?ref\{(?P<label>[^{}]+)\}")
 
@@ -31,7 +31,7 @@ _ROWS = re.compile(
     r"(?:(?<=at\*\})\{\d+\})?"
 )
 _GROUP = r"((?:[^{}]|\{[^{}]*\})*)"
-# What MathJax sets, in terms that math-core knows. The theme decides sizes.
+# These rewrite commands that MathJax knows and math-core does not. The theme decides sizes.
 _FOR_MATHML = {
     r"\\(?:nonumber|notag|tiny|small|(?:footnote|script|normal)size|[lL]arge|smash|mathclap)\b": "",
     r"\\[mh]box\b": r"\\text",
@@ -39,12 +39,12 @@ _FOR_MATHML = {
     r"\\(begin|end)\{split\}": r"\\\1{aligned}",
     rf"\\substack\{{{_GROUP}\}}": r"\\begin{subarray}{c}\1\\end{subarray}",
 }
-# What math-core sets, in terms that Pandoc knows.
+# These rewrite commands that math-core knows and Pandoc does not.
 _FOR_PANDOC = {
     rf"\{{\\(rm|bf|it|cal|sf|tt)\b\s*{_GROUP}\}}": r"{\\math\1{\2}}",
     rf"\{{{_GROUP}\\over\b{_GROUP}\}}": r"{\\frac{\1}{\2}}",
     r"\\textcolor\b": r"\\color",
-    r"\\bm\b": r"\\boldsymbol",  # for Jupyter
+    r"\\bm\b": r"\\boldsymbol",  # Jupyter does not know \bm.
     r"\\emph\b": r"\\textit",
     r"\{dcases\}": "{cases}",
     rf"\\begin\{{subarray\}}\{{c\}}{_GROUP}\\end\{{subarray\}}": r"\\substack{\1}",
@@ -54,10 +54,12 @@ _FOR_PANDOC = {
 
 @dataclass(frozen=True)
 class Formula:
-    tex: str  # with the macros that it needs, and a slot for each value
+    """A formula that needs nothing else from its page to be drawn."""
+
+    tex: str  # It begins with the macros that it needs, and has a placeholder for each value.
     display: bool
-    values: Sequence[tuple[str, str]] = ()  # each slot's name and format
-    number: str = ""  # of the whole; the numbers of single rows are in the TeX
+    values: Sequence[tuple[str, str]] = ()  # Each placeholder has a name and a format.
+    number: str = ""  # This numbers the whole formula. The numbers of single rows are in the TeX.
     labels: Sequence[str] = ()
 
     def mathml(self, document: Document) -> str:
@@ -65,20 +67,19 @@ class Formula:
         mathml = re.sub(
             r"<mtext>(QUOTED\d+X)</mtext>", r"<mn>\1</mn>", to_mathml(self.tex, self.display)
         )
-        return _SLOT.sub(lambda slot: escape(document.shown(*self.values[int(slot[1])])), mathml)
+        return _SLOT.sub(
+            lambda slot: escape(document.format_value(*self.values[int(slot[1])])), mathml
+        )
 
     def portable_tex(self, document: Document) -> str:
-        """With its values and numbers written in, for Word, Typst and Jupyter."""
+        """Returns TeX for Word, Typst and Jupyter, with the values and equation numbers in it."""
 
         def filled(slot: re.Match[str]) -> str:
             name, spec = self.values[int(slot[1])]
-            shown = document.shown(name, spec)
-            if not document.values[name].is_number or re.search("[a-z]", shown):
-                return r"\text{" + re.sub(r"[\\${}<>%#&_^~]", " ", shown) + "}"
-            return shown.replace(",", r"\text{,}").replace("%", r"\%").replace(MINUS, "-")
+            return value_as_tex(document.values[name], spec)
 
-        tex = re.sub(rf"\\text\{{{_SLOT.pattern}\}}", filled, _respelled(self.tex, _FOR_PANDOC))
-        tex = _TAG.sub(lambda tag: rf"\qquad\text{{{_as_shown(tag)}}}", tex)
+        tex = re.sub(rf"\\text\{{{_SLOT.pattern}\}}", filled, _rewritten(self.tex, _FOR_PANDOC))
+        tex = _TAG.sub(lambda tag: rf"\qquad\text{{{_tag_text(tag)}}}", tex)
         tex = _ROWS.sub(
             lambda m: rf"\{m[1]}{{{'aligned' if m[2] == 'align' else 'gathered'}}}", tex
         )
@@ -86,7 +87,10 @@ class Formula:
 
 
 def page_formulas(document: Document, numbers: Mapping[str, str]) -> dict[Node, Formula]:
-    """A macro lasts from its definition to the end of the page, even from a hidden block."""
+    """Returns the formula for each `math` node that is shown. Raises an error for invalid TeX.
+
+    A macro lasts from its definition to the end of the page, even if it is in a hidden block.
+    """
     shown, macros, formulas = set(document.walk()), dict[str, str](), {}
     for node in document.root.walk():
         if node.kind != "math":
@@ -103,7 +107,7 @@ def page_formulas(document: Document, numbers: Mapping[str, str]) -> dict[Node, 
 
 
 def labels_in(formula: Node) -> Iterator[tuple[str, str]]:
-    """Each label, with the \\tag that stands for its number, if any."""
+    r"""Yields each label of a formula, with the \tag that replaces its number, if there is one."""
     rows = formula.text.split("\\\\") if _ROWS.search(formula.text) else [formula.text]
     if label := formula.attributes.get("id"):
         tag = _TAG.search(formula.text)
@@ -116,6 +120,7 @@ def labels_in(formula: Node) -> Iterator[tuple[str, str]]:
 def reference_number(
     document: Document, node: Node, reference: re.Match[str], numbers: Mapping[str, str]
 ) -> str:
+    r"""Returns the number that a \ref or an \eqref shows."""
     if (label := reference["label"]) not in numbers:
         hint = did_you_mean(label, numbers) or f" Give one \\label{{{label}}}."
         raise document.error(node, f"no formula on this page has the label '{label}'.{hint}")
@@ -124,15 +129,19 @@ def reference_number(
 
 @lru_cache(maxsize=4096)
 def to_mathml(tex: str, display: bool) -> str:
-    """Raises LatexError. Unlike TeX, MathJax lets a definition replace a command that exists."""
+    r"""Converts TeX to MathML, or raises LatexError. As in MathJax, \newcommand may redefine."""
     tex = re.sub(r"\\newcommand(\{\\\w+\})", r"\\providecommand\1{}\\renewcommand\1", tex)
     return _TEX.convert_with_local_state(tex, displaystyle=display)
 
 
-def in_known_terms(tex: str) -> str:
-    """Rows are numbered only where a label or a tag asks for it, as in Jupyter and Quarto."""
-    tex = _respelled(_ONE_EQUATION.sub("", tex), _FOR_MATHML)
-    tex = _TEXT_WITH_MATH.sub(_math_apart, re.sub(r"(?<!\\)%.*", "", tex))
+def normalise_tex(tex: str) -> str:
+    """Returns TeX that math-core accepts.
+
+    Environments lose their automatic numbers. As in Jupyter and Quarto, a row is numbered only if
+    it has a label or a tag.
+    """
+    tex = _rewritten(_ONE_EQUATION.sub("", tex), _FOR_MATHML)
+    tex = _TEXT_WITH_MATH.sub(_math_outside_text, re.sub(r"(?<!\\)%.*", "", tex))
     if "{eqnarray" in tex:
         tex = re.sub(r"&([^&\n]*)&", r"&\1", tex)
     starred = {"gather": "gather*", "multline": "multline*"}
@@ -143,13 +152,14 @@ def in_known_terms(tex: str) -> str:
     return " ".join(tex.split())
 
 
-def _respelled(tex: str, spellings: Mapping[str, str]) -> str:
-    for pattern, spelling in spellings.items():
-        tex = re.sub(pattern, spelling, tex)
+def _rewritten(tex: str, rewrites: Mapping[str, str]) -> str:
+    for pattern, replacement in rewrites.items():
+        tex = re.sub(pattern, replacement, tex)
     return tex
 
 
-def _math_apart(text: re.Match[str]) -> str:
+def _math_outside_text(text: re.Match[str]) -> str:
+    r"""Rewrites \text{if $x$ is} as \text{if }{x}\text{ is}."""
     pieces = enumerate(text[2].split("$"))
     return "".join(f"{text[1] * (1 - n % 2)}{{{piece}}}" for n, piece in pieces if piece)
 
@@ -170,27 +180,27 @@ def _formula(
         return _LABEL.sub(lambda m: "" if _TAG.search(row) else rf"\tag{{{numbers[m[1]]}}}", row)
 
     labels = [label for label, _ in labels_in(node)]
-    tex = CROSS_REFERENCE.sub(cross_reference, in_known_terms(QUOTE.sub(slot, tex)))
+    tex = CROSS_REFERENCE.sub(cross_reference, normalise_tex(QUOTE.sub(slot, tex)))
     if _ROWS.search(tex):
         tex = "\\\\".join(map(numbered, tex.split("\\\\")))
         number = f"({numbers[labels[0]]})" if "id" in node.attributes else ""
     else:
         tag = _TAG.search(tex)
-        number = _as_shown(tag) if tag else f"({numbers[labels[0]]})" if labels else ""
+        number = _tag_text(tag) if tag else f"({numbers[labels[0]]})" if labels else ""
         tex = _LABEL.sub("", _TAG.sub("", tex)).strip()
     tex = _with_macros(tex, macros)
     return Formula(tex, "display" in node.classes, values, number, labels)
 
 
-def _as_shown(tag: re.Match[str]) -> str:
+def _tag_text(tag: re.Match[str]) -> str:
     return tag["tag"] if tag["bare"] else f"({tag['tag']})"
 
 
 def _without_definitions(tex: str, macros: dict[str, str]) -> str:
-    """Moves them into `macros`, all in one form."""
+    r"""Returns the TeX without its macro definitions, which are put in `macros` as \newcommand."""
     while (found := _DEFINITION.search(tex)) and (end := _group_end(tex, found.end())):
         body, count = (
-            _respelled(tex[found.end() : end], _FOR_MATHML),
+            _rewritten(tex[found.end() : end], _FOR_MATHML),
             found["count"] or found["last"],
         )
         body = rf"{{\operatorname{found['star']}{body}}}" if found["operator"] else body
@@ -200,6 +210,7 @@ def _without_definitions(tex: str, macros: dict[str, str]) -> str:
 
 
 def _group_end(tex: str, start: int) -> int:
+    """Returns the position after the brace that closes the one at `start`, or 0 if none does."""
     depth = 0
     for brace in re.finditer(r"\\.|[{}]", tex[start:]):
         depth += {"{": 1, "}": -1}.get(brace[0], 0)
@@ -209,6 +220,7 @@ def _group_end(tex: str, start: int) -> int:
 
 
 def _with_macros(tex: str, macros: Mapping[str, str]) -> str:
+    """Puts before the TeX the definitions of the macros that it uses, directly or indirectly."""
     needed: set[str] = set()
     waiting = [tex]
     while waiting:

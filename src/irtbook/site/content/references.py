@@ -1,4 +1,4 @@
-"""Numbering a page's figures, tables, widgets and equations, and resolving what @keys name."""
+"""Numbering a page's figures, tables, widgets and equations, and resolving each @key."""
 
 import re
 from collections import Counter
@@ -7,29 +7,31 @@ from irtbook.errors import PageError, did_you_mean
 from irtbook.quotes.markdown.attributes import BOXES, EXHIBITS
 from irtbook.quotes.markdown.tree import Node
 from irtbook.quotes.notebooks.document import Document, cell_index
-from irtbook.site.content.citations import Library, cite
+from irtbook.site.content.citations import Library, format_citations
 from irtbook.site.content.formulas import labels_in, page_formulas
 from irtbook.site.words import Words
 
 
 class References:
+    """The labels, formulas and citations of one page, which all its formats share."""
+
     def __init__(self, document: Document, library: Library, words: Words) -> None:
         self.document, self.words = document, words
-        self.names: dict[str, str] = {}  # by label: "Figure 2"
-        self.numbers: dict[str, str] = {}  # by label: "2"
-        self.works: dict[str, list[Node]] = {}  # the reference list, by anchor
+        self.names: dict[str, str] = {}  # A label maps to a name such as "Figure 2".
+        self.numbers: dict[str, str] = {}  # A label maps to a number such as "2".
+        self.works: dict[str, list[Node]] = {}  # This is the reference list, by anchor.
         self._counts: Counter[str] = Counter()
-        self._letters: dict[str, str] = {}  # of the parts of a figure or a table
-        self._titles: dict[str, list[Node]] = {}  # of sections, with their formulas
+        self._letters: dict[str, str] = {}  # Each part of a figure or a table has a letter.
+        self._titles: dict[str, list[Node]] = {}  # These section titles keep their formulas.
         self._cited: dict[Node, list[Node]] = {}
         shown = list(document.walk())
         for node in shown:
             if node.kind == "math":
                 for label, tag in labels_in(node):
-                    self._name(node, label, "equation", tag)
+                    self._register(node, label, "equation", tag)
             elif label := self.label(node):
                 kinds = EXHIBITS | BOXES if node.kind == "div" else EXHIBITS
-                self._name(node, label, kinds.get(label.partition("-")[0], ""))
+                self._register(node, label, kinds.get(label.partition("-")[0], ""))
         self.formulas = page_formulas(document, self.numbers)
         cites = [node for node in shown if node.kind == "cite"]
         cites = [node for node in cites if not all(map(self._label_of, node.children))]
@@ -37,20 +39,24 @@ class References:
             self._cite(cites, library.for_notebook(document.notebook))
 
     def label(self, node: Node) -> str:
+        """Returns the label by which a node can be referred to, or an empty text."""
         if node.kind != "cell":
             return node.attributes.get("id", "")
         code = self.document.code[cell_index(node)]
-        label = code.option("label")  # Quarto names cells that show nothing, too
+        label = code.option("label")  # In Quarto, a cell that shows nothing can have a label too.
         return label if code.shows_output and label.partition("-")[0] in EXHIBITS else ""
 
-    def captioned(self, label: str, caption: str) -> tuple[str, str]:
-        """The name before a caption, and the caption. A part of a figure has only a letter."""
+    def caption_lead(self, label: str) -> tuple[str, str]:
+        """Returns the name before a caption, such as "Figure 2", and the letter, such as "(a) ".
+
+        A part of a figure has only the letter, and a whole figure has only the name.
+        """
         if label in self._letters:
-            return "", f"({self._letters[label]}) {caption}"
-        return self.names[label] if label in self.numbers else "", caption
+            return "", f"({self._letters[label]}) "
+        return self.names[label] if label in self.numbers else "", ""
 
     def wording(self, node: Node) -> list[Node]:
-        """What stands on the page for a `cite`."""
+        """Returns the nodes that are shown in place of a `cite` node."""
         if node in self._cited:
             return self._cited[node]
         found: list[Node] = []
@@ -71,10 +77,12 @@ class References:
         return [_text("("), *found, _text(")")] if bracketed else found
 
     def _label_of(self, citation: Node) -> str:
-        key = citation.attributes["key"]  # Quarto lets @Fig-a begin a sentence
+        """Returns the label on this page that a citation names, or an empty text for a work."""
+        key = citation.attributes["key"]  # Quarto allows @Fig-a at the start of a sentence.
         return next((name for name in (key, key[0].lower() + key[1:]) if name in self.names), "")
 
-    def _name(self, node: Node, label: str, kind: str, tag: str = "") -> None:
+    def _register(self, node: Node, label: str, kind: str, tag: str = "") -> None:
+        """Gives a label its name: the next number of its `kind`, or else the node's title."""
         if label in self.names or not re.fullmatch(r"[\w:.-]+", label):
             raise self.document.error(
                 node,
@@ -101,7 +109,7 @@ class References:
 
     def _cite(self, cites: list[Node], library: Library) -> None:
         notebook = self.document.notebook
-        cited = cite(cites, notebook.uncited, library, self.words.language)
+        cited = format_citations(cites, notebook.uncited, library, self.words.language)
         for key in (key for key in notebook.uncited if f"ref-{key}" not in cited.works):
             raise PageError(
                 f"{notebook.file}: its nocite names @{key}, which is in no bibliography."
@@ -123,6 +131,7 @@ class References:
 
 
 def letter(position: int) -> str:
+    """Returns "a" for 0, "b" for 1 and so on, and "aa" after "z"."""
     return chr(ord("a") + position % 26) * (1 + position // 26)
 
 

@@ -1,4 +1,4 @@
-"""Reading the parts of a block from its children: a quiz's options, tabs, a table's last rows."""
+"""Finding the parts of a block among its children: a quiz's options, tabs, a table's footer."""
 
 import re
 from collections.abc import Sequence
@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from irtbook.quotes.markdown.tree import Node
 from irtbook.quotes.notebooks.document import Document
 
-TASK = re.compile(r"(<p>)?([☐☒])\s*")  # as Pandoc gives - [ ] and - [x]
+# Pandoc reads "- [ ]" and "- [x]" as list items that begin with these boxes.
+TASK = re.compile(r"(?P<box>[☐☒])\s*")
 
 _TOTAL = re.compile(r"(grand )?totals?|totales|all|sum|overall", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Option:
+class QuizOption:
+    """One answer that a reader can choose, with the feedback that choosing it shows."""
+
     right: bool
     wording: Sequence[Node]
     feedback: Sequence[Node]
@@ -21,15 +24,17 @@ class Option:
 
 @dataclass(frozen=True)
 class Quiz:
-    kind: str  # quiz or predict
+    """A multiple-choice question. `reveal` is what is shown after any answer."""
+
+    kind: str  # This is "quiz" or "predict".
     question: Sequence[Node]
-    options: Sequence[Option]
+    options: Sequence[QuizOption]
     reveal: Sequence[Node]
 
 
 def read_quiz(document: Document, node: Node, kind: str) -> Quiz:
-    children = document.shown_in(node)
-    # The question may have a list of its own.
+    children = document.shown_children(node)
+    # The options are the first list of tasks, since the question may have a list of its own.
     lists = [n for n, child in enumerate(children) if child.kind == "ul"]
     at = next((n for n in lists if TASK.match(document.text(children[n]))), lists and lists[0])
     options = [_option(document, item) for item in children[at].children] if at else []
@@ -38,19 +43,21 @@ def read_quiz(document: Document, node: Node, kind: str) -> Quiz:
     return Quiz(kind, children[:at], options, children[at + 1 :])
 
 
-def _option(document: Document, item: Node) -> Option:
+def _option(document: Document, item: Node) -> QuizOption:
     wording, *feedback = item.children or [item]
     first, *rest = wording.children or [wording]
     if not (mark := TASK.match(first.text)) or not feedback:
         raise document.error(
             item, "write an option as '- [ ] words', with its feedback indented below."
         )
-    return Option(mark[2] == "☒", [Node("text", text=first.text[mark.end() :]), *rest], feedback)
+    return QuizOption(
+        mark["box"] == "☒", [Node("text", text=first.text[mark.end() :]), *rest], feedback
+    )
 
 
 def read_tabs(document: Document, node: Node) -> list[tuple[Node, list[Node]]]:
-    """Each tab's heading and content."""
-    children = document.shown_in(node)
+    """Returns the heading and the content of each tab."""
+    children = document.shown_children(node)
     if not children or children[0].kind != "heading":
         raise document.error(node, "begin each tab with a heading.")
     level = children[0].attributes["level"]
@@ -60,24 +67,28 @@ def read_tabs(document: Document, node: Node) -> list[tuple[Node, list[Node]]]:
 
 
 def table_settings(table: Node) -> dict[str, str]:
+    """Returns a table's attributes, together with those of the block that holds it."""
     return {**(table.parent.attributes if table.parent else {}), **table.attributes}
 
 
-def table_rows(document: Document, table: Node) -> dict[str, list[Node]]:
-    """By the tag that holds them."""
+def split_table(document: Document, table: Node) -> tuple[list[Node], list[Node], list[Node]]:
+    """Returns the rows of a table's header, of its body and of its footer."""
     head, body, foot = (
         [row for part in table.children if part.kind == kind for row in part.children]
         for kind in ("thead", "tbody", "tfoot")
     )
-    if not (asked := table_settings(table).get("footer", "")).isdecimal() and asked:
+    if not (requested := table_settings(table).get("footer", "")).isdecimal() and requested:
         raise document.error(table, "footer is the number of rows that stay last, such as 1.")
     names = [document.text(row.children[0]) for row in body if row.children]
-    split = len(body) - footer_rows(names, asked)
-    return {"thead": head, "tbody": body[:split], "tfoot": body[split:] + foot}
+    split = len(body) - footer_rows(names, requested)
+    return head, body[:split], body[split:] + foot
 
 
-def footer_rows(names: Sequence[str], asked: str) -> int:
-    """How many rows of a table stay last, however it is sorted."""
-    if asked:
-        return min(int(asked), len(names))
+def footer_rows(names: Sequence[str], requested: str) -> int:
+    """Returns how many rows of a table stay at the bottom when a reader sorts it.
+
+    `requested` is the author's setting. Without one, a last row with a name such as "Total" stays.
+    """
+    if requested:
+        return min(int(requested), len(names))
     return int(len(names) > 1 and bool(_TOTAL.fullmatch(names[-1].strip())))

@@ -1,4 +1,4 @@
-"""Matplotlib's SVG made fit to stand inline in a page, in the page's colours and font."""
+"""Preparing matplotlib's SVG to stand inside a page, in the page's colours and font."""
 
 import re
 from xml.etree import ElementTree
@@ -11,12 +11,15 @@ _XLINK = "{http://www.w3.org/1999/xlink}href"
 
 
 def inline_svg(svg: str, prefix: str) -> str:
-    """`prefix` keeps ids apart. The theme restyles a colour by defining --plot-<its hex>."""
+    """Returns the SVG as an HTML element whose ids begin with `prefix`, to keep them unique.
+
+    The theme can replace a colour by defining a CSS variable such as --plot-0072b2.
+    """
     root = ElementTree.fromstring(svg)
     ids: dict[str, str] = {}
     sizes = [
         float(size)
-        for text in root.iterfind(".//{*}text")  # a tspan is a subscript, and meant to be small
+        for text in root.iterfind(".//{*}text")  # A tspan is left out, as it is a small subscript.
         for size in _FONT_SIZE.findall(text.get("style", ""))
     ]
 

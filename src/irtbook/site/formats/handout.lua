@@ -1,4 +1,4 @@
--- What a handout needs that HTML cannot say to Pandoc.
+-- A Pandoc filter that gives a handout its page breaks and columns, which HTML cannot express.
 
 function Div(div)
   if div.classes:includes("page-break") then

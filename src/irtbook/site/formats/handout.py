@@ -1,4 +1,8 @@
-"""A page as a PDF or a Word file, with the numbers that its check passed."""
+"""A page as a PDF or a Word file, with the numbers that its check passed.
+
+Pandoc writes the filtered page as HTML first, and then converts that to Typst or to Word. Those two
+writers drop raw HTML, but authors type it and cells display it, as in a data frame.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,25 +14,28 @@ from tempfile import TemporaryDirectory
 from bs4 import BeautifulSoup
 
 from irtbook.errors import PageError
-from irtbook.quotes.markdown.attributes import SLOTS
-from irtbook.quotes.markdown.pandoc import pandoc
+from irtbook.quotes.markdown import elements
+from irtbook.quotes.markdown.elements import Elements, element
+from irtbook.quotes.markdown.pandoc import pandoc, write_sections
 from irtbook.quotes.markdown.tree import Node
 from irtbook.quotes.notebooks.document import Document, cell_index
 from irtbook.quotes.review.check import CheckedPage
 from irtbook.site.content.cells import cell_html
 from irtbook.site.content.citations import Library
-from irtbook.site.content.flat import FlatBlocks, FlatRenderer
+from irtbook.site.content.filters import PageFilter
 from irtbook.site.content.formulas import Formula
 from irtbook.site.content.references import References
-from irtbook.site.content.structure import Quiz
+from irtbook.site.content.structure import Quiz, QuizOption
 from irtbook.site.formats.paper_tables import fit_tables
 from irtbook.site.formats.printed import Pictures, PrintedExhibit, font_files
 from irtbook.site.formats.word import for_word, reference_docx
 from irtbook.site.words import Words
 
 FORMS = ("pdf", "docx")
-_TABLE_LINE = {"pdf": 88, "docx": 80}  # characters across the page, in a table's type
-_RARE_CHARACTER = re.compile("[^\0-\u052f\u2000-\u22ff]")  # the fonts that we bring have the rest
+# This many characters of a table's font fit across the page.
+_TABLE_LINE = {"pdf": 88, "docx": 80}
+# The fonts that come with Typst and matplotlib have all other characters.
+_RARE_CHARACTER = re.compile("[^\0-\u052f\u2000-\u22ff]")
 _TEMPLATE, _FILTER = (Path(__file__).with_suffix(suffix) for suffix in (".typ", ".lua"))
 
 
@@ -40,7 +47,10 @@ def handout(
     form: str,
     words: Words | None = None,
 ) -> bytes:
-    """`images` is the folder that the page calls images/, and `form` is one of FORMS."""
+    """Returns the content of the handout's file.
+
+    `images` is the folder that the page calls images/, and `form` is one of FORMS.
+    """
     if form == "pdf" and not find_spec("typst"):
         raise PageError(
             "PDF handouts need Typst, which irtbook's pdf extra holds. Run: pip install typst"
@@ -50,111 +60,115 @@ def handout(
         folder = Path(scratch)
         pictures = Pictures(folder, images, as_png=form == "docx")
         references = References(page.document, library, words)
-        renderer = HandoutRenderer(page, references, pictures, form)
-        html = renderer.whole(name, is_draft=bool(page.drafts))
+        paper = HandoutFilter(page, references, pictures, form)
+        file = page.notebook.file
+        (html,) = write_sections([paper.page(name)], "html", file)
+        html = _self_contained(html, pictures, _TABLE_LINE[form])
         if form == "pdf":
             options = ["-t", "typst", f"--template={_TEMPLATE}", "--wrap=none"]
         else:
             (folder / "styles.docx").write_bytes(reference_docx())
             options = ["-t", "docx", "--reference-doc=styles.docx", f"-Mlang={words.language}"]
-        file = page.notebook.file
         options += ["-f", "html", f"--lua-filter={_FILTER}"]
         written, warnings = pandoc(html, *options, about=file, folder=folder)
-        renderer.refuse_unset_formulas(warnings)
+        paper.refuse_unset_formulas(warnings)
         if form == "docx":
             return written
         _refuse_missing_letters(written.decode(), page.document)
         (folder / "page.typ").write_bytes(written)
-        return _typeset(folder / "page.typ", renderer.headings[0].text, words.language, file)
+        return _typeset(folder / "page.typ", paper.headings[0].text, words.language, file)
 
 
-class HandoutBlocks(FlatBlocks):
-    """Word takes a paragraph's look from `custom-style`, and Typst from the `typst:` settings."""
+class HandoutFilter(PageFilter):
+    """The filter for a handout. It leaves out folded code, and puts the quizzes' keys last.
 
-    def title(self, html: str) -> str:
-        return f'<div custom-style="Lead In" typst:sticky="true">{super().title(html)}</div>'
-
-    def callout(self, _kind: str, title: str, body: str, _folded: bool, _label: str) -> str:
-        lead = f'<div custom-style="Box Title" typst:sticky="true">{super().title(title)}</div>'
-        return f"<blockquote>{lead}{body}</blockquote>"
-
-    def caption(self, name: str, caption: str) -> str:
-        looks = 'typst:sticky="true" typst:above="1.6em" typst:text:size="0.9em"'
-        return f'<div custom-style="Table Caption" {looks}>{super().caption(name, caption)}</div>'
-
-    def bibliography(self, works: Sequence[tuple[str, str]]) -> str:
-        listed = super().bibliography(works)
-        return f'<div custom-style="Bibliography" typst:text:size="0.9em">{listed}</div>'
-
-    def note_mark(self, number: int) -> str:
-        return f'<a href="#note-{number}" role="doc-noteref">{number}</a>'
-
-    def notes(self, texts: Sequence[str]) -> str:
-        items = "".join(f'<li id="note-{n}">{text}</li>' for n, text in enumerate(texts, start=1))
-        return f'<section role="doc-endnotes"><ol>{items}</ol></section>'
-
-
-class HandoutRenderer(FlatRenderer):
-    """Folded code is left out, and the quizzes' keys come last."""
+    Word takes a paragraph's look from the attribute `custom-style`, and Typst from those that
+    begin with `typst:`.
+    """
 
     def __init__(
         self, page: CheckedPage, references: References, pictures: Pictures, form: str
     ) -> None:
-        super().__init__(page, references, HandoutBlocks())
-        self.pictures, self.form = pictures, form
-        self._answers: list[str] = []
+        super().__init__(page, references)
+        self.pictures, self.form, self.is_draft = pictures, form, bool(page.drafts)
+        self._keys: list[Elements] = []
 
-    def whole(self, name: str, is_draft: bool) -> str:
-        html = self.page(name)
-        for slot in SLOTS:
-            html = html.replace(f"<!--{slot}-->", f"<p><em>{self._say('on_the_site')}</em></p>")
-        about = self.document.notebook.about
+    def page(self, name: str) -> Elements:
+        """Returns the whole page, with its authors, its credit and any warning below its title."""
+        blocks, about = super().page(name), self.document.notebook.about
         byline = [about.get("module"), ", ".join(about.get("authors", ())), about.get("date")]
-        lines = [*map(escape, (" · ".join(filter(None, byline)), about.get("credit", "")))]
-        lines.append(self._say("draft_handout") * is_draft)
-        under_title = "".join(f"<p><em>{line}</em></p>" for line in lines if line)
-        return self._self_contained(html.replace("</h1>", f"</h1>{under_title}", 1))
+        lines = [" · ".join(filter(None, byline)), about.get("credit", "")]
+        lines.append(self.words("draft_handout") * self.is_draft)
+        below = next((n + 1 for n, block in enumerate(blocks) if block["t"] == "Header"), 0)
+        blocks[below:below] = [block for line in lines if line for block in self._remark(line)]
+        return blocks
 
-    def tex(self, formula: Formula) -> str:
-        return for_word(super().tex(formula)) if self.form == "docx" else super().tex(formula)
+    def formula(self, formula: Formula) -> Elements:
+        return elements.raw_inline(self._formula_html(formula))
 
-    def image(self, node: Node, source: str, alt: str) -> str:
+    def image(self, node: Node, source: str, alt: str) -> Elements:
         if not self.pictures.has(source):
             raise self.document.error(node, f"there is no notebooks/{source}.")
         return super().image(node, source, alt)
 
-    def cell(self, node: Node) -> str:
+    def cell(self, node: Node) -> Elements:
         index = cell_index(node)
         code, result = self.document.code[index], self.results.cells[index]
-        _, outputs = cell_html(code, result, self.words, self.formula, drawings=False)
+        _, outputs = cell_html(code, result, self.words, self._formula_html, drawings=False)
         is_echoed = code.option("echo") == "true" and code.display == "fold"
         is_shown = code.live or code.display == "show" or is_echoed
-        source = self.blocks.listing(code.source, "python") if is_shown else ""
-        return source + PrintedExhibit(self, node).html(result, outputs)
+        source = self.listing(code.source, "python") if is_shown else []
+        return source + PrintedExhibit(self, node).blocks(elements.raw_block(outputs))
 
-    def quiz(self, quiz: Quiz) -> str:
-        title = f"{self._say(quiz.kind)} {len(self._answers) + 1}"
-        asked = self.html(quiz.question) + self.options(
-            [self.html(o.wording) for o in quiz.options]
-        )
-        verdicts = [
-            f"<strong>{self._say('right' if option.right else 'wrong')}</strong> "
-            + re.sub(r"\A<p>(.*?)</p>", r"\1", self.html(option.feedback), flags=re.DOTALL)
-            for option in quiz.options
-        ]
-        key = self.blocks.title(title) + self.options(verdicts) + self.html(quiz.reveal)
-        self._answers.append(key)
-        return str(self.blocks.callout(quiz.kind, title, asked, False, ""))
+    def quiz(self, quiz: Quiz) -> Elements:
+        title = self.text(f"{self.words(quiz.kind)} {len(self._keys) + 1}")
+        question = self.question(quiz)
+        verdicts = elements.ordered_list(list(map(self._verdict, quiz.options)), "LowerAlpha")
+        self._keys.append(self.title(title) + verdicts + self.blocks(quiz.reveal))
+        return self.callout(quiz.kind, title, question)
 
-    def page_break(self) -> str:
-        return '<div class="page-break"></div>'
+    def appendix(self) -> Elements:
+        keys = [block for key in self._keys for block in key]
+        return self.section_heading("answers") + keys if keys else []
 
-    def closing(self) -> str:
-        answers = "".join(self._answers)
-        return self.section("answers", self.words("answers")) + answers if answers else ""
+    def title(self, inlines: Elements, style: str = "Lead In") -> Elements:
+        looks = {"custom-style": style, "typst:sticky": "true"}
+        return elements.div(super().title(inlines), pairs=looks)
+
+    def callout(
+        self, kind: str, title: Elements, body: Elements, folded: bool = False, label: str = ""
+    ) -> Elements:
+        return [element("BlockQuote", self.title(title, "Box Title") + body)]
+
+    def caption(self, name: str, caption: Elements) -> Elements:
+        looks = {
+            "custom-style": "Table Caption",
+            "typst:sticky": "true",
+            "typst:above": "1.6em",
+            "typst:text:size": "0.9em",
+        }
+        return elements.div(super().caption(name, caption), pairs=looks)
+
+    def bibliography(self, works: Sequence[tuple[str, Elements]]) -> Elements:
+        looks = {"custom-style": "Bibliography", "typst:text:size": "0.9em"}
+        return elements.div(super().bibliography(works), pairs=looks)
+
+    def footnote(self, node: Node) -> Elements:
+        return [element("Note", self.blocks(node.children))]
+
+    def slot(self, kind: str) -> Elements:
+        return self._remark(self.words("on_the_site"))
+
+    def page_break(self) -> Elements:
+        return elements.div([], classes=["page-break"])
+
+    def inline(self, node: Node) -> Elements:
+        if node.kind == "raw" and node.attributes["language"] != "html":
+            return elements.raw_inline('<div class="page-break"></div>')  # It ends the paragraph.
+        return super().inline(node)
 
     def refuse_unset_formulas(self, warnings: str) -> None:
-        """Pandoc would print their TeX instead."""
+        """Raises an error if Pandoc warned that it printed a formula as TeX."""
         unset = re.search(
             r"Could not convert TeX math (.*?), rendering as TeX", warnings, re.DOTALL
         )
@@ -162,39 +176,67 @@ class HandoutRenderer(FlatRenderer):
             return
         tex = " ".join(unset[1].split())
         fault = f"this formula cannot be set in a handout. Write it with commoner commands: {tex}"
-        for node, formula in self.formulas.items():
-            if self.tex(formula).split() == tex.split():
+        for node, formula in self.references.formulas.items():
+            if self._tex(formula).split() == tex.split():
                 raise self.document.error(node, fault)
         raise PageError(f"{self.document.notebook.file}: {fault}")
 
-    def _self_contained(self, html: str) -> str:
-        """Whatever Pandoc would fetch from elsewhere becomes a link to it."""
-        soup = BeautifulSoup(html, "html.parser")
-        fit_tables(soup, _TABLE_LINE[self.form])
-        for summary in soup.select("summary"):
-            summary.name = "strong"
-            summary.wrap(soup.new_tag("p"))
-        for drawing in soup.select("svg"):
-            drawing.replace_with(soup.new_tag("img", src=self.pictures.as_uri(str(drawing))))
-        for element in soup.select("img, iframe, video, audio, embed, object"):
-            source = str(element.get("src") or element.get("data") or "")
-            if element.name == "img" and self.pictures.has(source):
-                element["src"], width = self.pictures.stored(source)
-                element.attrs |= re.findall(r"(width|height):([^;]+)", str(element.get("style")))
-                if width and not element.has_attr("height"):
-                    element.attrs.setdefault("width", width)
-            else:
-                link = soup.new_tag("a", href=source)
-                link.string = str(element.get("alt") or element.get("title") or source[:200])
-                element.replace_with(link)
-        return str(soup)
+    def _tex(self, formula: Formula) -> str:
+        tex = formula.portable_tex(self.document)
+        return for_word(tex) if self.form == "docx" else tex
 
-    def _say(self, key: str) -> str:
-        return escape(self.words(key))
+    def _formula_html(self, formula: Formula) -> str:
+        """Returns the element from which Pandoc's HTML reader takes a formula's TeX."""
+        tex = escape(self._tex(formula))
+        return (
+            f'<math display="{"block" if formula.display else "inline"}"><semantics>'
+            f'<annotation encoding="application/x-tex">{tex}</annotation></semantics></math>'
+        )
+
+    def _verdict(self, option: QuizOption) -> Elements:
+        """Returns "Right" or "Wrong", with the option's feedback running on after it."""
+        verdict = elements.strong(self.text(self.words("right" if option.right else "wrong")))
+        feedback = self.blocks(option.feedback)
+        if feedback and feedback[0]["t"] in ("Para", "Plain"):
+            feedback[:1] = feedback[0]["c"]
+        return elements.as_blocks(verdict + self.text(" ") + feedback)
+
+    def _remark(self, text: str) -> Elements:
+        return elements.paragraph(elements.emphasis(self.text(text)))
+
+
+def _self_contained(html: str, pictures: Pictures, table_line: int) -> str:
+    """Returns HTML that fits on paper, and whose images are all files in the scratch folder.
+
+    Whatever Pandoc would fetch from elsewhere is replaced by a link to it.
+    """
+    soup = BeautifulSoup(html, "html.parser")
+    fit_tables(soup, table_line)
+    for summary in soup.select("summary"):
+        summary.name = "strong"
+        summary.wrap(soup.new_tag("p"))
+    for drawing in soup.select("svg"):
+        drawing.replace_with(soup.new_tag("img", src=pictures.as_uri(str(drawing))))
+    for tag in soup.select("img, iframe, video, audio, embed, object"):
+        source = str(tag.get("src") or tag.get("data") or "")
+        if tag.name == "img" and pictures.has(source):
+            tag["src"], width = pictures.store(source)
+            tag.attrs |= re.findall(r"(width|height):([^;]+)", str(tag.get("style")))
+            if width and not tag.has_attr("height"):
+                tag.attrs.setdefault("width", width)
+        else:
+            link = soup.new_tag("a", href=source)
+            link.string = str(tag.get("alt") or tag.get("title") or source[:200])
+            tag.replace_with(link)
+    return str(soup)
 
 
 def _refuse_missing_letters(text: str, document: Document) -> None:
-    """Typst draws a box for a letter that no font has, and objects only when it writes PDF/A."""
+    """Raises an error if the text has a character that no font on this machine has.
+
+    Typst would draw an empty box for it. Typst objects only when it writes PDF/A, so the rare
+    characters are tried in a small PDF/A file.
+    """
     import typst
 
     if not (rare := "\n\n".join(sorted(set(_RARE_CHARACTER.findall(text))))):

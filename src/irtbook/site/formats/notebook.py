@@ -1,56 +1,91 @@
-"""A page as an ordinary notebook: plain Markdown with the values filled in, and the code."""
+"""A page as an ordinary Jupyter notebook: plain Markdown with the values filled in, and the code.
+
+Pandoc writes the whole page as Markdown, with a marker where each code cell stands. The notebook
+is then cut at the markers, since a code cell can stand inside a list or a callout.
+"""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from itertools import takewhile
+from collections.abc import Iterable
 from textwrap import dedent
 
-from jinja2.utils import LRUCache
-
-from irtbook.quotes.markdown.pandoc import pandoc
-from irtbook.quotes.markdown.tags import unpaired_tags
+from irtbook.quotes.markdown import elements
+from irtbook.quotes.markdown.elements import Elements
+from irtbook.quotes.markdown.pandoc import JUPYTER_MARKDOWN, write_sections
+from irtbook.quotes.markdown.plain import math_element, text_for_jupyter
 from irtbook.quotes.markdown.tree import Node
 from irtbook.quotes.notebooks.document import cell_index, parts
 from irtbook.quotes.review.check import CheckedPage
-from irtbook.site.content.flat import FlatBlocks, FlatRenderer
+from irtbook.site.content.exhibits import caption_of
+from irtbook.site.content.filters import PageFilter
+from irtbook.site.content.formulas import Formula
 from irtbook.site.content.references import References
 from irtbook.site.content.structure import Quiz
 
 _KERNEL = {"name": "python3", "language": "python", "display_name": "Python 3"}
 _HUSH = "from irtbook.quotes.record import hush\n\nhush()  # quote and claim only serve the page"
-# Characters from Unicode's private area, which pass through Pandoc as they are.
-_CELL, _DOLLAR, _SECTION = "\ue000", "\ue001", "\ue002"
-_CELL_LINE = re.compile(rf"^( *).*{_CELL}(\d+){_CELL}.*$", re.MULTILINE)
-_JUPYTER = "markdown_strict+pipe_tables+tex_math_dollars+backtick_code_blocks+strikeout+startnum"
-_CONVERTED = LRUCache(1024)
+_MARKER = "\ue000"  # This private-use character stands on both sides of a code cell's index.
+_MARKER_LINE = re.compile(rf"^( *).*{_MARKER}(\d+){_MARKER}.*$", re.MULTILINE)
+
+
+class NotebookFilter(PageFilter):
+    """The filter for a downloaded notebook. It leaves out the keys of quizzes."""
+
+    def blocks(self, nodes: Iterable[Node]) -> Elements:
+        found: Elements = []
+        for node in nodes:
+            found += super().blocks([node]) if self.is_shown(node) else _markers([node])
+        return found
+
+    def text(self, characters: str) -> Elements:
+        return text_for_jupyter(characters.replace(_MARKER, ""))
+
+    def formula(self, formula: Formula) -> Elements:
+        return math_element(formula.portable_tex(self.document), formula.display)
+
+    def css_classes(self, node: Node) -> list[str]:
+        return []
+
+    def image(self, node: Node, source: str, alt: str) -> Elements:
+        """Returns a pasted image. An image file is not downloaded, so its alt text stands in."""
+        if source.startswith("data:"):
+            return super().image(node, source, alt)
+        return elements.emphasis(self.text(f"({alt})"))
+
+    def cell(self, node: Node) -> Elements:
+        caption = caption_of(self, parts(node))
+        name = self.references.names.get(self.references.label(node), "")
+        return _markers([node]) + (self.caption(name, caption) if caption else [])
+
+    def quiz(self, quiz: Quiz) -> Elements:
+        """Returns the question and its options. The feedback would give the key away."""
+        withheld = [*(node for option in quiz.options for node in option.feedback), *quiz.reveal]
+        title = self.text(self.words(quiz.kind))
+        return self.callout(quiz.kind, title, self.question(quiz)) + _markers(withheld)
 
 
 def downloadable(
     name: str, page: CheckedPage, references: References, parameters: str, set_up: str
 ) -> str:
-    """Empty for a page with no code to offer."""
-    code = page.notebook.code
-    if all(cell.removed or cell.inline for cell in code):
+    """Returns the text of the .ipynb file, which is empty if the page has no code to offer."""
+    if all(cell.removed or cell.inline for cell in page.notebook.code):
         return ""
-    html = NotebookRenderer(page, references, FlatBlocks()).page(name)
-    markdown = _as_markdown(html.split(_SECTION), page.notebook.file)
-
-    opening, *rest = _CELL_LINE.split(markdown)
-    cells = [("code", f"{set_up.rstrip()}\n\n{_HUSH}".lstrip()), ("markdown", _tidied(opening))]
+    sections = elements.sections(NotebookFilter(page, references).page(name))
+    markdown = "\n\n".join(write_sections(sections, JUPYTER_MARKDOWN, page.notebook.file))
+    opening, *rest = _MARKER_LINE.split(markdown)
+    cells = [("code", f"{set_up.rstrip()}\n\n{_HUSH}".lstrip()), ("markdown", _trimmed(opening))]
     for margin, index, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        cell = code[int(index)]
+        cell = page.notebook.code[int(index)]
         source = f"{cell.source}\n{parameters * ('parameters' in cell.tags)}".rstrip()
         cells += [
             ("code", f"# {references.words('removed_cell')}" if cell.removed else source),
-            ("markdown", _tidied(_out_of_list(after, margin))),
+            ("markdown", _trimmed(_out_of_list(after, margin))),
         ]
-    unrun: dict[str, object] = {"execution_count": None, "outputs": []}
+    not_run: dict[str, object] = {"execution_count": None, "outputs": []}
     notebook = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
-            | (unrun if kind == "code" else {})
+            | (not_run if kind == "code" else {})
             for number, (kind, source) in enumerate(cell for cell in cells if cell[1])
         ],
         "metadata": {"kernelspec": _KERNEL},
@@ -60,77 +95,23 @@ def downloadable(
     return json.dumps(notebook, ensure_ascii=False, indent=1)
 
 
-def _as_markdown(sections: Sequence[str], file: str) -> str:
-    """Of a page that is being previewed, Pandoc converts only the section that was edited."""
-    known = {html: _CONVERTED.get(html) for html in sections}
-    if new := [html for html, markdown in known.items() if markdown is None]:
-        options = ("-f", "html", "-t", _JUPYTER, "--wrap=none", "--sandbox")
-        written, _ = pandoc(f"<p>{_SECTION}</p>".join(new), *options, about=file)
-        for html, markdown in zip(new, written.decode().split(_SECTION), strict=True):
-            known[html] = _CONVERTED[html] = markdown.strip("\n")
-    return "\n\n".join(known[html] for html in sections)
+def _markers(nodes: Iterable[Node]) -> Elements:
+    """Returns a marker for each code cell in the nodes.
+
+    A cell among hidden words gets one too, because it ran and later cells may need it.
+    """
+    cells = (node for top in nodes for node in top.walk() if node.kind == "cell")
+    texts = (elements.text(f"{_MARKER}{cell_index(cell)}{_MARKER}") for cell in cells)
+    return [block for text in texts for block in elements.paragraph(text)]
 
 
 def _out_of_list(markdown: str, margin: str) -> str:
-    """What follows a cell within a list item would be read as code, were it left indented."""
-    within = re.match(rf"(?:(?:{margin}.*)?\n)*", markdown)
-    assert within
-    return dedent(within[0]) + markdown[within.end() :] if margin else markdown
+    """Unindents the rest of the list item that held a cell. Jupyter would show it as code."""
+    rest_of_item = re.match(rf"(?:(?:{margin}.*)?\n)*", markdown)
+    assert rest_of_item
+    return dedent(rest_of_item[0]) + markdown[rest_of_item.end() :] if margin else markdown
 
 
-def _tidied(markdown: str) -> str:
-    text = re.sub(r"\A([> ]*\n)+|(\n[> ]*)+\Z", "", markdown)
-    # Jupyter finds math before it reads backslash escapes, so a dollar needs an element.
-    return text.replace(_DOLLAR, "<span>$</span>")
-
-
-class NotebookRenderer(FlatRenderer):
-    def html(self, nodes: Iterable[Node]) -> str:
-        return "".join(self._piece(node) for node in nodes)
-
-    def value(self, name: str, spec: str) -> str:
-        return _as_text(super().value(name, spec))
-
-    def marks(self, node: Node) -> list[str]:
-        return []
-
-    def image(self, node: Node, source: str, alt: str) -> str:
-        is_pasted = source.startswith("data:")
-        return super().image(node, source, alt) if is_pasted else f"<em>({escape(alt)})</em>"
-
-    def cell(self, node: Node) -> str:
-        caption = parts(node).get("caption")
-        name = self.references.names.get(self.references.label(node), "")
-        lines = " ".join(self.html(line.children) for line in caption.children) if caption else ""
-        return _marker(node) + self.blocks.figure("", name * bool(lines), lines, "")
-
-    def quiz(self, quiz: Quiz) -> str:
-        """Without its key, nor the words that give the key away."""
-        asked = self.html(quiz.question) + self.options(
-            [self.html(o.wording) for o in quiz.options]
-        )
-        withheld = [*(node for option in quiz.options for node in option.feedback), *quiz.reveal]
-        box = self.blocks.callout(quiz.kind, escape(self.words(quiz.kind)), asked, False, "")
-        return str(box) + "".join(_markers(withheld))
-
-    def _piece(self, node: Node) -> str:
-        if not self.document.is_shown(node):
-            return "".join(_markers([node]))
-        html = super().html([node])
-        if node.kind == "heading" and node.parent is self.document.root:
-            before = takewhile(lambda each: each is not node, self.document.root.children)
-            return _SECTION * (not unpaired_tags(before)) + html
-        return _as_text(html) if node.kind == "text" else html
-
-
-def _as_text(html: str) -> str:
-    return html.replace(_CELL, "").replace(_SECTION, "").replace("$", _DOLLAR)
-
-
-def _marker(cell: Node) -> str:
-    return f"<p>{_CELL}{cell_index(cell)}{_CELL}</p>"
-
-
-def _markers(hidden: Iterable[Node]) -> Iterator[str]:
-    """Code among hidden words still ran, and the cells after it may need it."""
-    return (_marker(node) for top in hidden for node in top.walk() if node.kind == "cell")
+def _trimmed(markdown: str) -> str:
+    """Removes blank lines, also those of a block quote, from both ends."""
+    return re.sub(r"\A([> ]*\n)+|(\n[> ]*)+\Z", "", markdown)

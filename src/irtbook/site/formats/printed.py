@@ -1,10 +1,10 @@
-"""Figures, tables and widgets as they stand on paper."""
+"""Figures, tables and widgets as a handout shows them."""
 
 import base64
 import io
 import mimetypes
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,17 @@ from urllib.parse import unquote, unquote_to_bytes
 
 import matplotlib as mpl
 
+from irtbook.quotes.markdown import elements
+from irtbook.quotes.markdown.elements import Elements, TableCell
+from irtbook.quotes.review.outputs import table_cells
 from irtbook.quotes.values import Value
-from irtbook.site.content.exhibits import Exhibit
+from irtbook.site.content.exhibits import Exhibit, Images, numeric_columns
 
-_TEXT_WIDTH, _MOST_HEIGHT = 432, 560  # points; a page must have room for the caption too
-_SCALE = 0.85  # brings a figure's lettering down to the size of a caption
+# These sizes are in points. The height leaves room on the page for a caption.
+_TEXT_WIDTH, _MAX_HEIGHT = 432, 560
+_SCALE = 0.85  # This brings a figure's text down to the size of a caption.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#22262b", "#d55e00")
-# For printers without colour.
+# Lines differ in their dashes too, for printers without colour.
 _DASHES = ("solid", "dashed", "dotted", "dashdot", (0, (9, 2.5)), (0, (4, 1.5, 1, 1.5, 1, 1.5)))
 _STYLE = {
     "svg.hashsalt": "irtbook",
@@ -30,12 +34,16 @@ _STYLE = {
 
 
 def font_files() -> list[str]:
-    """Figures were laid out in matplotlib's own font, so they are drawn in it."""
+    """Returns the files of matplotlib's own font, in which the figures were laid out."""
     return sorted(map(str, Path(mpl.get_data_path(), "fonts", "ttf").glob("DejaVu*")))
 
 
 class Pictures:
-    """The files that a handout's images are read from. Older Words cannot draw SVG."""
+    """The image files of one handout, which are kept in the scratch folder `folder`.
+
+    `images` is the course's folder of images. With `as_png`, SVG is converted to PNG, because older
+    versions of Word cannot draw SVG.
+    """
 
     def __init__(self, folder: Path, images: Path, as_png: bool) -> None:
         self.folder, self.images, self.as_png = folder, images, as_png
@@ -43,6 +51,7 @@ class Pictures:
 
     @staticmethod
     def as_uri(svg: str) -> str:
+        """Returns an SVG image as a data URI."""
         svg = re.sub(
             r"<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', svg, count=1
         )
@@ -50,10 +59,11 @@ class Pictures:
         return f"data:image/svg+xml;base64,{encoded}"
 
     def has(self, source: str) -> bool:
+        """Says whether the source is a data URI or a file in the course's folder of images."""
         return source.startswith("data:image/") or self._file(source) is not None
 
-    def stored(self, source: str) -> tuple[str, str]:
-        """The file's name, and the width to draw it at if the file cannot say."""
+    def store(self, source: str) -> tuple[str, str]:
+        """Copies an image to the scratch folder. Returns its name and, for SVG, its width."""
         if file := self._file(source):
             suffix, content = file.suffix.lower(), file.read_bytes()
         else:
@@ -64,7 +74,7 @@ class Pictures:
         if suffix == ".svg":
             if size := re.search(rb'<svg[^>]*\swidth="([\d.]+)pt" height="([\d.]+)pt"', content):
                 wide, tall = float(size[1]), float(size[2])
-                scale = min(_SCALE, _SCALE * _TEXT_WIDTH / wide, _MOST_HEIGHT / tall)
+                scale = min(_SCALE, _SCALE * _TEXT_WIDTH / wide, _MAX_HEIGHT / tall)
                 width = f"{scale * wide / 72:.2f}in"
             if self.as_png:
                 suffix, content, width = ".png", _png(content.decode()), width or "4in"
@@ -81,48 +91,64 @@ class Pictures:
 
 
 class PrintedExhibit(Exhibit):
-    def number(self, name: str, value: Value, spec: str) -> str:
-        return escape(value.show(spec))
+    """An exhibit in a handout."""
 
-    def picture(self, images: Sequence[Mapping[str, str]]) -> str:
-        sources = [
-            Pictures.as_uri(data) if kind == "image/svg+xml" else f"data:{kind};base64,{data}"
-            for kind, data in (next(iter(bundle.items())) for bundle in images)
+    def picture(self, images: Images) -> Elements:
+        looks = {"custom-style": "Picture", "typst:inset": "(left: 7%)"}
+        blocks: Elements = []
+        for kind, data in (next(iter(image.items())) for image in images):
+            is_svg = kind == "image/svg+xml"
+            source = Pictures.as_uri(data) if is_svg else f"data:{kind};base64,{data}"
+            # As raw HTML, the image's data is not sent through Pandoc.
+            image = elements.raw_inline(f'<img src="{source}" alt="{escape(self.alt_text())}">')
+            blocks += elements.div(elements.paragraph(image), pairs=looks)
+        return blocks
+
+    def table(self, table: Any) -> Elements:
+        entries = list(table_cells(self.label, table))
+        numeric = numeric_columns(entries, len(table["columns"]))
+        sides = ["Left", *("Right" if is_numeric else "Left" for is_numeric in numeric)]
+
+        def row(texts: Sequence[str]) -> list[TableCell]:
+            contents = (elements.as_blocks(elements.text(text)) for text in texts)
+            return [TableCell(*cell) for cell in zip(contents, sides, strict=True)]
+
+        body = [
+            row([name, *(entry[1].show(entry[2]) if entry else "–" for entry in cells)])
+            for name, cells in zip(table["rows"], entries, strict=True)
         ]
-        alt, looks = escape(self.alt()), 'custom-style="Picture" typst:inset="(left: 7%)"'
-        return "".join(f'<div {looks}><p><img src="{s}" alt="{alt}"></p></div>' for s in sources)
+        return elements.table([row([table["corner"], *table["columns"]])], body)
 
-    def widget(self, widget: Any) -> str:
-        """In its default state, which is the one whose numbers were reviewed."""
-        words = self.prose.words
+    def widget(self, widget: Any) -> Elements:
+        """Returns the widget in its default state, which is the one whose numbers were reviewed."""
+        words = self.page.words
         settings = "; ".join(
             f"{control['label']}: {words('on' if control['default'] else 'off')}"
             if control["kind"] == "switch"
             else f"{control['label']}: {control['options'][control['default']]}"
             for control in widget["controls"]
         )
-        state = f"<em>{escape(words('widget_state', settings=settings))}</em>"
-        readout = self.prose.html(self.parts["readout"].children) if "readout" in self.parts else ""
-        return (
-            self.prose.blocks.caption("", state) + "".join(self._views(widget["views"])) + readout
-        )
+        state = elements.emphasis(elements.text(words("widget_state", settings=settings)))
+        views = [block for view in self._views(widget["views"]) for block in view]
+        return self.page.caption("", state) + views + self.readout()
 
-    def _views(self, views: Sequence[Any]) -> Iterator[str]:
+    def _views(self, views: Sequence[Any]) -> Iterator[Elements]:
         for number, view in enumerate(views, start=1):
             frame = view["frames"][view["default"]]
             if view["kind"] == "lines":
                 yield self.picture(
-                    [{"image/svg+xml": _lines(view, list(_markers(views[number:])))}]
+                    [{"image/svg+xml": _line_chart(view, list(_markers(views[number:])))}]
                 )
             elif view["kind"] == "picture":
                 yield self.picture([{"image/svg+xml": frame}])
             elif view["kind"] == "bars":
-                yield self.picture([{"image/svg+xml": _bars(frame, view["longest"])}])
+                yield self.picture([{"image/svg+xml": _bar_chart(frame, view["longest"])}])
             elif view["kind"] == "rows":
-                yield self.table(self.label, frame)
+                yield self.table(frame)
 
 
 def _markers(later: Sequence[Any]) -> Iterator[float]:
+    """Yields the position of each marker among the views that come before the next line chart."""
     for view in later:
         if view["kind"] == "lines":
             return
@@ -130,7 +156,7 @@ def _markers(later: Sequence[Any]) -> Iterator[float]:
             yield view["frames"][view["default"]]
 
 
-def _lines(view: Any, markers: Sequence[float]) -> str:
+def _line_chart(view: Any, markers: Sequence[float]) -> str:
     with mpl.rc_context(_STYLE):  # type: ignore[arg-type]
         axes = _axes(height=2.8)
         heights = view["frames"][view["default"]]
@@ -149,7 +175,7 @@ def _lines(view: Any, markers: Sequence[float]) -> str:
         return _svg(axes)
 
 
-def _bars(table: Any, longest: float) -> str:
+def _bar_chart(table: Any, longest: float) -> str:
     values = [Value(*cell) if cell else None for (cell,) in table["cells"]]
     with mpl.rc_context(_STYLE):  # type: ignore[arg-type]
         axes = _axes(height=0.2 + 0.25 * len(values))

@@ -1,4 +1,4 @@
-"""One rendered page, as handed from the render stage to the stage that builds the site."""
+"""The file that the render step writes for each page, and that the assemble step reads."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -10,20 +10,22 @@ from irtbook.files import write_text
 
 @dataclass(frozen=True)
 class RenderedPage:
+    """A page's HTML without the site's navigation, and what the site needs to know about it."""
+
     name: str
     title: str
     summary: str
     body: str
     headings: list[dict[str, Any]]
-    origins: dict[str, dict[str, Any]]  # the code and data behind each cell's numbers
+    origins: dict[str, dict[str, Any]]  # These are the code and the data behind the numbers.
     numbers: int
     claims: int
     drafts: list[str]
     published: list[dict[str, Any]]
-    download: str  # the page as an .ipynb; empty for a page without code
-    about: dict[str, Any] = field(default_factory=dict)  # module, status, authors, prerequisites
-    file: str = ""  # the notebook's name in messages
-    links: dict[str, str] = field(default_factory=dict)  # the file and line of each address
+    download: str  # This is the page as an .ipynb file, or empty if the page has no code.
+    about: dict[str, Any] = field(default_factory=dict)  # See Notebook.about.
+    file: str = ""  # This is the notebook's name in messages.
+    links: dict[str, str] = field(default_factory=dict)  # Each address maps to its file and line.
 
     def save(self, path: Path) -> None:
         write_text(path, json.dumps(asdict(self), ensure_ascii=False, indent=1))

@@ -1,30 +1,34 @@
-"""Rendering a checked page for the web."""
+"""Rendering a checked page for the web, together with its downloadable notebook."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from html import escape
+from dataclasses import asdict, replace
+from itertools import count, pairwise
 
-from irtbook.quotes.markdown.tree import Node
-from irtbook.quotes.notebooks.document import cell_index, conditions
+from irtbook.quotes.markdown import elements
+from irtbook.quotes.markdown.elements import Element, Elements, TableCell
+from irtbook.quotes.markdown.pandoc import write_sections
+from irtbook.quotes.markdown.tree import Node, conditions
+from irtbook.quotes.notebooks.document import cell_index
 from irtbook.quotes.review.check import CheckedPage
 from irtbook.site.content.addresses import places_of_links
 from irtbook.site.content.cells import cell_html
 from irtbook.site.content.citations import Library
-from irtbook.site.content.exhibits import WebExhibit
+from irtbook.site.content.filters import PageFilter
 from irtbook.site.content.formulas import Formula
 from irtbook.site.content.numbers import Numbers
-from irtbook.site.content.prose import ProseRenderer
 from irtbook.site.content.references import References
-from irtbook.site.content.structure import Quiz
+from irtbook.site.content.structure import TASK, Quiz, table_settings
+from irtbook.site.formats.macro_content import MacroContent
 from irtbook.site.formats.notebook import downloadable
 from irtbook.site.formats.rendered import RenderedPage
+from irtbook.site.formats.web_exhibits import WebExhibit
 from irtbook.site.templates import macros
 from irtbook.site.words import Words
 
-# A browser would break the line between a formula and the punctuation that touches it.
-_MATH_IN_LINE = re.compile(r"(\(?)\x02(.*?)\x03([).,;:?]*)", re.DOTALL)
+# Pandoc writes every cell of a header row as <th>, but a screen reader expects text in one.
+_EMPTY_HEADER = re.compile(r"<th [^<>]*data-empty-header[^<>]*></th>")
 
 
 def render(
@@ -35,19 +39,22 @@ def render(
     set_up: str,
     words: Words | None = None,
 ) -> RenderedPage:
-    """`parameters` and `set_up` are the code that lets the downloaded notebook run on its own."""
+    """Returns the page's HTML and its download.
+
+    `parameters` and `set_up` are the code that lets the downloaded notebook run on its own.
+    """
     references = References(page.document, library, words or Words())
     numbers = Numbers(name, page)
-    web = WebRenderer(page, references, numbers)
-    with ThreadPoolExecutor(1) as aside:  # the download spends its time waiting for Pandoc
-        download = aside.submit(downloadable, name, page, references, parameters, set_up)
-        body = web.page(name)
+    web = WebFilter(page, references, numbers)
+    with ThreadPoolExecutor(1) as pool:  # The download spends its time waiting for Pandoc.
+        download = pool.submit(downloadable, name, page, references, parameters, set_up)
+        html = write_sections(elements.sections(web.page(name)), "html", page.notebook.file)
     paragraphs = (node for node in page.document.walk() if node.kind == "p")
     return RenderedPage(
         name=name,
         title=web.headings[0].text,
-        summary=next(filter(None, map(web.text, paragraphs)), ""),
-        body=body,
+        summary=next(filter(None, map(web.plain_text, paragraphs)), ""),
+        body=_EMPTY_HEADER.sub("<td></td>", "\n".join(html)),
         headings=[asdict(heading) for heading in web.headings[1:]],
         numbers=len({m.name for m in page.mentions if page.values[m.name].is_number}),
         claims=page.claims_checked,
@@ -61,46 +68,133 @@ def render(
     )
 
 
-class WebRenderer(ProseRenderer):
+class WebFilter(PageFilter):
+    """The filter for a web page. It draws irtbook's constructs with the theme's macros."""
+
     def __init__(self, page: CheckedPage, references: References, numbers: Numbers) -> None:
-        super().__init__(page.document, references)
-        self.results, self.numbers = page.results, numbers
-        self.blocks = macros("blocks", self.words)
+        super().__init__(page, references)
+        self.numbers, self.theme = numbers, macros("blocks", self.words)
+        content = MacroContent()
+        self._hold, self._expand = content.hold, content.expand
+        self._input_names = (f"choice-{number}" for number in count(1))
 
-    def value(self, name: str, spec: str) -> str:
-        return self.numbers.html(name, spec)
+    def inlines(self, nodes: Iterable[Node]) -> Elements:
+        """Keeps each formula on the same line as the punctuation that touches it."""
+        inlines = super().inlines(nodes)
+        for left, right in pairwise(inlines):
+            if left["t"] == "Str" and _is_inline_formula(right) and left["c"].endswith("("):
+                left["c"] = left["c"][:-1]
+                right["c"][1][:0] = self.text("(")
+            elif right["t"] == "Str" and _is_inline_formula(left):
+                rest = right["c"].lstrip(").,;:?")
+                left["c"][1] += self.text(right["c"].removesuffix(rest))
+                right["c"] = rest
+        return inlines
 
-    def formula(self, formula: Formula) -> str:
-        names = [name for name, _ in formula.values]
-        mathml = self.numbers.traced(formula.mathml(self.document), names)
-        html = f'<span class="formula" tabindex="0">{mathml}</span>'
-        if formula.number or formula.labels:
-            return str(self.blocks.equation(formula.labels, formula.number, html, "span"))
-        return html if formula.display else f"\x02{mathml}\x03"
+    def value(self, name: str, spec: str) -> Elements:
+        return elements.raw_inline(self.numbers.html(name, spec))
 
-    def passage(self, nodes: Iterable[Node]) -> str:
-        return _MATH_IN_LINE.sub(r'<span class="unbroken">\1\2\3</span>', self.html(nodes))
+    def formula(self, formula: Formula) -> Elements:
+        if formula.display or formula.number or formula.labels:
+            return elements.raw_inline(self._displayed_formula(formula))
+        return elements.span(elements.raw_inline(self._mathml(formula)), classes=["unbroken"])
 
-    def marks(self, node: Node) -> list[str]:
-        is_draft = any(name in self.numbers.drafts for name, _ in conditions(node))
-        marks = {"const": "const" in node.classes, "claim": "claim" in node.attributes}
-        return [*filter(marks.get, marks), *["draft"] * is_draft, *super().marks(node)]
+    def css_classes(self, node: Node) -> list[str]:
+        applies = {
+            "const": "const" in node.classes,
+            "claim": "claim" in node.attributes,
+            "draft": any(name in self.numbers.drafts for name, _ in conditions(node)),
+        }
+        return [*filter(applies.get, applies), *super().css_classes(node)]
 
-    def cell(self, node: Node) -> str:
+    def can_follow(self, target: str) -> bool:
+        return True
+
+    def cell(self, node: Node) -> Elements:
         index = cell_index(node)
         code, result = self.document.code[index], self.results.cells[index]
-        source, outputs = cell_html(code, result, self.words, self.formula)
-        shown = WebExhibit(self, node, self.numbers).html(result, outputs)
+        source, outputs = cell_html(code, result, self.words, self._displayed_formula)
+        shown = WebExhibit(self, node, self.numbers).blocks(elements.raw_block(outputs))
         if shown and self.numbers.is_draft(index):
-            shown = f'<div class="draft">{shown}</div>'
+            shown = elements.div(shown, classes=["draft"])
         if code.live:
-            return str(macros("live", self.words).cell(code.source, shown))
+            return self._expand(macros("live", self.words).cell(code.source, self._hold(shown)))
         if code.folds_output and shown:
-            shown = str(self.blocks.callout("plain", escape(self.words("output")), shown, True, ""))
-        return source + shown
+            shown = self.callout("plain", self.text(self.words("output")), shown, folded=True)
+        return elements.raw_block(source) + shown
 
-    def quiz(self, quiz: Quiz) -> str:
-        asked = self.html(quiz.question)
-        answers = [(o.right, self.passage(o.wording), self.html(o.feedback)) for o in quiz.options]
-        reveal = self.html(quiz.reveal)
-        return str(self.blocks.quiz(self.input_name(), quiz.kind, asked, answers, reveal))
+    def quiz(self, quiz: Quiz) -> Elements:
+        question = self._hold(self.blocks(quiz.question))
+        options = [
+            (o.right, self._hold(self.inlines(o.wording)), self._hold(self.blocks(o.feedback)))
+            for o in quiz.options
+        ]
+        reveal, name = self._hold(self.blocks(quiz.reveal)), next(self._input_names)
+        return self._expand(self.theme.quiz(name, quiz.kind, question, options, reveal))
+
+    def listing(self, code: str, language: str) -> Elements:
+        return elements.raw_block(self.theme.listing(code, language))
+
+    def list_item(self, item: Node) -> Elements:
+        """Replaces the ☐ or ☒ that begins a task with a check box."""
+        blocks = super().list_item(item)
+        inlines = blocks[0]["c"] if blocks and blocks[0]["t"] in ("Plain", "Para") else []
+        if inlines and inlines[0]["t"] == "Str" and (task := TASK.match(inlines[0]["c"])):
+            box = elements.raw_inline(self.theme.task(task["box"] == "☒"))
+            inlines[:1] = box + self.text(" " + inlines[0]["c"][task.end() :])
+        return blocks
+
+    def table(self, node: Node, pairs: dict[str, str] | None = None) -> Elements:
+        is_fixed = table_settings(node).get("sort") == "false"
+        table = super().table(node, {"data-sort": "false"} if is_fixed else pairs)
+        return elements.div(table, classes=["scrolling"], pairs={"tabindex": "0"})
+
+    def table_cell(self, cell: Node) -> TableCell:
+        converted = super().table_cell(cell)
+        if cell.kind != "th":
+            return converted
+        pairs = {"scope": "col"} if converted.blocks else {"data-empty-header": "true"}
+        return replace(converted, pairs=pairs)
+
+    def callout(
+        self, kind: str, title: Elements, body: Elements, folded: bool = False, label: str = ""
+    ) -> Elements:
+        html = self.theme.callout(kind, self._hold(title), self._hold(body), folded, label)
+        return self._expand(html)
+
+    def figure(self, label: str, name: str, caption: Elements, body: Elements) -> Elements:
+        return self._expand(self.theme.figure(label, name, self._hold(caption), self._hold(body)))
+
+    def equation(self, label: str, number: str, body: Elements) -> Elements:
+        return self._expand(self.theme.equation([label], number, self._hold(body), "div"))
+
+    def tabs(self, panels: Sequence[tuple[Elements, Elements]]) -> Elements:
+        held = [(self._hold(title), self._hold(body)) for title, body in panels]
+        return self._expand(self.theme.tabs(next(self._input_names), held))
+
+    def bibliography(self, works: Sequence[tuple[str, Elements]]) -> Elements:
+        held = [(anchor, self._hold(entry)) for anchor, entry in works]
+        return self._expand(self.theme.bibliography(held))
+
+    def footnote_mark(self, number: int) -> Elements:
+        return elements.raw_inline(self.theme.note_mark(number))
+
+    def footnotes(self, texts: Sequence[Elements]) -> Elements:
+        return self._expand(self.theme.notes([self._hold(text) for text in texts]))
+
+    def slot(self, kind: str) -> Elements:
+        return elements.raw_block(f"<!--{kind}-->")
+
+    def _mathml(self, formula: Formula) -> str:
+        names = [name for name, _ in formula.values]
+        return self.numbers.traced(formula.mathml(self.document), names)
+
+    def _displayed_formula(self, formula: Formula) -> str:
+        html = f'<span class="formula" tabindex="0">{self._mathml(formula)}</span>'
+        if formula.number or formula.labels:
+            return str(self.theme.equation(formula.labels, formula.number, html, "span"))
+        return html
+
+
+def _is_inline_formula(inline: Element) -> bool:
+    return bool(inline["t"] == "Span" and inline["c"][0][1] == ["unbroken"])

@@ -1,4 +1,4 @@
-"""The styles of a Word handout: Pandoc's own, with ruled tables and shaded titles."""
+"""The styles and the formulas of a Word handout. The styles are Pandoc's, with a few changed."""
 
 import io
 import re
@@ -50,7 +50,7 @@ _STYLES = {
 
 
 def for_word(tex: str) -> str:
-    """In forms that LibreOffice can draw too: centred rows, and brackets that pair."""
+    """Rewrites TeX so that LibreOffice can draw it too, with centred rows and paired brackets."""
     tex = re.sub(r"\\[Bb]igg?([lr])\b", lambda m: r"\left" if m[1] == "l" else r"\right", tex)
     tex = re.sub(r"(?<!\\left)\(([^()&]*)(?<!\\right)\)(?=[_^])", r"\\left(\1\\right)", tex)
     tex = tex.replace(r"\qquad\text{", "\\text{\u2003\u2003")
@@ -61,6 +61,7 @@ def for_word(tex: str) -> str:
 
 @cache
 def reference_docx() -> bytes:
+    """Returns the Word file from which Pandoc takes a handout's styles."""
     default, _ = pandoc("", "--print-default-data-file=reference.docx", about="Word's styles")
     changed = io.BytesIO()
     with ZipFile(io.BytesIO(default)) as old, ZipFile(changed, "w") as new:

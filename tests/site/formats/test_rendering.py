@@ -1,6 +1,7 @@
 import json
 import re
 from textwrap import dedent
+from unittest import mock
 
 import nbformat
 import pytest
@@ -8,10 +9,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from irtbook.errors import PageError
+from irtbook.quotes.markdown import pandoc
 from irtbook.site.assembly.assemble import CourseDetails, site_files
-from irtbook.site.content import exhibits
 from irtbook.site.content.citations import Library
-from irtbook.site.formats import notebook as download
+from irtbook.site.formats import web_exhibits
 from irtbook.site.formats.web import render
 from irtbook.site.words import Words
 from pages import checked, notebook, rendered, soup, whole_site
@@ -178,7 +179,7 @@ def flat(element):
         ("\\begin{eqnarray} a &=& b \\end{eqnarray}", "mtr", ["a=b"]),
     ],
 )  # fmt: skip
-def test_prose_is_set_as_its_author_expects(tmp_path, prose, selector, expected):
+def test_prose_is_rendered_as_its_author_expects(tmp_path, prose, selector, expected):
     assert [flat(each) for each in soup(rendered(tmp_path, prose)).select(selector)] == expected
 
 
@@ -278,11 +279,35 @@ def test_the_download_is_plain_markdown_without_keys_or_links_into_the_site(tmp_
     assert "needed_later = 1" in [cell.source for cell in document.cells]
 
 
+@pytest.mark.parametrize(
+    ("prose", "selector", "expected"),
+    [
+        ("So ($x$), and $y$.", ".unbroken", ["(x),", "y."]),
+        ("::: {.aside}\n## A\n:::", "div.aside > h2#a", ["A"]),
+        ("|   | a |\n|---|---|\n| b | c |", "thead td, th[scope=col]", ["", "a"]),
+        ("- [x] a\n- b", "li:has(> input.task[checked])", ["a"]),
+        ("[\\<!0> \\<!content 0> `<!0>`]{.const} <b>a</b>", "p", ["<!0> <!content 0> <!0> a"]),
+    ],
+)
+def test_pandocs_writer_gives_the_markup_that_the_theme_needs(tmp_path, prose, selector, expected):
+    assert [flat(each) for each in soup(rendered(tmp_path, prose)).select(selector)] == expected
+
+
+def test_an_edit_has_pandoc_write_only_its_own_section(tmp_path):
+    text = notebook("quote(n=1)", "## One\n\nUnchanged {{ n }}.\n\n## Two\n\nFirst draft.")
+    rendered(tmp_path, text)
+    page = checked(tmp_path, text.replace("First", "Second"))
+    with mock.patch.object(pandoc, "pandoc", wraps=pandoc.pandoc) as run:
+        render("page", page, Library(), "", "")
+    sent = [call.args[0] for call in run.call_args_list]
+    assert [("Second" in each, "Unchanged" in each) for each in sent] == [(True, False)] * 2
+
+
 def test_a_cell_in_a_list_stays_in_it(tmp_path):
     text = "1. Run:\n\n    ```{python}\n    x = 7\n    ```\n\n    It is `{python} x`.\n\n2. Stop."
     page = rendered(tmp_path, text)
     assert [flat(item) for item in soup(page).select("ol > li")] == [
-        "Run: Codex = 7It is 7.",
+        "Run: Codex = 7 It is 7.",
         "Stop.",
     ]
     assert json.loads(page.download)["cells"][-1]["source"].startswith("It is 7.")
@@ -298,7 +323,7 @@ def test_a_caption_is_running_text(tmp_path, caption):
     assert flat(page.figcaption).split()[2:] == caption.split()
 
 
-def test_a_page_is_the_same_whatever_was_set_before_it(tmp_path):
+def test_cached_sections_and_states_do_not_change_a_page(tmp_path):
     code = """
         #| label: wgt-a
         #| wgt-cap: Bars
@@ -310,8 +335,8 @@ def test_a_page_is_the_same_whatever_was_set_before_it(tmp_path):
     edited = notebook("quote(n=1)", "{{ n }}") + "\n" + text.replace("So.", "Edited.")
     rendered(tmp_path, text)
     warm = rendered(tmp_path, edited)
-    exhibits._STATES.clear()
-    download._CONVERTED.clear()
+    web_exhibits._STATES.clear()
+    pandoc._WRITTEN.clear()
     assert rendered(tmp_path, edited) == warm
     assert "## Three\\n\\nEdited." in warm.download
 

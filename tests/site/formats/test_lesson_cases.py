@@ -12,7 +12,7 @@ from irtbook.site.content.citations import Library
 from irtbook.site.formats.web import render
 from pages import checked, run, soup, whole_site
 
-LESSONS = Path(__file__).with_name("lessons")
+LESSONS = Path(__file__).parents[1] / "lessons"
 
 
 def source(name):
@@ -68,7 +68,7 @@ def test_a_quarto_lesson_flags_its_results_and_builds_once_they_are_marked(tmp_p
     assert texts(page, ".quote") == ["316"]
     assert not page.select(".code")
     assert texts(page, ".notes li") == ["OECD (2017), PISA 2015 Technical Report, Chapter 9. ↑"]
-    assert [box.has_attr("checked") for box in page.select(".task input")] == [False, True]
+    assert [box.has_attr("checked") for box in page.select("input.task")] == [False, True]
     assert (texts(page, "sub"), texts(page, "sup:not(.note-mark)")) == (["0"], ["2"])
     assert texts(page, "#tbl-fit figcaption") == ["Table 1. Model fit"]
     assert "The book costs $45 used and $80 new." in " ".join(page.text.split())

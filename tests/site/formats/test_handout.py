@@ -12,6 +12,7 @@ from irtbook.errors import PageError
 from irtbook.site.formats.handout import FORMS, handout
 from irtbook.site.formats.web import render
 from pages import LIBRARY, checked, notebook, run, soup
+from support import ROOT
 
 PIXELS = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAEklEQVR4nGP8z4AdMOEQH6QSAM1BAQ/oQeJvAAAAAElFTkSu"
@@ -51,7 +52,7 @@ def showcase(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handout")
     (folder / "images").mkdir()
     (folder / "images/red.png").write_bytes(PIXELS)
-    text = Path(__file__).with_name("showcase.md").read_text(encoding="utf-8")
+    text = (ROOT / "tests/site/showcase.md").read_text(encoding="utf-8")
     page = run(folder, text + MORE)
     assert page.problems == []
     return page, folder, {form: made(page, folder, form) for form in FORMS}
@@ -134,6 +135,11 @@ def test_a_wide_table_continues_below_and_its_cells_stay_text(tmp_path, form):
     assert [word for word in text.split() if word.startswith("Column")] == names
     assert text.count("ok") == len(names) * len(rows)
     assert len({text.count(row) for row in rows}) == 1 < text.count(rows[0])
+
+
+def test_a_formula_in_a_footnote_stays_in_the_footnote(tmp_path):
+    page = checked(tmp_path, "First^[Note $x$] then $y$ and <b>last</b>")
+    assert text_of("docx", made(page, tmp_path, "docx")) == "page First then y and last Note x"
 
 
 def test_a_letter_that_no_font_has_is_an_error_and_no_empty_box(tmp_path):

@@ -1,4 +1,4 @@
-"""What the walk hands the rules for typed numbers, and the line that each message names."""
+"""Checking prose: where typed numbers and faults are found, and the line that is reported."""
 
 import re
 
@@ -62,7 +62,7 @@ def test_a_typed_number_is_found_wherever_it_stands(tmp_path, prose, numbers):
         "It is {{ r:.2f }}, or ${{ r:.1f }}$, or `{python} round(0.684, 2)`.",
     ],
 )
-def test_what_is_no_result_passes(tmp_path, prose):
+def test_a_number_that_is_not_a_result_passes(tmp_path, prose):
     assert typed(tmp_path, prose) == []
 
 
@@ -96,7 +96,7 @@ def test_a_prose_cell_left_from_jupyterlab_is_checked_like_any_paragraph(tmp_pat
     assert problem.startswith("page.md:7: the number 0.7 is typed")
 
 
-# Each repeats the words around the fault, to mislead a search for its line.
+# These passages repeat the words around the fault, so that a careless search finds the wrong line.
 HARMLESS = [
     "It is so.",
     "It is so.\n\n\nIt is so.",

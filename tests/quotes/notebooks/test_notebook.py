@@ -52,7 +52,7 @@ def test_the_build_runs_the_cells_that_jupyterlab_does_and_knows_their_lines(tmp
         assert "\n".join(text.split("\n")[code.place.line - 1 :]).startswith(code.source)
 
 
-def test_an_ipynb_is_placed_by_cell(tmp_path):
+def test_a_place_in_an_ipynb_names_its_cell(tmp_path):
     text = ipynb(("markdown", "---\ntitle: T\n---\nOne"), ("code", ""), ("markdown", "One\nTwo"))
     notebook = read(tmp_path, text, "a.ipynb")
     assert [cell.text.strip() for cell in notebook.cells] == ["# T", "One", "One\nTwo"]
