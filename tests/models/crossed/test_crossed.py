@@ -237,3 +237,4 @@ def test_crossed_fits_are_compared_and_refitted_without_being_a_subclass_of_fit(
         irtbook.item_fit(with_error)
     with pytest.raises(AttributeError, match="no attribute 'logliks'"):
         _ = with_error.logliks
+    assert not hasattr(with_error, "along")

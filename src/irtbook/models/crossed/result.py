@@ -36,6 +36,10 @@ _TITLES = {
 }
 
 
+class _OnlyInFitError(ModelError, AttributeError):
+    """A message for the user that `hasattr` still understands as a missing attribute."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class CrossedFit(BaseFit):
     """A fitted model with `random_items` or the method laplace.
@@ -52,7 +56,7 @@ class CrossedFit(BaseFit):
     def __getattr__(self, name: str) -> NoReturn:
         """Explain why an attribute that only `Fit` has is missing."""
         if name == "calibration" or (not name.startswith("_") and name in vars(Fit)):
-            raise ModelError(
+            raise _OnlyInFitError(
                 "A fit with random items or the method laplace has estimates, scores and a "
                 "likelihood, but no curves, checks, predictions or simulator. For those, fit the "
                 "model without `random_items` and `method`."
