@@ -1,4 +1,4 @@
-"""Running a page in a watched IPython shell in this process: a build's kernel, but quick."""
+"""Runs a page in an observed IPython shell in this process, which is quicker than a real kernel."""
 
 import atexit
 import builtins
@@ -29,13 +29,15 @@ def page_of(*cells, prose=""):
 
 
 def run(folder, text, machine="here", data=None, **given):
-    """`load("a")` stands for a loaded result, whose source is "Data: a". `given` are variables
-    from nowhere, so that changing one stands for another machine's arithmetic, or an upgrade.
+    """Runs the page and returns it checked against the ledger in `folder`.
+
+    `load("a")` stands for a loaded result whose source is "Data: a". `given` are variables that no
+    cell assigns, so changing one imitates another machine's arithmetic, or an upgrade.
     """
     source, executed = folder / "page.md", folder / "page.ipynb"
     source.write_text(text, encoding="utf-8")
     notebook = read_notebook(source, "page.md")
-    with _shell(machine, DATA | (data or {}), given) as shell:
+    with observed_shell(machine, data, given) as shell:
         cells = [{"metadata": {"tags": []}, "outputs": _outputs(shell, c)} for c in notebook.code]
     metadata = {"irtbook": {"code": notebook.code_digest}}
     executed.write_text(json.dumps({"metadata": metadata, "cells": cells}))
@@ -50,7 +52,8 @@ def accept(folder, page):
 
 
 @contextlib.contextmanager
-def _shell(machine, data, given):
+def observed_shell(machine="here", data=None, given=None):
+    data, given = DATA | (data or {}), given or {}
     import numpy as np
     import pandas as pd
     from matplotlib.figure import Figure
@@ -69,10 +72,10 @@ def _shell(machine, data, given):
         shell.push({**names, **given, "widgets": widgets, "load": load})
         shell.push({"np": np, "pd": pd, "Figure": Figure})
         with mock.patch.object(observer, "this_machine", return_value=machine):
-            observer.watch(shell, SEED)
+            observer.observe(shell, SEED)
         yield shell
     finally:
-        observer._watchers.clear()
+        observer._observer = None
         InteractiveShell.clear_instance()
         atexit.unregister(shell.atexit_operations)  # each would collect all garbage at the end
         sys.modules["__main__"] = main

@@ -1,4 +1,4 @@
-"""The panel that says where a number came from, and what else a reader checks by eye."""
+"""The panel that shows the code behind a number, and what else a reader checks by eye."""
 
 import pytest
 from playwright.sync_api import expect
@@ -35,7 +35,7 @@ def test_the_lab_s_count_of_timed_respondents_names_the_timed_data_alone(visit):
     assert page.locator(".origin mark").last.evaluate(IN_VIEW)
 
 
-def test_every_number_of_the_lab_names_one_file_and_a_seed_only_if_held_out(visit):
+def test_every_number_of_the_lab_lists_data_and_a_seed_only_if_held_out(visit):
     page = visit("irtrees-lab")
     named = page.evaluate("""() => {
         const { origins } = JSON.parse(document.getElementById("origins").textContent)["irtrees-lab"];
@@ -45,19 +45,30 @@ def test_every_number_of_the_lab_names_one_file_and_a_seed_only_if_held_out(visi
     assert len(named) > 100
     for name, origin in named:
         kinds = [source.split()[0] for source in origin["sources"]]
-        assert not origin["note"], name
-        assert kinds.count("Data:") == 1 or kinds == ["Settings"], name
-        assert ("Seed" in kinds) == ("imv" in name or name.startswith("tree_gain")), name
+        assert kinds.count("Data:") == 1, name
+        is_held_out = "imv" in name or name.startswith(("tree_gain", "folds"))
+        assert ("Seed" in kinds) == is_held_out, name
 
 
-def test_the_lecture_s_numbers_name_their_own_seed_or_none(visit):
+def test_the_lecture_s_numbers_list_their_own_simulation_or_nothing(visit):
     page = visit("irtrees")
-    for name, expected in [("gain", "Seed of recovery"), ("skips_n", "Settings in the config")]:
-        number(page, name).click()
-        assert [source.partition(":")[0] for source in sources(page)] == [expected]
-        page.keyboard.press("Escape")
+    number(page, "gain").click()
+    listed = [source.partition(":")[0] for source in sources(page)]
+    assert listed == ["Seed of recovery", "Settings in the config"]
+    page.keyboard.press("Escape")
     number(page, "b_side").click()
-    expect(page.locator(".origin")).to_contain_text("No data and no seed")
+    expect(page.locator(".origin")).to_contain_text("recorded no data file and no seed")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("report-bfi_neuroticism", "for_groups"), ("pohnpei", "people")]
+)
+def test_the_panel_does_not_say_that_a_number_came_from_what_its_code_loads(visit, name, value):
+    """Nunnally's 0.70 is a constant, and the count of people does not depend on the sampler."""
+    page = visit(name)
+    number(page, value).click()
+    assert sources(page)
+    expect(page.locator(".origin .note")).to_contain_text("The number itself may not depend on it")
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 650), (650, 650), (360, 560)])

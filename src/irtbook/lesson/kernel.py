@@ -1,4 +1,4 @@
-"""Setting up the kernel that a lesson runs in: its plots, and the `%%prose` cell magic."""
+"""Sets up the kernel that a lesson runs in: the style of its plots, and the `%%prose` magic."""
 
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown
@@ -14,7 +14,7 @@ def set_up_kernel() -> None:
 
 
 def prose(_line: str, cell: str) -> Markdown:
-    """Show a paragraph with the values named so far filled in."""
+    """Shows a paragraph of Markdown, filling in the values that have been named so far."""
     from irtbook.quotes.markdown.plain import plain_markdown
 
     return Markdown(plain_markdown(cell, named_values))

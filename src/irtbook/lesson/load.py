@@ -1,8 +1,12 @@
-"""Loading what the workflow has made. Calling one of these is what makes the build produce it."""
+"""Loads the workflow's results into a page.
+
+The build finds these calls in a notebook, and makes each result before it runs the page.
+"""
 
 import json
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,7 +39,7 @@ def responses(dataset: str, /) -> Responses:
 
 def preparation(dataset: str, /) -> dict[str, Any]:
     """The counts that the dataset's prepare script reported."""
-    (path,) = _noted(locate("preparation", dataset))
+    (path,) = _note_load(locate("preparation", dataset))
     return dict(json.loads(path.with_suffix(".json").read_bytes()))
 
 
@@ -43,7 +47,7 @@ def pseudo_items(dataset: str, /) -> PseudoItems:
     """The responses recoded by the dataset's tree."""
     located = locate("pseudo_items", dataset)
     recoded = PseudoItems.load(located.paths[0])
-    _noted(located, recoded.responses.scales)
+    _note_load(located, recoded.responses.scales)
     return recoded
 
 
@@ -53,7 +57,7 @@ def fit(dataset: str, model: str, /) -> "Fit":
 
     located = locate("fit", dataset, model)
     result = Fit.load(located.paths[0])
-    _noted(located, result.scales)
+    _note_load(located, result.scales)
     return result
 
 
@@ -61,35 +65,38 @@ def candidates(dataset: str, /) -> "Candidates":
     """The models that suit a dataset, fitted and compared as in its full report."""
     from irtbook.reports.candidates import Candidates
 
-    return Candidates.load(*_noted(locate("candidates", dataset)))
+    return Candidates.load(*_note_load(locate("candidates", dataset)))
 
 
 def heldout(dataset: str, model: str, /) -> "HeldOut":
     """A model's predictions of responses that it was not fitted to."""
     from irtbook.analysis.heldout import HeldOut
 
-    return HeldOut.load(*_noted(locate("heldout", dataset, model)))
+    return HeldOut.load(*_note_load(locate("heldout", dataset, model)))
 
 
 def posterior(dataset: str, /, *model: str) -> "Posterior":
     """Draws from the Bayesian 2PL, or from another entry of `bayesian_models`."""
     from irtbook.bayes import Posterior
 
-    return Posterior.load(*_noted(locate("posterior", dataset, *model)))
+    return Posterior.load(*_note_load(locate("posterior", dataset, *model)))
 
 
 def simulation(simulation: str, /) -> "Simulation":
     """All replicates of a simulation."""
     from irtbook.studies import Simulation
 
-    return Simulation.load(_noted(locate("simulation", simulation)))
+    located = locate("simulation", simulation)
+    # A simulation has no data file. Its design in the config takes that place.
+    sources = [*located.sources, "Settings in the config"]
+    return Simulation.load(_note_load(replace(located, sources=sources)))
 
 
 def table(source: str, /) -> "pd.DataFrame":
     """An entry of `sources` as a plain table, whatever it holds."""
     import pandas as pd
 
-    (path,) = _noted(locate("table", source))
+    (path,) = _note_load(locate("table", source))
     return pd.read_parquet(path)
 
 
@@ -97,23 +104,26 @@ def step(name: str, /) -> Any:
     """What the function of an entry of `steps` returned."""
     from irtbook.course.steps.stored import load_value
 
-    return load_value(*_noted(locate("step", name)))
+    return load_value(*_note_load(locate("step", name)))
 
 
 def file(path: str, /) -> Path:
-    """The way to a file or folder, given from the course's folder. A rule may make it first."""
-    # From here, so that a page which prints it shows nothing of this machine.
-    return Path(os.path.relpath(*_noted(locate("file", path))))
+    """The path of a file or folder, named relative to the course's folder.
+
+    If a rule makes the file, the page runs after that rule. It runs again when the file changes.
+    """
+    # The path is relative, so that a page which prints it does not reveal this machine's folders.
+    return Path(os.path.relpath(*_note_load(locate("file", path))))
 
 
 def _keyed(located: Located) -> Keyed:
     keyed = Keyed.load(located.paths[0])
-    _noted(located, keyed.responses.scales)
+    _note_load(located, keyed.responses.scales)
     return keyed
 
 
-def _noted(located: Located, scales: Iterable[Scale] = ()) -> list[Path]:
-    """Tell the build where the page's numbers come from, and which ones are scale labels."""
+def _note_load(located: Located, scales: Iterable[Scale] = ()) -> list[Path]:
+    """Tells the build what was loaded and the labels of its scales, and returns its paths."""
     labels = {value for scale in scales for value in scale.values}
     note_load(located.sources, located.computation, labels)
     return located.paths

@@ -1,6 +1,8 @@
-"""What code calls to name values. Each call leaves a record among its cell's outputs."""
+"""The functions with which a page's code names values, claims and tables.
 
-import math
+Each call adds a record to its cell's outputs, and the build reads the records from there.
+"""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,40 +10,41 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from irtbook.errors import PageError, did_you_mean
+from irtbook.errors import PageError
 from irtbook.quotes.recording.observer import note_record
+from irtbook.quotes.recording.tables import as_value, table_content
 from irtbook.quotes.values import RECORD_TYPE, Value
 
-# The running kernel's values, for filling in a paragraph while an author writes it.
+# The values named so far in this kernel. `%%prose` fills them into a paragraph in JupyterLab.
 named_values: dict[str, Value] = {}
 _echoes = True
 
 
 def sampled(value: float, mcse: float) -> Value:
-    """A value from a sampler or a simulation, with its Monte Carlo standard error."""
-    if not 0 <= mcse < math.inf:
-        raise PageError(f"A Monte Carlo error must be finite and not negative, not {mcse}.")
-    return Value(float(value), float(mcse))
+    """Mark a value from a sampler or a simulation with its Monte Carlo standard error."""
+    return Value.sampled(value, mcse)
 
 
 def quote(**values: Any) -> None:
     """Name numbers, words or flags for the prose: `quote(r=0.68)`, then `{{ r:.2f }}`."""
-    _name("values", {name: as_value(name, value) for name, value in values.items()})
+    _record_values("values", {name: as_value(name, value) for name, value in values.items()})
 
 
 def claim(**conditions: Any) -> None:
-    """Name conditions that words rest on: `claim(wins=a < b)`, then `[it wins]{claim=wins}`."""
+    """Name conditions that the prose asserts: `claim(wins=a < b)`, `[it wins]{claim=wins}`."""
     for name, condition in conditions.items():
         if not isinstance(condition, bool | np.bool_):
             raise PageError(
                 f"The claim '{name}' must be True or False, not a {type(condition).__name__}. "
                 "Write a comparison, and end one on an array with .all() or .any()."
             )
-    _name("claims", {name: Value(bool(condition)) for name, condition in conditions.items()})
+    _record_values(
+        "claims", {name: Value(bool(condition)) for name, condition in conditions.items()}
+    )
 
 
 def hush() -> None:
-    """From now on `quote` and `claim` print nothing, as suits a reader's copy of a lesson."""
+    """Stop `quote` and `claim` from printing their values. A downloaded notebook calls this."""
     global _echoes
     _echoes = False
 
@@ -71,65 +74,16 @@ def table(
     emit("table", content, {"text/html": shown.to_html(), "text/plain": shown.to_string()})
 
 
-def table_content(
-    frame: pd.DataFrame, formats: str | Mapping[str, str], mcse: pd.DataFrame | None = None
-) -> dict[str, Any]:
-    columns = [_label(column) for column in frame.columns]
-    by_column = dict.fromkeys(columns, formats) if isinstance(formats, str) else formats
-    for name in by_column:
-        if name not in columns:
-            raise PageError(f"The table has no column '{name}'.{did_you_mean(name, columns)}")
-    errors = pd.DataFrame() if mcse is None else mcse
-
-    def cell(row: Any, column: Any, entry: Any) -> list[Any] | None:
-        if not isinstance(entry, Value) and pd.isna(entry):
-            return None
-        if row in errors.index and column in errors and pd.notna(errors[column][row]):
-            entry = sampled(entry, errors[column][row])
-        value = as_value(f"{row} / {column}", entry)
-        return [value.value, value.mcse]
-
-    return {
-        "corner": ", ".join(str(name) for name in frame.index.names if name),
-        "columns": columns,
-        "formats": [by_column.get(column, "") for column in columns],
-        "rows": [_label(row) for row in frame.index],
-        "cells": [
-            [cell(row, column, entry) for column, entry in zip(frame.columns, entries, strict=True)]
-            for row, *entries in frame.itertuples(name=None)
-        ],
-    }
-
-
-def as_value(name: str, given: Any) -> Value:
-    if isinstance(given, float) and hasattr(given, "mcse"):  # a float that knows its error
-        given = sampled(given, given.mcse)
-    if isinstance(given, np.generic | np.ndarray) and np.ndim(given) == 0:
-        given = given.item()
-    if not isinstance(given, Value | bool | int | float | str):
-        raise PageError(
-            f"'{name}' is a {type(given).__name__}. Quote one number, word or flag at a time, "
-            "or show many with table()."
-        )
-    value = given if isinstance(given, Value) else Value(given)
-    if isinstance(value.value, float) and not math.isfinite(value.value):
-        raise PageError(f"'{name}' is {value.value}. Only finite numbers can be quoted.")
-    return value
-
-
 def emit(kind: str, content: Any, in_jupyter: Mapping[str, str] | None = None) -> None:
-    """Leave a record for the build, and show the author `in_jupyter`."""
-    record = {"kind": kind, "content": content, "number": note_record(kind, content)}
+    """Adds a record to the cell's outputs. `in_jupyter` is what JupyterLab shows, by media type."""
+    number = note_record(content if kind in ("values", "claims") else ())
+    record = {"kind": kind, "content": content, "number": number}
     bundle = {RECORD_TYPE: record, "text/plain": ""}
     display({**bundle, **(in_jupyter or {})}, raw=True)
 
 
-def _name(kind: str, values: Mapping[str, Value]) -> None:
+def _record_values(kind: str, values: Mapping[str, Value]) -> None:
     named_values.update(values)
     content = {name: [value.value, value.mcse] for name, value in values.items()}
     summary = "\n".join(f"{name} = {value.value!r}" for name, value in values.items())
     emit(kind, content, {"text/plain": summary} if _echoes else None)
-
-
-def _label(label: Any) -> str:
-    return ", ".join(map(str, label)) if isinstance(label, tuple) else str(label)

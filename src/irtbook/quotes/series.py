@@ -1,33 +1,38 @@
-"""Any number of drawn numbers in six, from which a change that a reader could see shows."""
+"""Summarises a plotted series in six numbers, so that a ledger can tell when a figure changes."""
 
 import math
 from typing import Any, NamedTuple
 
-VISIBLE = 1e-3  # of the numbers' range: about half a pixel
+VISIBLE = 1e-3  # the smallest change that counts, as a share of the range: about half a pixel
 
 
-class Series(NamedTuple):
-    """Unlike a hash, it tolerates the last bits that differ from one processor to the next."""
+class SeriesSummary(NamedTuple):
+    """A series' count, minimum, mean, maximum and two weighted sums.
+
+    Unlike a hash, it tolerates the rounding errors that differ from one processor to the next.
+    """
 
     size: int
     low: float
     mean: float
     high: float
-    # Sums under fixed random weights. One number's change, or a swap of two, moves them.
+    # Sums of the centred numbers with fixed random weights. They change if one number changes, or
+    # if two swap places.
     first_sum: float
     second_sum: float
 
     @classmethod
-    def of(cls, numbers: Any) -> "Series":
+    def of(cls, numbers: Any) -> "SeriesSummary":
+        """Summarises an array of any shape, without its masked and non-finite entries."""
         import numpy as np
 
         numbers = np.ma.filled(np.ma.asarray(numbers, dtype=float), np.nan).ravel()
-        drawn = np.isfinite(numbers)
-        if not drawn.any():
+        is_finite = np.isfinite(numbers)
+        if not is_finite.any():
             return cls(0, 0.0, 0.0, 0.0, 0.0, 0.0)
         # RandomState's stream is the one that NumPy promises never to change.
-        weights = np.random.RandomState(0).uniform(-0.5, 0.5, (len(numbers), 2))[drawn]
-        numbers = numbers[drawn]
+        weights = np.random.RandomState(0).uniform(-0.5, 0.5, (len(numbers), 2))[is_finite]
+        numbers = numbers[is_finite]
         sums = (numbers - numbers.mean()) @ (weights + np.copysign(0.5, weights))
         exact = cls(len(numbers), numbers.min(), numbers.mean(), numbers.max(), *sums)
         decimals = 1 - math.floor(math.log10(exact.tolerance))
@@ -37,14 +42,15 @@ class Series(NamedTuple):
     def tolerance(self) -> float:
         return max(VISIBLE * (self.high - self.low), 1e-5 * abs(self.mean), 1e-12)
 
-    def differs_from(self, other: "Series") -> bool:
+    def differs_from(self, other: "SeriesSummary") -> bool:
+        """Tells whether the two series differ by enough to be seen in a figure."""
         tolerance = max(self.tolerance, other.tolerance)
-        of_sums = tolerance * max(1, math.sqrt(self.size) / 100)  # noise adds up in them
+        of_sums = tolerance * max(1, math.sqrt(self.size) / 100)  # rounding errors add up
         limits = [0, tolerance, tolerance, tolerance, of_sums, of_sums]
         return any(abs(a - b) > limit for a, b, limit in zip(self, other, limits, strict=True))
 
-    def lies_apart_from(self, other: "Series") -> bool:
-        """More than other random draws explain: the mean of each is outside the other's range."""
+    def lies_apart_from(self, other: "SeriesSummary") -> bool:
+        """Tells whether each mean is outside the other's range, which new draws cannot explain."""
         return self.differs_from(other) and not (
             self.low <= other.mean <= self.high or other.low <= self.mean <= other.high
         )

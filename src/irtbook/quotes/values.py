@@ -1,4 +1,4 @@
-"""A named value, how it is shown, and when it counts as having moved."""
+"""A named value: how it is formatted, and when it counts as different from the reviewed one."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -6,34 +6,45 @@ from decimal import Decimal, InvalidOperation
 from functools import cache
 from typing import Any
 
+from irtbook.errors import PageError
+
 Scalar = bool | int | float | str
 
-# The media types under which a kernel leaves records, and the data of figures and data frames.
+# The media types of the outputs that hold a record, and the data of a figure or data frame.
 RECORD_TYPE = "application/vnd.irtbook.record+json"
 DATA_TYPE = "application/vnd.irtbook.data+json"
 
-WORDS = ("words", "Words")  # formats that write a whole number out
+WORDS = ("words", "Words")  # the formats that spell out a whole number
 MINUS = "\N{MINUS SIGN}"
-# A value on a rounding boundary may tip over it on another CPU; this much of the last digit
-# shown is forgiven.
+# A value on a rounding boundary may round the other way on another processor. A change below
+# this fraction of the last digit shown is therefore ignored.
 ROUNDING_SLACK = 0.1
-# A page holds hundreds of sampled values, and all of them must survive another seed.
+# A sampled value may differ by this many standard errors of the difference. The limit is wide
+# because a page holds hundreds of sampled values, and all must pass with other random draws.
 JOINT_ERRORS = 5
-_NOISE = 1e-12  # what arithmetic leaves of a zero
+_NOISE = 1e-12  # a smaller number is taken for zero plus rounding error
 
 
 @dataclass(frozen=True)
 class Value:
+    """A number, word or flag that a page shows."""
+
     value: Scalar
     mcse: float | None = None  # Monte Carlo standard error, if the value was sampled
-    language: str = field(default="en", compare=False)  # that it is written out in
+    language: str = field(default="en", compare=False)  # in which a number is spelled out
+
+    @classmethod
+    def sampled(cls, value: float, mcse: float) -> "Value":
+        if not 0 <= mcse < math.inf:
+            raise PageError(f"A Monte Carlo error must be finite and not negative, not {mcse}.")
+        return cls(float(value), float(mcse))
 
     @property
     def is_number(self) -> bool:
         return not isinstance(self.value, bool | str)
 
     def show(self, spec: str = "") -> str:
-        """The text a reader sees. Raises ValueError if `spec` does not suit the value."""
+        """Returns the text in the format `spec`. Raises ValueError if that does not suit it."""
         if not self.is_number:
             if spec:
                 raise ValueError("only numbers take a format")
@@ -48,14 +59,17 @@ class Value:
         return text.replace("-", MINUS)
 
     def last_digit(self, spec: str) -> float:
-        """What one step of the last digit shown is worth."""
+        """Returns the place value of the last digit shown, such as 0.01 for the format .2f."""
         return last_digit(self._formatted(spec))
 
     def _formatted(self, spec: str) -> str:
         return format(self.value, ".0f" if spec in WORDS else spec or self._default_format())
 
     def _default_format(self) -> str:
-        """Two decimals; below 0.01, two significant digits, as far as they are not noise."""
+        """Returns a format with two decimals, or with two significant digits below 0.01.
+
+        A small sampled value gets no more decimals than its Monte Carlo error supports.
+        """
         if isinstance(self.value, int):
             return ",d"
         size = abs(float(self.value))
@@ -73,21 +87,22 @@ class Value:
         return text[0].upper() + text[1:] if capital else text
 
     def moved_from(self, reviewed: "Value", spec: str, resampled: bool = True) -> bool:
-        """Would a reader see another value, for a reason other than noise?
+        """Tells whether a reader would see another value than the reviewed one, beyond noise.
 
-        Monte Carlo error counts as noise only if the two are `resampled` from one computation.
+        Monte Carlo error counts as noise only if `resampled`, which means that both values come
+        from the same computation with other random draws.
         """
         if not (self.is_number and reviewed.is_number):
             return self.value != reviewed.value or self.is_number != reviewed.is_number
-        if self.show(spec) == self.in_place(reviewed, spec).show(spec):
+        if self.show(spec) == self.with_number_of(reviewed, spec).show(spec):
             return False
         return abs(float(self.value) - float(reviewed.value)) > max(
             ROUNDING_SLACK * self.last_digit(spec),
             JOINT_ERRORS * math.hypot(self.mcse or 0, reviewed.mcse or 0) * resampled,
         )
 
-    def in_place(self, other: "Value", spec: str = "") -> "Value":
-        """The other number as this one's type, so that this one's format suits it."""
+    def with_number_of(self, other: "Value", spec: str = "") -> "Value":
+        """Returns the other number converted to this one's type, so that `spec` suits it too."""
         if self.is_number and other.is_number:
             number = float(other.value)
             is_whole = isinstance(self.value, int) or spec in WORDS
@@ -103,7 +118,7 @@ def _speller(language: str) -> Any:
 
 
 def read_number(text: str) -> Decimal:
-    """The number in text such as '−1,234.5' or '90.5%', keeping how many digits it has."""
+    """Parses text such as '−1,234.5' or '90.5%'. The result keeps the number of digits."""
     plain = text.strip().replace(MINUS, "-").replace(",", "")
     try:
         return Decimal(plain[:-1]).scaleb(-2) if plain.endswith("%") else Decimal(plain)
@@ -112,4 +127,5 @@ def read_number(text: str) -> Decimal:
 
 
 def last_digit(text: str) -> float:
+    """Returns the place value of a printed number's last digit, such as 0.001 for '90.5%'."""
     return 10.0 ** int(read_number(text).as_tuple().exponent)

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-LOADS = "IRTBOOK_LOADS"  # in the environment: one of these for each call
+# This environment variable holds JSON, with one entry for each call, such as "fit survey tree".
+LOADS = "IRTBOOK_LOADS"
 
 
 @dataclass(frozen=True)
 class Located:
+    """The files of one loaded result, and what it was computed from."""
+
     paths: list[Path]
-    sources: list[str] = field(default_factory=list)  # the data and seeds, as a reader is told them
-    computation: str = ""
+    sources: list[str] = field(default_factory=list)  # its data files and seeds, in words
+    computation: str = ""  # a digest of its settings, data and seeds
 
     def to_json(self) -> list[Any]:
         return [[str(path) for path in self.paths], self.sources, self.computation]

@@ -1,4 +1,4 @@
-"""How a kernel draws: in the site's style, as SVG."""
+"""Sets up how a kernel draws figures."""
 
 from typing import Any
 
@@ -6,11 +6,12 @@ from irtbook.plots.style import use_style
 
 
 def set_up_figures(shell: Any | None) -> None:
+    """Applies the site's plot style and, given an IPython shell, makes it show figures as SVG."""
     use_style()
     if shell:
         from matplotlib_inline.backend_inline import InlineBackend, set_matplotlib_formats
 
-        # Set in the config too, since pyplot applies that again when it draws its first figure.
+        # Pyplot applies the backend's config again at its first figure, so it is set there too.
         backend: Any = InlineBackend.instance(parent=shell)
         backend.print_figure_kwargs, backend.figure_formats = {"bbox_inches": None}, {"svg"}
         set_matplotlib_formats("svg")

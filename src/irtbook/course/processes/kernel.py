@@ -1,4 +1,7 @@
-"""The kernel that runs a page in a build: seeded, watched, and strict about what fails."""
+"""The kernel that runs a page in a build.
+
+It seeds the random generators, records what the page reads, and stops at any failed command.
+"""
 
 import json
 import os
@@ -15,16 +18,19 @@ from irtbook.course.processes.seeding import seed_everything
 from irtbook.course.receipts.hooks import unwatched
 from irtbook.course.receipts.watch import Watch
 from irtbook.quotes.recording import observer
-from irtbook.quotes.recording.strict import make_strict
+from irtbook.quotes.recording.ipython_internals import make_strict
 
-PAGE = "IRTBOOK_PAGE"  # in the environment: the course's folder, the seed, and where to report
+# This environment variable holds JSON: the course's folder, the seed, and the file to report to.
+PAGE = "IRTBOOK_PAGE"
 
 
 def main(_family: str, connection_file: str, *options: str) -> int:
+    """Runs the kernel until it is shut down."""
     from ipykernel.kernelapp import IPKernelApp
 
     sys.argv = ["ipykernel_launcher", "-f", connection_file, *options]
-    application = IPKernelApp.instance(parent_handle=1)  # no banner, and no watch on a parent
+    # With this handle, the kernel prints no banner and does not poll its parent process.
+    application = IPKernelApp.instance(parent_handle=1)
     application.initialize(sys.argv[1:])
     if "" not in sys.path:
         sys.path.insert(0, "")
@@ -37,28 +43,30 @@ def _prepare(shell: Any, page: dict[str, Any]) -> None:
     watch = Watch(Path(page["course"]), own_code=True)
 
     def report(_: Any) -> None:
+        """Writes down the files and libraries that the page has used so far."""
         with unwatched():
             so_far = {"uses": asdict(watch.uses()), "seconds": time.process_time()}
             Path(page["report"]).write_text(json.dumps(so_far), encoding="utf-8")
 
     def seed(_: Any) -> None:
-        """No sooner, as IPython draws a tip for its banner whenever it is asked if it is ready."""
+        """Seeds at the first cell, because until then IPython draws random tips for its banner."""
         shell.events.unregister("pre_run_cell", seed)
         seed_everything(page["seed"], observer.note_seed)
 
     make_strict(shell)
     shell.events.register("pre_run_cell", seed)
-    _trace_origins(shell, watch, page["seed"])
+    _record_origins(shell, watch, page["seed"])
     set_up_figures(shell)
     shell.events.register("post_run_cell", report)
     watch.start()
-    if Path("matplotlibrc").exists():  # a warm matplotlib was imported in another folder
+    if Path("matplotlibrc").exists():  # the fork server imported matplotlib in another folder
         import matplotlib
 
         matplotlib.rc_file("matplotlibrc", use_default_template=False)
 
 
-def _trace_origins(shell: Any, watch: Watch, seed: int) -> None:
+def _record_origins(shell: Any, watch: Watch, seed: int) -> None:
+    """Starts the observer, and tells it about each file that the page reads."""
     loads = [Located.from_json(saved) for saved in json.loads(os.environ[LOADS]).values()]
     by_path = {path: located for located in loads for path in located.paths}
 
@@ -69,6 +77,5 @@ def _trace_origins(shell: Any, watch: Watch, seed: int) -> None:
         elif not Path(key).is_relative_to(RESULTS):
             observer.note_file(path, sha256)
 
-    observer.watch(shell, f"Seed of this page: {seed}")
+    observer.observe(shell, f"Seed of this page: {seed}")
     watch.observers.append(read)
-    watch.on_blinding = observer.note_untraced

@@ -1,1 +1,1 @@
-"""Running a page's code, and recording in the kernel what it quotes, claims and shows."""
+"""Runs a page's code, and records in the kernel what it quotes, claims and shows."""

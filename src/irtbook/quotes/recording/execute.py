@@ -1,4 +1,4 @@
-"""Running a notebook's code with papermill, in a kernel that nothing on the machine can alter."""
+"""Runs a notebook's code with papermill, in a kernel that ignores the user's Jupyter settings."""
 
 import os
 import re
@@ -16,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from irtbook.errors import PageError
 from irtbook.files import write_text
 from irtbook.quotes.notebooks.notebook import Code, Notebook
+from irtbook.quotes.recording.ipython_internals import failing_line
 
 KERNEL = {"name": "python3", "language": "python", "display_name": "Python 3"}
 PLAIN_KERNEL = (sys.executable, "-m", "ipykernel_launcher", "-f")
@@ -30,7 +31,11 @@ def run_cells(
     timeout: int,
     launcher: Sequence[str] = PLAIN_KERNEL,
 ) -> NotebookNode:
-    """In `folder`, `timeout` seconds a cell. `launcher` starts a kernel on a connection file."""
+    """Runs the code cells in `folder`, and returns them with their outputs.
+
+    Each cell may take `timeout` seconds. `launcher` is the command that starts a kernel, given the
+    path of a connection file as its last argument. A cell that fails raises a PageError.
+    """
     cells = [
         new_code_cell(cell.source, id=f"cell-{index}", metadata={"tags": list(cell.tags)})
         for index, cell in enumerate(notebook.code)
@@ -40,7 +45,7 @@ def run_cells(
 
 
 def save_run(executed: NotebookNode, notebook: Notebook, computation: str, output: Path) -> None:
-    """`computation` stands for all that the run was asked, whatever the machine."""
+    """Saves the run without its timings. `computation` is a digest of all its inputs."""
     origin = {"code": notebook.code_digest, "computation": computation}
     executed.metadata = {"kernelspec": KERNEL, "irtbook": origin}
     for index, cell in enumerate(executed.cells):
@@ -63,10 +68,10 @@ def _run(
     started = [notebook.code[0]]
 
     def stop_at_error(cell: NotebookNode, **_: Any) -> None:
-        """Papermill takes `sys.exit()` for the notebook's end, and `%run` shows and goes on."""
+        """Raises at any error output. Papermill itself passes over `sys.exit()` and `%run`'s."""
         for output in cell.outputs:
             if output.output_type == "error":
-                raise PageError(_explained(output, started[-1], cell.execution_count))
+                raise PageError(_error_message(output, started[-1], cell.execution_count))
 
     with tempfile.TemporaryDirectory() as scratch:
         manager = _kernel_manager(launcher, scratch)
@@ -86,10 +91,10 @@ def _run(
                 on_cell_start=lambda cell, **_: started.append(by_id.get(cell.id, started[-1])),
                 on_cell_executed=stop_at_error,
                 execution_timeout=timeout,
-                iopub_timeout=timeout,  # a large output comes in well after its cell has ended
+                iopub_timeout=timeout,  # a large output can arrive long after its cell has ended
                 stderr_file=sys.stdout,
             )
-        except papermill.PapermillExecutionError as error:  # one that left no traceback
+        except papermill.PapermillExecutionError as error:  # an error without a traceback
             raise PageError(f"{started[-1].place}: {error.ename}: {error.evalue}") from None
         except DeadKernelError:
             raise PageError(
@@ -110,34 +115,25 @@ def _run(
 
 
 def _kernel_manager(launcher: Sequence[str], scratch: str) -> Any:
-    """No kernelspec or start-up file of the user's is read, and no TCP port can collide."""
+    """Returns a manager that ignores the user's kernelspecs, and needs no free TCP port."""
     from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
 
-    class OnlyOurs(KernelSpecManager):
+    class FixedKernelSpec(KernelSpecManager):
         def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
             return KernelSpec(argv=[*launcher, "{connection_file}"], **KERNEL)
 
     return AsyncKernelManager(
-        kernel_spec_manager=OnlyOurs(kernel_dirs=[]),
+        kernel_spec_manager=FixedKernelSpec(kernel_dirs=[]),
         transport="ipc",
         connection_file=f"{scratch}/kernel.json",
     )
 
 
-def _explained(error: NotebookNode, code: Code, count: int | None) -> str:
+def _error_message(error: NotebookNode, code: Code, count: int | None) -> str:
     trace = _COLOUR.sub("", "\n".join(error.traceback))
     print(trace)
-    place = code.place.down(_failing_line(code.source, trace, count))
+    place = code.place.down(failing_line(code.source, trace, count))
     if error.ename == "SystemExit":
         return f"{place}: this stops the page before its end. Take the exit out, or raise an error."
     return f"{place}: {error.ename}: {error.evalue}"
-
-
-def _failing_line(source: str, trace: str, count: int | None) -> int:
-    """From 0. IPython counts from the first line that is not blank, and shows none for `%run`."""
-    blank = source.removesuffix(source.lstrip()).count("\n")
-    if found := re.search(rf"Cell In\[{count}\], line (\d+)", trace):
-        return blank + int(found[1]) - 1
-    runs = re.finditer(r"%run\b.*?([\w.-]+\.py)", source)
-    return next((source.count("\n", 0, run.start()) for run in runs if run[1] in trace), blank)

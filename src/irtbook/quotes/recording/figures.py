@@ -1,4 +1,4 @@
-"""The words and the data in matplotlib figures, without their palette, fonts or layout."""
+"""Extracts the words and the data from a matplotlib figure, without its palette or layout."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,20 +13,21 @@ from matplotlib.quiver import Quiver
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
-from irtbook.quotes.series import Series
+from irtbook.quotes.series import SeriesSummary
 
 _MOST_GROUPS = 10
 
-Numbers = Iterator[tuple[str, Any]]
+NamedArrays = Iterator[tuple[str, Any]]
 
 
-def panels(figure: Any) -> list[dict[str, Any]]:
-    found = [panel(_words(axes), _numbers(axes)) for axes in _all_axes(figure)]
-    return [*found, panel(around, ())] if (around := _words_around(figure)) else found
+def figure_panels(figure: Any) -> list[dict[str, Any]]:
+    """Returns a summary of each axes, and one more for any words outside all axes."""
+    found = [panel_summary(_words(axes), _numbers(axes)) for axes in _all_axes(figure)]
+    return [*found, panel_summary(around, ())] if (around := _words_around(figure)) else found
 
 
-def contents(figure: Any) -> tuple[list[str], list[tuple[str, Any]]]:
-    """The words and the numbers of all its panels together."""
+def figure_contents(figure: Any) -> tuple[list[str], list[tuple[str, Any]]]:
+    """Returns the words and the named arrays of numbers of all the axes together."""
     every = list(_all_axes(figure))
     words = [word for axes in every for word in _words(axes)] + _words_around(figure)
     return words, [
@@ -34,11 +35,14 @@ def contents(figure: Any) -> tuple[list[str], list[tuple[str, Any]]]:
     ]
 
 
-def panel(words: Iterable[str], numbers: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+def panel_summary(words: Iterable[str], numbers: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Returns the words as one line, and one summary for all the numbers of each name."""
     by_name: dict[str, list[Any]] = defaultdict(list)
     for name, some in numbers:
         by_name[name].append(np.ma.asarray(some, dtype=float).ravel())
-    series: Mapping[str, Series] = {n: Series.of(np.ma.concatenate(v)) for n, v in by_name.items()}
+    series: Mapping[str, SeriesSummary] = {
+        n: SeriesSummary.of(np.ma.concatenate(v)) for n, v in by_name.items()
+    }
     return {
         "words": " | ".join(filter(None, (" ".join(word.split()) for word in words))),
         "data": {name: list(each) for name, each in series.items() if each.size},
@@ -53,11 +57,13 @@ def _all_axes(parent: Any) -> Iterator[Any]:
 
 
 def _words(axes: Any) -> list[str]:
-    places = ("left", "center", "right") if isinstance(axes, Axes) else ()  # or a secondary axis
+    places = (
+        ("left", "center", "right") if isinstance(axes, Axes) else ()
+    )  # a secondary axis has none
     words = [axes.get_title(place) for place in places]
     for axis in (axes.xaxis, axes.yaxis) if axes.axison else ():
         words.append(axis.get_label_text())
-        # Other ticks follow from the data, and from the room that there is.
+        # Automatic ticks are left out, as they depend on the data and on the layout.
         if axis.get_visible() and isinstance(axis.major.locator, FixedLocator | StrCategoryLocator):
             words += _texts(axis.get_majorticklabels())
     cells = [cell.get_text() for table in axes.tables for cell in table.get_celld().values()]
@@ -75,7 +81,8 @@ def _texts(texts: Sequence[Any]) -> list[str]:
     return [text.get_text() for text in texts if text.get_visible() and text.get_text()]
 
 
-def _numbers(axes: Any) -> Numbers:
+def _numbers(axes: Any) -> NamedArrays:
+    """Yields what the axes draw, under names such as x, y, size and colour."""
     for line in _visible(axes.lines):
         yield from _points(axes, line.get_xydata(), line.get_transform())
     for patch in _visible(axes.patches):
@@ -108,11 +115,11 @@ def _numbers(axes: Any) -> Numbers:
             yield from _points(axes, [text.get_unitless_position()], text.get_transform())
 
 
-def _groups(colours: Any) -> Numbers:
-    """Which marks share a colour, where a few colours sort them into groups."""
-    seen: dict[tuple[float, ...], int] = {}
-    groups = [seen.setdefault(tuple(colour), len(seen)) for colour in colours]
-    if 1 < len(seen) <= _MOST_GROUPS:
+def _groups(colours: Any) -> NamedArrays:
+    """Yields a group number for each mark, if a few colours sort the marks into groups."""
+    by_colour: dict[tuple[float, ...], int] = {}
+    groups = [by_colour.setdefault(tuple(colour), len(by_colour)) for colour in colours]
+    if 1 < len(by_colour) <= _MOST_GROUPS:
         yield "group", groups
 
 
@@ -120,9 +127,9 @@ def _visible(artists: Iterable[Any]) -> list[Any]:
     return [artist for artist in artists if artist.get_visible()]
 
 
-def _points(axes: Any, points: Any, transform: Any) -> Numbers:
-    """The coordinates that are in the data's units; on a log axis, their logarithms."""
-    # matplotlib 3.11 corrected the name.
+def _points(axes: Any, points: Any, transform: Any) -> NamedArrays:
+    """Yields the coordinates that are in data units. On a log axis, yields their logarithms."""
+    # matplotlib 3.11 corrected the spelling of this method.
     follows = getattr(transform, "contains_branch_separately", None)
     are_data = (follows or transform.contains_branch_seperately)(axes.transData)
     columns: Any = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2).T

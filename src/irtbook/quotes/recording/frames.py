@@ -1,4 +1,4 @@
-"""A displayed DataFrame, Series or Styler as a checked table, should its cell have a caption."""
+"""Reads a displayed DataFrame, Series or Styler, which is a checked table if it has a caption."""
 
 import math
 import re
@@ -9,17 +9,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from irtbook.quotes.record import table_content
+from irtbook.quotes.recording.tables import table_content
 from irtbook.quotes.values import MINUS, Value
 
 MOST_CELLS = 5_000
-_MOST_ROUNDED = 4  # decimals; numbers with more have not been rounded for showing
-_RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
-_MISSING = re.compile(r"\W*(nan|<na>|none|nat)\W*|", re.IGNORECASE)  # not a chosen `na_rep`
-_PLACE = re.compile(r"row(\d+)_col(\d+)")
+_MOST_ROUNDED = 4  # a column with more decimals than this was not rounded by the author
+_CSS_RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
+# What pandas prints for a missing value, unless the author chose an `na_rep`.
+_MISSING = re.compile(r"\W*(nan|<na>|none|nat)\W*|", re.IGNORECASE)
+_CELL_POSITION = re.compile(r"row(\d+)_col(\d+)")
 
 
-def displayed(shown: Any) -> dict[str, Any]:
+def displayed_table(shown: Any) -> dict[str, Any]:
+    """Returns the content under "table", or under "refusal" the reason why it is too large."""
     is_styler = not isinstance(shown, pd.DataFrame | pd.Series)
     frame = pd.DataFrame(shown.data if is_styler else shown)
     if frame.size > MOST_CELLS:
@@ -27,12 +29,12 @@ def displayed(shown: Any) -> dict[str, Any]:
             "refusal": f"has {frame.size:,} cells, and a table may have {MOST_CELLS:,}. Show a part"
         }
     if is_styler:
-        return {"table": _styled(shown)}
+        return {"table": _styler_table(shown)}
     if isinstance(shown, pd.Series) and shown.name is None:
         frame.columns = pd.Index([""])
     columns = [[_entry(entry) for entry in column] for _, column in frame.items()]
     content = table_content(_frame(columns, frame.index, frame.columns), "")
-    return {"table": content | {"formats": [_as_rounded(column) for column in columns]}}
+    return {"table": content | {"formats": [_rounded_format(column) for column in columns]}}
 
 
 def _frame(columns: Sequence[Sequence[Any]], index: pd.Index, names: Any) -> pd.DataFrame:
@@ -40,7 +42,7 @@ def _frame(columns: Sequence[Sequence[Any]], index: pd.Index, names: Any) -> pd.
 
 
 def _entry(entry: Any) -> Any:
-    """What is no finite number, word or flag is shown as pandas prints it."""
+    """Returns a finite number, word or flag as it is, None if missing, and all else as text."""
     if isinstance(entry, Value | str | bool | np.bool_) or _is_number(entry):
         return entry
     if pd.api.types.is_scalar(entry) and pd.isna(entry):
@@ -53,8 +55,8 @@ def _is_number(entry: Any) -> bool:
     return is_real and not isinstance(entry, bool | np.timedelta64) and math.isfinite(entry)
 
 
-def _as_rounded(column: Sequence[Any]) -> str:
-    """The format that keeps the decimals of `frame.round(3)`, and a year without a comma."""
+def _rounded_format(column: Sequence[Any]) -> str:
+    """Returns a format that keeps the decimals of `frame.round(3)`, and puts no comma in a year."""
     numbers = [float(entry) for entry in column if _is_number(entry)]
     for decimals in range(_MOST_ROUNDED + 1):
         if numbers and all(math.isclose(n, round(n, decimals), rel_tol=1e-9) for n in numbers):
@@ -62,20 +64,20 @@ def _as_rounded(column: Sequence[Any]) -> str:
     return ""
 
 
-def _styled(styler: Any) -> dict[str, Any]:
-    """Read from the Styler's HTML, which alone tells its formats, labels and hidden parts."""
+def _styler_table(styler: Any) -> dict[str, Any]:
+    """Reads a Styler's table from its HTML, the only public view of its formats and labels."""
     from bs4 import BeautifulSoup
 
     html = styler.to_html(sparse_index=False, sparse_columns=False)
     page: Any = BeautifulSoup(html, "html.parser")
     styles: defaultdict[tuple[int, int], str] = defaultdict(str)
-    for selectors, style in _RULE.findall("".join(each.text for each in page.select("style"))):
-        for row, column in _PLACE.findall(selectors):
+    for selectors, style in _CSS_RULE.findall("".join(each.text for each in page.select("style"))):
+        for row, column in _CELL_POSITION.findall(selectors):
             styles[int(row), int(column)] += " ".join(style.split())
 
     lines = [line for line in page.select("tbody > tr") if line.select("td.data")]
     texts = [[cell.get_text().strip() for cell in line.select("td.data")] for line in lines]
-    places = [[_place(cell) for cell in line.select("td.data")] for line in lines]
+    places = [[_position(cell) for cell in line.select("td.data")] for line in lines]
     headings = [_texts(line, "th.col_heading") for line in page.select("thead > tr")]
     names = [", ".join(levels) for levels in zip(*filter(None, headings), strict=True)]
     names = names or [""] * len(texts[0] if texts else ())
@@ -106,8 +108,8 @@ def _texts(parent: Any, selector: str) -> list[str]:
     return [each.get_text().strip() for each in parent.select(selector)]
 
 
-def _place(cell: Any) -> tuple[int, int] | None:
-    """None in the rows that `concat` adds, which are not in the Styler's own data."""
+def _position(cell: Any) -> tuple[int, int] | None:
+    """Returns a cell's row and column in the Styler's data, or None in a row added by `concat`."""
     match = re.fullmatch(r"data row(\d+) col(\d+)", " ".join(cell["class"][:3]))
     return (int(match[1]), int(match[2])) if match else None
 
@@ -118,7 +120,7 @@ def _as_text(entry: Any, text: str, place: tuple[int, int] | None) -> str | None
 
 
 def _format_of(entries: Sequence[Any], texts: Sequence[str]) -> str:
-    """The format that gives these texts; empty if there is none, and they stay text."""
+    """Returns the format that turns the numbers into these texts, or "" if there is none."""
     pairs = [
         (e, t.replace(MINUS, "-")) for e, t in zip(entries, texts, strict=True) if _is_number(e)
     ]

@@ -1,4 +1,4 @@
-"""What kind of machine this is, as far as it changes the last bits of a calculation."""
+"""Identifies the kind of machine, as far as it affects the rounding errors of a calculation."""
 
 import hashlib
 import platform
@@ -7,9 +7,9 @@ from functools import cache
 
 @cache
 def this_machine() -> str:
-    """A digest of the system, the processor's instructions and the BLAS kernels chosen for them.
+    """Returns a digest of the system, the processor's instructions and the BLAS kernels.
 
-    Libraries' versions are left out, so that whatever an upgrade changes gets reviewed.
+    Library versions are left out, so that a change caused by an upgrade is never excused.
     """
     import numpy as np
     from threadpoolctl import threadpool_info

@@ -1,7 +1,7 @@
-"""Widgets without JavaScript: Python works out every state, and the page only looks them up.
+"""Widgets that need no JavaScript from the author: the build computes every state in Python.
 
-Each view and live value is a function whose arguments are named after the controls it follows,
-so it is computed only over those.
+Each view and live value is a function whose arguments are named after the controls that it follows.
+It is computed for every combination of those controls, and the page looks the results up.
 """
 
 import inspect
@@ -21,18 +21,21 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from irtbook.errors import PageError, did_you_mean
-from irtbook.quotes.record import as_value, emit, named_values, table_content
-from irtbook.quotes.recording.figures import contents, panel
+from irtbook.quotes.record import emit, named_values
+from irtbook.quotes.recording.figures import figure_contents, panel_summary
+from irtbook.quotes.recording.tables import as_value, table_content
 from irtbook.quotes.values import MINUS, Value
 
-MOST_STATES = 5_000  # of one view or value; every state is stored in the page
-LINE_STYLES = 6  # the theme has so many colours, and so many kinds of dashes
+MOST_STATES = 5_000  # for one view or value, because the page stores every state
+LINE_STYLES = 6  # the number of colours in the theme, and of dash patterns
 
 Contents = tuple[list[str], list[tuple[str, Any]]]  # a state's words, and its numbers by name
 
 
 @dataclass(frozen=True)
 class Control:
+    """A slider, choice or switch, with all the positions that it can take."""
+
     kind: str
     label: str
     options: Sequence[Any]
@@ -47,12 +50,13 @@ class Control:
         return {
             "kind": self.kind,
             "label": self.label,
-            "options": [_shown(option) for option in self.options],
+            "options": [_option_text(option) for option in self.options],
             "default": list(self.options).index(self.default),
         }
 
 
 def slider(label: str, low: float, high: float, step: float, default: float) -> Control:
+    """A slider from `low` to `high` in steps of `step`, which starts at `default`."""
     if not (step > 0 and 0 < (high - low) / step < MOST_STATES):
         raise PageError(f"The slider '{label}' must run upwards in under {MOST_STATES:,} steps.")
     steps = range(math.floor((high - low) / step + 1e-9) + 1)
@@ -60,19 +64,23 @@ def slider(label: str, low: float, high: float, step: float, default: float) -> 
 
 
 def choice(label: str, options: Sequence[Any], default: Any = None) -> Control:
+    """A choice of one option. It starts at `default`, or else at the first option."""
     options = list(options)
     return Control("choice", label, options, options[0] if default is None else default)
 
 
 def switch(label: str, default: bool = False) -> Control:
+    """A switch that is either on (True) or off (False)."""
     return Control("switch", label, [False, True], default)
 
 
 @dataclass(frozen=True)
 class View:
+    """A plot or table in a widget, which `function` computes for each state of the controls."""
+
     kind: str
     function: Callable[..., Any]
-    # From what `function` returns to what the page stores, and to what is reviewed of that.
+    # Converts the function's result to what the page stores, and to the contents that are reviewed.
     to_frame: Callable[[Any], tuple[Any, Contents]]
     settings: Mapping[str, Any]
 
@@ -108,18 +116,18 @@ def bars(lengths: Callable[..., Mapping[str, Any]], spec: str, longest: float) -
     """Labelled bars. `lengths` returns a number, or a `sampled` one, by each bar's name."""
 
     def to_frame(by_name: Mapping[str, Any]) -> tuple[Any, Contents]:
-        return _tabled(pd.Series(by_name, dtype=object).to_frame("value"), spec)
+        return _table_state(pd.Series(by_name, dtype=object).to_frame("value"), spec)
 
     return View("bars", lengths, to_frame, {"longest": longest})
 
 
 def rows(frame: Callable[..., pd.DataFrame], formats: str | Mapping[str, str] = "") -> View:
     """A table. `frame` returns a data frame, whose index names the rows."""
-    return View("rows", frame, lambda result: _tabled(result, formats), {})
+    return View("rows", frame, lambda result: _table_state(result, formats), {})
 
 
 def picture(figure: Callable[..., Any]) -> View:
-    """Any matplotlib figure; best kept to a few dozen states.
+    """Any matplotlib figure. The page stores one picture per state, so keep to a few dozen.
 
     `figure` returns the figure or its axes, or just draws with pyplot.
     """
@@ -133,9 +141,9 @@ def picture(figure: Callable[..., Any]) -> View:
             drawn = pyplot.gcf()
         svg = io.StringIO()
         drawn.savefig(svg, format="svg")
-        if pyplot:  # or else it would show every state under the cell
+        if pyplot:  # pyplot would otherwise show every state under the cell
             pyplot.close(drawn)
-        return svg.getvalue(), contents(drawn)
+        return svg.getvalue(), figure_contents(drawn)
 
     return View("picture", figure, to_frame, {})
 
@@ -143,11 +151,12 @@ def picture(figure: Callable[..., Any]) -> View:
 def widget(controls: Mapping[str, Control], *views: View, **live: Callable[..., Any]) -> None:
     """Show controls and the views that follow them. `live` values go in the cell's readout."""
     described = {name: control.describe() for name, control in controls.items()}
-    panels = [panel(_control_words(described.values()), ())]
+    panels = [panel_summary(_control_words(described.values()), ())]
 
     def states(
         function: Callable[..., Any], store: Callable[[Any], tuple[Any, Contents]]
     ) -> dict[str, Any]:
+        """Calls the function for every combination of the controls that it names."""
         follows = list(inspect.signature(function).parameters)
         for name in follows:
             if name not in controls:
@@ -164,8 +173,9 @@ def widget(controls: Mapping[str, Control], *views: View, **live: Callable[..., 
         default = 0
         for name in follows:
             default = default * len(controls[name].options) + described[name]["default"]
-        frames, seen = zip(*(store(function(*state)) for state in product(*options)), strict=True)
-        panels.append(_all_states(seen))
+        stored = [store(function(*state)) for state in product(*options)]
+        frames, contents = zip(*stored, strict=True)
+        panels.append(_all_states(contents))
         return {"follows": follows, "default": default, "frames": list(frames)}
 
     def view_states(view: View) -> dict[str, Any]:
@@ -173,7 +183,7 @@ def widget(controls: Mapping[str, Control], *views: View, **live: Callable[..., 
         return found | {"styles": _line_styles(found["frames"])} if view.kind == "lines" else found
 
     def live_states(name: str, function: Callable[..., Any]) -> dict[str, Any]:
-        found = states(function, lambda result: _live(name, as_value(name, result)))
+        found = states(function, lambda result: _value_state(name, as_value(name, result)))
         named_values[name] = found["frames"][found["default"]]
         return {**found, "frames": [[value.value, value.mcse] for value in found["frames"]]}
 
@@ -187,7 +197,7 @@ def widget(controls: Mapping[str, Control], *views: View, **live: Callable[..., 
     emit("widget", content, {"text/plain": f"A widget on the built page, with controls: {labels}"})
 
 
-def _tabled(frame: pd.DataFrame, formats: str | Mapping[str, str]) -> tuple[Any, Contents]:
+def _table_state(frame: pd.DataFrame, formats: str | Mapping[str, str]) -> tuple[Any, Contents]:
     table = table_content(frame, formats)
     words, numbers = [*table["columns"], *table["rows"]], []
     for n, name in enumerate(table["columns"]):
@@ -197,7 +207,7 @@ def _tabled(frame: pd.DataFrame, formats: str | Mapping[str, str]) -> tuple[Any,
     return table, (words, numbers)
 
 
-def _live(name: str, value: Value) -> tuple[Value, Contents]:
+def _value_state(name: str, value: Value) -> tuple[Value, Contents]:
     return value, ([], [(name, value.value)]) if value.is_number else ([value.show()], [])
 
 
@@ -213,15 +223,15 @@ def _control_words(controls: Iterable[Mapping[str, Any]]) -> list[str]:
 
 
 def _all_states(states: Sequence[Contents]) -> dict[str, Any]:
-    """Each word once, every number, and where the words differ, a code for those of each state."""
+    """Summarises all states as one panel. A checksum per state notices words that swap states."""
     codes = [zlib.crc32("|".join(words).encode()) % 1000 for words, _ in states]
     numbers = [each for _, named in states for each in named]
     numbers += [("wording", codes)] if len(set(codes)) > 1 else []
-    return panel(dict.fromkeys(word for words, _ in states for word in words), numbers)
+    return panel_summary(dict.fromkeys(word for words, _ in states for word in words), numbers)
 
 
 def _line_styles(frames: Sequence[Mapping[str, Any]]) -> dict[str, dict[str, int]]:
-    """A line keeps its look in every state. Six differ in dashes, and then they are mixed."""
+    """Gives each line one colour and dash pattern for all states. The first 36 pairs differ."""
     names = list(dict.fromkeys(name for frame in frames for name in frame))
     return {
         name: {"colour": n % LINE_STYLES, "dash": (n + n // LINE_STYLES) % LINE_STYLES}
@@ -229,7 +239,7 @@ def _line_styles(frames: Sequence[Mapping[str, Any]]) -> dict[str, dict[str, int
     }
 
 
-def _shown(option: Any) -> str:
+def _option_text(option: Any) -> str:
     if isinstance(option, bool | str):
         return str(option)
     return f"{float(option):z.10g}".replace("-", MINUS)
@@ -241,5 +251,5 @@ def _axis(label: str, low: float, high: float) -> dict[str, Any]:
     return {
         "label": label,
         "range": [float(low), float(high)],
-        "ticks": [[tick, _shown(tick)] for tick in inside],
+        "ticks": [[tick, _option_text(tick)] for tick in inside],
     }

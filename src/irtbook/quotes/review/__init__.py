@@ -1,1 +1,1 @@
-"""Comparing what a page shows with its ledger, which holds what its author has reviewed."""
+"""Compares what a page shows with its ledger, which holds what its author has reviewed."""

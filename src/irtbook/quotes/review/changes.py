@@ -1,15 +1,15 @@
-"""How what a page shows differs from its ledger, and the ledger that accepting it would give."""
+"""Compares a page with its ledger, and makes the ledger that accepting the page would write."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from irtbook.quotes.notebooks.notebook import Code, Notebook
-from irtbook.quotes.review.ledger import Ledger, Run
+from irtbook.quotes.review.ledger import UNKNOWN_COMPUTATION, Ledger, RunFingerprint
 from irtbook.quotes.review.mentions import Mention
-from irtbook.quotes.review.origins import Derivation
+from irtbook.quotes.review.origins import Origin
 from irtbook.quotes.review.outputs import Results
-from irtbook.quotes.review.snapshots import Allowance, Sight
-from irtbook.quotes.review.texts import has_decimals, says_the_same
+from irtbook.quotes.review.snapshots import Allowance, OutputSnapshot
+from irtbook.quotes.review.texts import has_decimals, texts_match
 from irtbook.quotes.values import Value
 
 MOST_DETAILS = 12
@@ -18,6 +18,10 @@ _RECOMPUTED = (
     "kind of machine."
 )
 _UNKNOWN_RUN = "That is within its Monte Carlo error, but the ledger does not say what was run."
+_OLDER_LEDGER = (
+    "Another kind of machine may explain that, but an earlier irtbook wrote the ledger, so it does "
+    "not say what was run. Run `irtbook accept` once on the machine where it was reviewed."
+)
 _ELSEWHERE = (
     "It was reviewed on another kind of machine, and its code, data or seed have changed since. "
     "If it has not moved there, accept it there."
@@ -26,7 +30,11 @@ _ELSEWHERE = (
 
 @dataclass(frozen=True)
 class Change:
-    """Of a value, from `old` to `new` as the reader sees them; or of a cell, with neither."""
+    """One difference from the ledger.
+
+    For a value, `old` and `new` are its formatted texts. For a cell's output both are empty, and
+    `details` says what differs. `is_new` makes it a draft, which does not fail the build.
+    """
 
     mention: Mention
     is_new: bool
@@ -55,7 +63,10 @@ class Change:
 
 
 class Comparison:
-    """`moved` fails a build; `drafts` only keep it from being published."""
+    """A page compared with its ledger.
+
+    Any change in `moved` fails the build. Those in `drafts` only keep it from being published.
+    """
 
     def __init__(
         self,
@@ -70,11 +81,11 @@ class Comparison:
         self._cell_names = [result.name for result in results.cells]
         self.moved: list[Change] = []
         self.drafts: list[Change] = []
-        self.redrawn: list[str] = []  # cells whose numbers could not be compared in full
+        self.redrawn: list[str] = []  # cells whose random draws were compared only roughly
         self._values: dict[str, Value] = {}
-        self._sights: dict[str, Sight] = {}
-        self._runs: dict[str, Run] = {}
-        self._changed: set[str] = set()  # the names that runs are kept under
+        self._snapshots: dict[str, OutputSnapshot] = {}
+        self._runs: dict[str, RunFingerprint] = {}
+        self._changed: set[str] = set()  # keys of `_runs` whose value or output has changed
         self._reported: set[str] = set()
         self._renamed: set[str] = set()
 
@@ -86,17 +97,17 @@ class Comparison:
 
     @property
     def dropped(self) -> list[str]:
-        """What was reviewed, and is no longer on the page."""
-        shown = {*self._values, *self._sights, *self._renamed}
-        told = self._reported
-        gone = {*self.reviewed.values, *self.reviewed.sights} - shown - told
-        # A table's cells go unlisted if the table is, or if their row is reported as gone.
-        tables = (gone | told) & self.reviewed.sights.keys()
+        """The names that are in the ledger but no longer on the page."""
+        shown = {*self._values, *self._snapshots, *self._renamed}
+        reported = self._reported
+        gone = {*self.reviewed.values, *self.reviewed.snapshots} - shown - reported
+        # A table's cells are not listed if the table is itself listed, or reported as changed.
+        tables = (gone | reported) & self.reviewed.snapshots.keys()
         return sorted(n for n in gone if n in tables or n.partition(" / ")[0] not in tables)
 
     @property
     def recomputed(self) -> list[str]:
-        """What looks as it was reviewed, though other code, data or seeds now compute it."""
+        """The names that look as reviewed, but whose computation is not the one in the ledger."""
         return sorted(
             name
             for name, run in self._runs.items()
@@ -104,7 +115,7 @@ class Comparison:
         )
 
     def accepted(self) -> tuple[Ledger, dict[str, str]]:
-        """The new ledger, and its values as shown. What has not moved keeps its entry."""
+        """Returns the ledger to write, and its formatted values. Unchanged entries are kept."""
         kept = {
             name
             for name, run in self._runs.items()
@@ -114,19 +125,21 @@ class Comparison:
             name: self._entry(name, value, is_kept=self._run_name(name) in kept)
             for name, value in self._values.items()
         }
-        sights = {
-            name: self.reviewed.sights[name] if self._keeps(name, sight, name in kept) else sight
-            for name, sight in self._sights.items()
+        snapshots = {
+            name: self.reviewed.snapshots[name]
+            if self._keeps(name, snapshot, name in kept)
+            else snapshot
+            for name, snapshot in self._snapshots.items()
         }
         runs = {
             name: self.reviewed.runs[name] if name in kept else run
             for name, run in self._runs.items()
         }
         shown = {
-            name: self._values[name].in_place(value, self.specs[name]).show(self.specs[name])
+            name: self._values[name].with_number_of(value, self.specs[name]).show(self.specs[name])
             for name, value in values.items()
         }
-        return Ledger(values, sights, runs), shown
+        return Ledger(values, snapshots, runs), shown
 
     def _entry(self, name: str, value: Value, is_kept: bool) -> Value:
         old = self.reviewed.values.get(name)
@@ -135,9 +148,9 @@ class Comparison:
         is_same = not value.moved_from(old, self.specs[name], resampled=False)
         return old if is_kept or is_same else value
 
-    def _keeps(self, name: str, sight: Sight, is_kept: bool) -> bool:
-        old = self.reviewed.sights.get(name)
-        return old is not None and (is_kept or _looks_the_same(sight, old))
+    def _keeps(self, name: str, snapshot: OutputSnapshot, is_kept: bool) -> bool:
+        old = self.reviewed.snapshots.get(name)
+        return old is not None and (is_kept or _looks_the_same(snapshot, old))
 
     def _compare_value(self, mention: Mention) -> None:
         name, spec = mention.name, mention.spec
@@ -157,51 +170,68 @@ class Comparison:
         is_elsewhere = allowance is not Allowance.NONE
         if not new.moved_from(old, spec, resampled=is_elsewhere):
             return
-        if is_text and is_elsewhere and says_the_same(str(old.value), str(new.value), True):
+        is_rounding = is_text and texts_match(str(old.value), str(new.value), True)
+        if is_rounding and is_elsewhere:
             return
-        before = new.in_place(old, spec).show(spec if old.is_number and new.is_number else "")
+        before = new.with_number_of(old, spec).show(spec if old.is_number and new.is_number else "")
         change = Change(mention, False, before or '""', new.show(spec) or '""')
-        if not new.moved_from(old, spec, resampled=True):
+        is_noise = not new.moved_from(old, spec, resampled=True)
+        if (is_noise or is_rounding) and self._is_unverifiable(run_name):
+            change = replace(change, is_new=True, details=(_OLDER_LEDGER,))
+        elif is_noise:
             is_known = run_name in self.reviewed.runs
-            why = (_RECOMPUTED, *self._elsewhere(run_name)) if is_known else (_UNKNOWN_RUN,)
+            why = (
+                (_RECOMPUTED, *self._other_machine_note(run_name)) if is_known else (_UNKNOWN_RUN,)
+            )
             change = replace(change, is_new=not is_known, details=why)
         self._add(change, run_name)
 
     def _compare_cell(self, index: int, code: Code) -> None:
         name, result = self._cell_names[index], self.results.cells[index]
-        sight, old = result.sight, self.reviewed.sights.get(name)
+        snapshot, old = result.snapshot, self.reviewed.snapshots.get(name)
         mention = Mention(name, "", code.place, "")
         for emptied, spec in result.empty.items():
             if value := self.reviewed.values.get(emptied):
                 before = value.show(spec if value.is_number and not spec.endswith("d") else "")
                 cell = Mention(emptied, spec, code.place, "")
                 self._add(Change(cell, old is None, before, "an empty cell"), name)
-        if not sight:
+        if not snapshot:
             if old is not None:
                 self._add(Change(mention, False, details=("it no longer shows anything",)), name)
             return
 
-        self._sights[name] = sight
-        is_plain_table = not (sight.text or sight.data or sight.rest or result.origin.is_random)
+        self._snapshots[name] = snapshot
+        is_plain_table = not (
+            snapshot.text or snapshot.data or snapshot.rest or result.origin.is_random
+        )
         allowance = Allowance.NONE if is_plain_table else self._allowance(name, result.origin)
         if old is None:
-            if not self._was_reviewed_under_another_name(sight):
-                self._add(Change(mention, True, details=tuple(sight.describe())), name)
-        elif differences := sight.differences(old, allowance):
-            details = (*differences, *sight.additions(old))
-            is_excusable = not sight.differences(old, self._allowance_of(result.origin))
-            details += self._elsewhere(name) if is_excusable else ()
-            self._add(Change(mention, False, details=details), name)
-        elif additions := sight.additions(old):
+            if not self._was_reviewed_under_another_name(snapshot):
+                self._add(Change(mention, True, details=tuple(snapshot.describe())), name)
+        elif differences := snapshot.differences(old, allowance):
+            details = (*differences, *snapshot.additions(old))
+            is_excusable = not snapshot.differences(old, self._allowance_of(result.origin))
+            is_draft = is_excusable and self._is_unverifiable(name)
+            if is_excusable:
+                details += (_OLDER_LEDGER,) if is_draft else self._other_machine_note(name)
+            self._add(Change(mention, is_draft, details=details), name)
+        elif additions := snapshot.additions(old):
             self._add(Change(mention, True, details=tuple(additions)), name)
-        elif allowance is Allowance.DRAWS and not sight.columns and not _looks_the_same(sight, old):
+        elif (
+            allowance is Allowance.DRAWS
+            and not snapshot.columns
+            and not _looks_the_same(snapshot, old)
+        ):
             self.redrawn.append(name)
 
-    def _was_reviewed_under_another_name(self, sight: Sight) -> bool:
-        """A cell without a label is known by its last line, which an edit may have changed."""
-        for name, old in self.reviewed.sights.items():
+    def _was_reviewed_under_another_name(self, snapshot: OutputSnapshot) -> bool:
+        """Looks for the same output under a name that no cell has any more.
+
+        A cell without a label is named after its last line, which an edit may have changed.
+        """
+        for name, old in self.reviewed.snapshots.items():
             is_free = name not in self._cell_names and name not in self._renamed
-            if is_free and _looks_the_same(sight, old):
+            if is_free and _looks_the_same(snapshot, old):
                 self._renamed.add(name)
                 return True
         return False
@@ -212,29 +242,38 @@ class Comparison:
         self._reported.add(change.mention.name)
 
     def _run_name(self, name: str) -> str:
-        """A table's or a widget's values share their cell's run."""
+        """Returns a value's key in `runs`: its cell's name if it is in a table or widget."""
         index = self.results.cell_of[name]
         return self._cell_names[index] if name in self.results.cells[index].shown else name
 
-    def _allowance(self, name: str, origin: Derivation) -> Allowance:
-        run = self._runs[name] = Run(origin.computation, self.results.machine)
+    def _allowance(self, name: str, origin: Origin) -> Allowance:
+        """Records this run, and returns what may excuse a difference from the reviewed one."""
+        run = self._runs[name] = RunFingerprint(origin.computation, self.results.machine)
         if self._is_reviewed(name, run) and self.reviewed.runs[name].machine != run.machine:
             return self._allowance_of(origin)
         return Allowance.NONE
 
     @staticmethod
-    def _allowance_of(origin: Derivation) -> Allowance:
+    def _allowance_of(origin: Origin) -> Allowance:
         return Allowance.DRAWS if origin.is_random else Allowance.ROUNDING
 
-    def _is_reviewed(self, name: str, run: Run) -> bool:
+    def _is_reviewed(self, name: str, run: RunFingerprint) -> bool:
         return (
             name in self.reviewed.runs and self.reviewed.runs[name].computation == run.computation
         )
 
-    def _elsewhere(self, name: str) -> tuple[str, ...]:
+    def _is_unverifiable(self, name: str) -> bool:
+        """Tells whether it was reviewed on another kind of machine, with a digest of format 2."""
+        run = self.reviewed.runs.get(name)
+        return bool(
+            run and run.computation == UNKNOWN_COMPUTATION and self._other_machine_note(name)
+        )
+
+    def _other_machine_note(self, name: str) -> tuple[str, ...]:
+        """Returns a note for the author if it was reviewed on another kind of machine."""
         run = self.reviewed.runs.get(name)
         return (_ELSEWHERE,) if run and run.machine != self.results.machine else ()
 
 
-def _looks_the_same(new: Sight, old: Sight) -> bool:
+def _looks_the_same(new: OutputSnapshot, old: OutputSnapshot) -> bool:
     return not (new.differences(old, Allowance.NONE) or new.additions(old))

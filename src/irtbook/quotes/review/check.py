@@ -1,4 +1,4 @@
-"""Checking a page: its prose against its code, its ledger and the published figures."""
+"""Checks a page's prose against its code's results, its ledger and the published figures."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from irtbook.quotes.notebooks.document import Document
 from irtbook.quotes.notebooks.notebook import Code, Place, read_notebook
 from irtbook.quotes.review.changes import Comparison
 from irtbook.quotes.review.ledger import Ledger, read_ledger
-from irtbook.quotes.review.mentions import Mention, Tie, read_prose
+from irtbook.quotes.review.mentions import ClaimMention, Mention, read_prose
 from irtbook.quotes.review.outputs import ALL_STATES, CellResult, read_results
 from irtbook.quotes.review.published import read_published
 from irtbook.quotes.values import Value
@@ -19,7 +19,11 @@ _MOST_CHANGES_SHOWN = 15
 
 
 class CheckedPage:
-    """`problems` need an edit; `moved` and `drafts` need a review."""
+    """A page with the results of all its checks.
+
+    `problems` are mistakes that the author must correct. `unreproduced` are published figures that
+    do not match. `moved` and `drafts` are differences from the ledger, which need a review.
+    """
 
     def __init__(
         self,
@@ -39,22 +43,25 @@ class CheckedPage:
         }
         self.document = Document(self.notebook, self.values)
         self.mentions: list[Mention] = []
-        reading = read_prose(self.document, self.results.scale, constants)
-        self.claims_checked = reading.branches + sum(isinstance(s, Tie) for s in reading.shown)
+        references = read_prose(self.document, self.results.scale, constants)
+        self.cells_on_page = references.cells
+        self.claims_checked = references.branches + sum(
+            isinstance(s, ClaimMention) for s in references.shown
+        )
         self.problems = [
-            *reading.problems,
-            *(problem for shown in reading.shown for problem in self._check(shown)),
-            *self._unused_claims(reading.tied),
+            *references.problems,
+            *(problem for shown in references.shown for problem in self._check(shown)),
+            *self._unused_claims(references.tied),
         ]
-        self.unreproduced = list(self._published_figures(str(published)))
+        self.unreproduced = list(self._check_published(str(published)))
 
-        cells = [shown for shown in reading.shown if isinstance(shown, int)]
+        cells = [shown for shown in references.shown if isinstance(shown, int)]
         reviewed = read_ledger(ledger) if ledger else Ledger()
         self.comparison = Comparison(self.notebook, self.results, self.mentions, cells, reviewed)
         self.moved, self.drafts = self.comparison.moved, self.comparison.drafts
 
     def failures(self, name: str) -> list[str]:
-        """Why the page of this name cannot be built."""
+        """Returns the reasons why the page, which is called `name`, cannot be built."""
         failures = [*self.problems, *self.unreproduced, *map(str, self.moved[:_MOST_CHANGES_SHOWN])]
         if self.moved:
             failures.append(
@@ -64,6 +71,7 @@ class CheckedPage:
         return failures
 
     def report(self) -> str:
+        """Returns the text of the page's file in results/checked/."""
         lines = [f"{len(self.mentions)} references and {self.claims_checked} claims hold."]
         if redrawn := self.comparison.redrawn:
             lines.append(
@@ -72,12 +80,16 @@ class CheckedPage:
             )
         return "\n".join([*lines, *map(str, self.drafts), ""])
 
-    def _check(self, shown: Mention | Tie | int) -> Iterator[str]:
+    def _check(self, shown: Mention | ClaimMention | int) -> Iterator[str]:
         if isinstance(shown, int):
-            return self._cell(self.notebook.code[shown], self.results.cells[shown])
-        return self._claim(shown) if isinstance(shown, Tie) else self._mention(shown)
+            return self._check_cell(self.notebook.code[shown], self.results.cells[shown])
+        return (
+            self._check_claim(shown)
+            if isinstance(shown, ClaimMention)
+            else self._check_mention(shown)
+        )
 
-    def _mention(self, mention: Mention) -> Iterator[str]:
+    def _check_mention(self, mention: Mention) -> Iterator[str]:
         name, where = mention.name, f"{mention.place}: '{mention.name}'"
         if name not in self.values:
             hint = did_you_mean(name, self.values) or f" Name it in code: quote({name}=…)."
@@ -101,14 +113,14 @@ class CheckedPage:
         if not name.startswith(PUBLISHED):
             self.mentions.append(mention)
 
-    def _claim(self, tie: Tie) -> Iterator[str]:
-        name, place = tie.name, tie.place
+    def _check_claim(self, mention: ClaimMention) -> Iterator[str]:
+        name, place = mention.name, mention.place
         if name not in self.results.claims:
             hint = did_you_mean(name, self.results.claims) or f" State it: claim({name}=…)."
             yield f"{place}: '{name}' is not a claim in the code.{hint}"
         elif not self.values[name].value:
             yield (
-                f"{place}: the claim '{name}' is false.{_citing(tie.sentence)}\n"
+                f"{place}: the claim '{name}' is false.{_citing(mention.sentence)}\n"
                 f"    Its condition is in the cell at {self._place_of(name)}. "
                 "Rewrite the sentence and its condition to say what the results now show."
             )
@@ -120,7 +132,7 @@ class CheckedPage:
                 f"Mark them as [words]{{claim={name}}}, or remove the claim."
             )
 
-    def _cell(self, code: Code, result: CellResult) -> Iterator[str]:
+    def _check_cell(self, code: Code, result: CellResult) -> Iterator[str]:
         kinds = [kind for kind, _ in result.exhibits] + ["figure"] * bool(result.figures)
         if len(kinds) > 1:
             yield f"{code.place}: this cell shows a {' and a '.join(kinds)}. Give each a cell."
@@ -128,12 +140,12 @@ class CheckedPage:
             yield f"{code.place}: begin the cell of this {kinds[0]} with: {'  '.join(needed)}"
         else:
             for name, spec in result.shown.items():
-                yield from self._mention(Mention(name, spec, code.place, ""))
+                yield from self._check_mention(Mention(name, spec, code.place, ""))
 
-    def _published_figures(self, file: str) -> Iterator[str]:
+    def _check_published(self, file: str) -> Iterator[str]:
         for figure in self.published:
             mention = Mention(figure.name, figure.spec, file, figure.label)
-            problems = list(self._mention(mention))
+            problems = list(self._check_mention(mention))
             yield from problems
             if not problems and not figure.allows(value := self.values[figure.name]):
                 yield (
@@ -146,8 +158,9 @@ class CheckedPage:
 
 
 def _missing_options(code: Code, kind: str) -> Sequence[str]:
+    """Returns the `#|` lines that the cell of a figure, table or widget still needs."""
     if code.braced and (kind == "figure" or (kind == "table" and code.option("tbl-cap"))):
-        return []  # Quarto asks for no more
+        return []  # a Quarto cell needs only what Quarto requires
     prefix = LABEL_PREFIXES[kind]
     wanted: Mapping[str, str] = {
         f"{prefix}-cap": "a caption",

@@ -1,4 +1,4 @@
-"""What a page's prose asks of its code: the values it shows, and the claims it rests on."""
+"""Finds the values and claims that a page's prose refers to, and mistakes in the prose."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from irtbook.quotes.typed.passages import Find, typed_numbers
 
 @dataclass(frozen=True)
 class Mention:
+    """One place where a page shows a value, in the format `spec`."""
+
     name: str
     spec: str
     place: Place | str
@@ -21,8 +23,8 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Tie:
-    """Words that rest on a claim."""
+class ClaimMention:
+    """One place where words are marked as depending on a claim."""
 
     name: str
     place: Place
@@ -30,51 +32,65 @@ class Tie:
 
 
 @dataclass
-class Reading:
-    shown: list[Mention | Tie | int] = field(default_factory=list)  # a number is a code cell's
-    tied: set[str] = field(default_factory=set)  # in hidden branches too
-    branches: int = 0  # words that show only while a condition holds
+class ProseReferences:
+    """All that the prose refers to, in the order of the page, and the mistakes found in it."""
+
+    # An integer is the index of a code cell whose output is shown.
+    shown: list[Mention | ClaimMention | int] = field(default_factory=list)
+    tied: set[str] = field(default_factory=set)  # the claims used, even in hidden text
+    cells: set[int] = field(default_factory=set)  # the code cells that are not in hidden text
+    branches: int = 0  # the passages that are shown because a condition holds
     problems: list[str] = field(default_factory=list)
 
 
 def read_prose(
     document: Document, scale: Collection[float], constants: Collection[str] = ()
-) -> Reading:
-    reading = Reading()
+) -> ProseReferences:
+    """Collects the references. The prose may type the numbers in `scale` and `constants`."""
+    references = ProseReferences()
     finds = typed_numbers(document.root, Allowed(scale, constants))
-    reading.problems += [_typed(document, find) for find in finds]
+    references.problems += [_typed_number_message(document, find) for find in finds]
     everything = document.root.walk()
-    reading.tied = {node.attributes["claim"] for node in everything if "claim" in node.attributes}
+    references.tied = {
+        node.attributes["claim"] for node in everything if "claim" in node.attributes
+    }
     for node in [document.root, *document.walk()]:
         for child in node.children:
-            reading.branches += bool(conditions(child)) and document.is_shown(child)
+            references.branches += bool(conditions(child)) and document.is_shown(child)
             for name, _ in conditions(child):
-                reading.shown.append(Mention(name, "", document.place(child), ""))
+                references.shown.append(Mention(name, "", document.place(child), ""))
             if child.kind == "heading" and (conditions(child) or "hidden" in child.classes):
-                reading.problems.append(
+                references.problems.append(
                     f"{document.place(child)}: this would hide the heading but not its section. "
                     "Put both in a block that begins with ::: {if=flag}."
                 )
         for name, spec in document.references_in(node):
-            reading.shown.append(Mention(name, spec, document.place(node), document.sentence(node)))
+            references.shown.append(
+                Mention(name, spec, document.place(node), document.sentence(node))
+            )
         if "claim" in node.attributes:
             name = node.attributes["claim"]
-            reading.shown.append(Tie(name, document.place(node), document.sentence(node)))
-        if node.kind == "cell" and document.code[cell_index(node)].shows_output:
-            reading.shown.append(cell_index(node))
+            references.shown.append(
+                ClaimMention(name, document.place(node), document.sentence(node))
+            )
+        if node.kind == "cell":
+            references.cells.add(index := cell_index(node))
+            references.shown += [index] if document.code[index].shows_output else []
         for offset, fault, remedy in faults(node, document.notebook.file.endswith(".qmd")):
             sentence = document.sentence(node, node.text[offset : offset + 2])
             cited = f'\n    "{shorten(sentence, 300)}"' if sentence else ""
-            reading.problems.append(f"{document.place(node, offset)}: {fault}{cited}\n    {remedy}")
-    reading.problems += [
+            references.problems.append(
+                f"{document.place(node, offset)}: {fault}{cited}\n    {remedy}"
+            )
+    references.problems += [
         f"{document.place(node)}: this <{name}> is never closed, or never opened. Pair it with "
         f"</{name}>, or, to show it as text, write \\<."
         for node, name in unpaired_tags(document.walk())
     ]
-    return reading
+    return references
 
 
-def _typed(document: Document, find: Find) -> str:
+def _typed_number_message(document: Document, find: Find) -> str:
     marked = {"math": "$…$", "code": "`…`"}.get(find.node.kind, find.number)
     reference = (
         "{{ name:words }} here, or tie it to a claim" if find.in_words else "{{ name }} here"

@@ -1,4 +1,4 @@
-"""What an executed notebook recorded: its values, claims, tables, widgets and their origins."""
+"""Reads what an executed notebook recorded: values, claims, tables, widgets and their origins."""
 
 import hashlib
 import json
@@ -12,8 +12,8 @@ from typing import Any
 
 from irtbook.errors import PageError
 from irtbook.quotes.notebooks.notebook import Code, Notebook
-from irtbook.quotes.review.origins import Derivation
-from irtbook.quotes.review.snapshots import Sight
+from irtbook.quotes.review.origins import Origin
+from irtbook.quotes.review.snapshots import OutputSnapshot
 from irtbook.quotes.review.texts import shown_text
 from irtbook.quotes.values import DATA_TYPE, RECORD_TYPE, Value
 
@@ -24,10 +24,12 @@ _IMAGE_TYPES = ("image/svg+xml", "image/png", "image/jpeg")
 
 @dataclass
 class CellResult:
-    name: str  # in the ledger: its label, or else its last line
-    origin: Derivation  # of all that the cell computed
+    """All that one code cell showed and recorded."""
+
+    name: str  # its name in the ledger: its label, or else its last line
+    origin: Origin  # of the whole cell
     outputs: list[dict[str, Any]] = field(default_factory=list)  # those that are not records
-    panels: dict[str, Any] = field(default_factory=dict)  # of matplotlib's figures, by image
+    panels: dict[str, Any] = field(default_factory=dict)  # figures' data, by the image's digest
     frames: list[dict[str, Any]] = field(default_factory=list)  # the outputs that are data frames
     exhibits: list[tuple[str, Any]] = field(default_factory=list)  # tables and widgets
     shown: dict[str, str] = field(default_factory=dict)  # the exhibits' values and their formats
@@ -35,23 +37,24 @@ class CellResult:
 
     @property
     def figures(self) -> list[dict[str, Any]]:
-        """Without repeats: pyplot shows a cell's last figure once more if the cell returns it."""
+        """The distinct images. Pyplot shows a figure twice if the cell also ends with it."""
         images = [_image(output.get("data", {})) for output in self.outputs]
         return [image for n, image in enumerate(images) if image and image not in images[:n]]
 
     @property
     def visible(self) -> list[dict[str, Any]]:
-        """What is shown besides exhibits: no warnings, and not the object that drew a figure."""
+        """The text and HTML outputs, without warnings or the repr of what drew a figure."""
         has_figure = bool(self.figures)
         return [o for o in self.outputs if _is_content(o, has_figure and o not in self.frames)]
 
     @property
     def caption(self) -> str:
-        """Of a Styler's `set_caption`, if that is what the page shows."""
+        """The caption from a Styler's `set_caption`, unless the cell has a `tbl-cap`."""
         return str(dict(self.exhibits).get("table", {}).get("caption", ""))
 
     @property
-    def sight(self) -> Sight:
+    def snapshot(self) -> OutputSnapshot:
+        """What the ledger keeps of this cell, apart from its checked values."""
         exhibits = dict(self.exhibits)
         panels = list(exhibits.get("widget", {}).get("panels", ()))
         lines, drawn = shown_text(self.visible)
@@ -59,48 +62,54 @@ class CellResult:
         for digest in map(_digest, self.figures):
             panels += self.panels.get(digest, ())
             drawn += "" if digest in self.panels else digest
-        return Sight.of(exhibits.get("table", {}), panels, lines, drawn)
+        return OutputSnapshot.of(exhibits.get("table", {}), panels, lines, drawn)
 
 
 @dataclass
 class Results:
+    """All that a page's code recorded. The mappings are keyed by the names of values."""
+
     values: dict[str, Value] = field(default_factory=dict)
     cell_of: dict[str, int] = field(default_factory=dict)
-    origin_of: dict[str, Derivation] = field(default_factory=dict)  # a widget's views too
+    origin_of: dict[str, Origin] = field(default_factory=dict)  # a widget's views too
     claims: set[str] = field(default_factory=set)
-    scale: set[float] = field(default_factory=set)
+    scale: set[float] = field(default_factory=set)  # labels of rating scales
     cells: list[CellResult] = field(default_factory=list)
     machine: str = "unknown"
 
 
 def read_results(executed: Path, notebook: Notebook, language: str = "en") -> Results:
-    """The same object for the same run, so treat it as read-only."""
+    """Reads an executed notebook. The result is cached, so callers must not change it."""
     cells = tuple((c.source, c.option("label"), bool(c.option("tbl-cap"))) for c in notebook.code)
-    asked = notebook.code_digest, frozenset(notebook.scale), cells
-    return _read(_Run(executed.read_bytes(), language, asked, notebook))
+    code_and_options = notebook.code_digest, frozenset(notebook.scale), cells
+    return _read(_ResultsKey(executed.read_bytes(), language, code_and_options, notebook))
 
 
 @dataclass(frozen=True)
-class _Run:
+class _ResultsKey:
+    """The key under which a reading of an executed notebook is cached."""
+
     executed: bytes
     language: str
-    asked: Hashable  # all that is taken from the notebook, but for the places in errors
-    notebook: Notebook = field(compare=False)
+    code_and_options: Hashable  # all that the results take from the notebook
+    notebook: Notebook = field(compare=False)  # only error messages use the rest of it
 
 
 @lru_cache(maxsize=4)  # a preview reads the same run at every edit of the prose
-def _read(run: _Run) -> Results:
+def _read(run: _ResultsKey) -> Results:
     document, notebook = json.loads(run.executed), run.notebook
     if document["metadata"]["irtbook"]["code"] != notebook.code_digest:
         raise PageError(f"The code in {notebook.file} has changed since it ran. Run snakemake.")
     ran = [c for c in document["cells"] if "injected-parameters" not in c["metadata"]["tags"]]
-    reader = _Reader(notebook, run.language)
+    reader = _ResultsReader(notebook, run.language)
     for code, cell in zip(notebook.code, ran, strict=True):
         reader.read_cell(code, [_joined(output) for output in cell["outputs"]])
     return reader.results
 
 
-class _Reader:
+class _ResultsReader:
+    """Collects `Results` from the cells' outputs, one cell at a time."""
+
     def __init__(self, notebook: Notebook, language: str) -> None:
         self.notebook, self.language = notebook, language
         self.results = Results(scale=set(notebook.scale))
@@ -110,38 +119,37 @@ class _Reader:
     def read_cell(self, code: Code, outputs: list[dict[str, Any]]) -> None:
         results = self.results
         records = [o["data"][RECORD_TYPE] for o in outputs if RECORD_TYPE in o.get("data", {})]
-        traced: Any = next((r["content"] for r in records if r["kind"] == "origins"), {})
-        if traced:
-            self.cell_of_run[traced["run"]] = len(results.cells)
-            results.scale.update(traced["scale"])
-            results.machine = traced["machine"]
+        recorded: Any = next((r["content"] for r in records if r["kind"] == "cell origins"), {})
+        if recorded:
+            self.cell_of_run[recorded["run"]] = len(results.cells)
+            results.scale.update(recorded["scale"])
+            results.machine = recorded["machine"]
         result = CellResult(
-            self._cell_name(code), Derivation.read(traced.get("cell"), self.cell_of_run)
+            self._cell_name(code), Origin.read(recorded.get("cell"), self.cell_of_run)
         )
         results.cells.append(result)
 
         is_captioned = _is_one_captioned_styler(outputs)
         for output in outputs:
             data = output.get("data", {})
-            behind = data.pop(DATA_TYPE, {})
+            attached = data.pop(DATA_TYPE, {})
             if RECORD_TYPE in data:
                 record = data[RECORD_TYPE]
-                has_origins = traced and record.get("number") is not None
-                origins = traced["records"][record["number"]] if has_origins else {}
+                has_origins = recorded and record.get("number") is not None
+                origins = recorded["records"][record["number"]] if has_origins else {}
                 self._read_record(code, record["kind"], record["content"], origins)
-            elif "panels" in behind:
-                result.panels[_digest(_image(data))] = behind["panels"]
+            elif "panels" in attached:
+                result.panels[_digest(_image(data))] = attached["panels"]
                 result.outputs.append(output)
-            elif behind and (code.option("tbl-cap") or (is_captioned and _caption(behind))):
-                if "refusal" in behind:
-                    raise PageError(f"{code.place}: this data frame {behind['refusal']}.")
-                is_result = output["output_type"] == "execute_result" and traced.get("result")
-                origins = traced["result"] if is_result else {"": traced.get("cell")}
+            elif attached and (code.option("tbl-cap") or (is_captioned and _caption(attached))):
+                if "refusal" in attached:
+                    raise PageError(f"{code.place}: this data frame {attached['refusal']}.")
+                origins = {"": recorded.get("cell")}
                 overruled = {"caption": ""} if code.option("tbl-cap") else {}
-                self._read_record(code, "table", behind["table"] | overruled, origins)
+                self._read_record(code, "table", attached["table"] | overruled, origins)
             else:
                 result.outputs.append(output)
-                result.frames += [output] if behind else []
+                result.frames += [output] if attached else []
 
     def _cell_name(self, code: Code) -> str:
         starts = [line for line in code.source.splitlines() if line[:1] not in " \t#)]}"]
@@ -152,61 +160,56 @@ class _Reader:
 
     def _read_record(self, code: Code, kind: str, content: Any, origins: Mapping[str, Any]) -> None:
         results, result, label = self.results, self.results.cells[-1], self.results.cells[-1].name
-        found = {key: Derivation.read(each, self.cell_of_run) for key, each in origins.items()}
-        whole = found.get("", Derivation())
+        found = {key: Origin.read(each, self.cell_of_run) for key, each in origins.items()}
+        whole = found.get("", Origin())
         if kind in ("values", "claims"):
             results.claims.update(content if kind == "claims" else ())
             for name, pair in content.items():
-                self._name(code, name, Value(*pair), found.get(name, whole))
+                self._add_quoted(code, name, Value(*pair), found.get(name, whole))
         elif kind == "table":
             result.exhibits.append((kind, content))
-            for row, entries in enumerate(_named_cells(label, content)):
-                for column, (name, value, spec) in enumerate(entries):
-                    keys = f"cell {row} {column}", f"row {row}", f"column {column}"
-                    origin = next(filter(None, map(found.get, keys)), whole)
-                    self._show(name, value, spec, origin)
+            for row in _named_cells(label, content):
+                for entry in row:
+                    self._add_shown(*entry, whole)
         elif kind == "widget":
             result.exhibits.append((kind, content))
             for number, view in enumerate(content["views"]):
                 name = f"{label} / {view['kind']} {number + 1}"
-                origin = results.origin_of[name] = found.get(f"view {number}", whole)
+                results.origin_of[name] = whole
                 for entry in _view_entries(name, view):
-                    self._show(*entry, origin)
+                    self._add_shown(*entry, whole)
             for name, live in content["live"].items():
-                everything, origin = (
-                    [Value(*pair) for pair in live["frames"]],
-                    found.get(name, whole),
-                )
-                self._name(code, name, everything[live["default"]], origin)
+                everything = [Value(*pair) for pair in live["frames"]]
+                self._add_quoted(code, name, everything[live["default"]], whole)
                 summary = _fingerprint(everything)
-                self._show(f"{label} / {name}{ALL_STATES}", summary, FINGERPRINT_FORMAT, origin)
+                self._add_shown(f"{label} / {name}{ALL_STATES}", summary, FINGERPRINT_FORMAT, whole)
 
-    def _name(self, code: Code, name: str, value: Value, origin: Derivation) -> None:
+    def _add_quoted(self, code: Code, name: str, value: Value, origin: Origin) -> None:
         if self.results.values.get(name, value) != value:
             raise PageError(
                 f"{code.place}: '{name}' was already quoted with another value, at "
                 f"{self.notebook.code[self.results.cell_of[name]].place}. Give each its own name."
             )
-        self._keep(name, value, origin)
+        self._add_value(name, value, origin)
 
-    def _show(self, name: str, value: Value | None, spec: str, origin: Derivation) -> None:
+    def _add_shown(self, name: str, value: Value | None, spec: str, origin: Origin) -> None:
         result = self.results.cells[-1]
         (result.shown if value else result.empty)[name] = spec
         if value:
-            self._keep(name, value, origin)
+            self._add_value(name, value, origin)
 
-    def _keep(self, name: str, value: Value, origin: Derivation) -> None:
+    def _add_value(self, name: str, value: Value, origin: Origin) -> None:
         self.results.values.setdefault(name, replace(value, language=self.language))
         self.results.cell_of.setdefault(name, len(self.results.cells) - 1)
         self.results.origin_of.setdefault(name, origin)
 
 
-def _caption(behind: Mapping[str, Any]) -> str:
-    return str(behind.get("table", {}).get("caption", ""))
+def _caption(attached: Mapping[str, Any]) -> str:
+    return str(attached.get("table", {}).get("caption", ""))
 
 
 def _is_one_captioned_styler(outputs: list[dict[str, Any]]) -> bool:
-    """A cell has one exhibit at most. Beside another, a Styler is reviewed as text."""
+    """Tells whether a Styler with a caption is the only table, figure or widget in the outputs."""
     bundles = [output.get("data", {}) for output in outputs]
     kinds = {bundle.get(RECORD_TYPE, {}).get("kind") for bundle in bundles}
     has_another = any(map(_image, bundles)) or bool(kinds & {"table", "widget"})
@@ -229,26 +232,26 @@ def _is_content(output: Mapping[str, Any], beside_figure: bool) -> bool:
 
 
 def table_cells(label: str, table: Any) -> Iterator[list[tuple[str, Value, str] | None]]:
-    """Each row's cells as name, value and format; None for an empty one."""
+    """Yields each row as a list of (name, value, format), with None for an empty cell."""
     for row in _named_cells(label, table):
         yield [(name, value, spec) if value else None for name, value, spec in row]
 
 
 def _named_cells(label: str, table: Any) -> Iterator[list[tuple[str, Value | None, str]]]:
-    seen: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
     for row, cells in zip(table["rows"], table["cells"], strict=True):
         entries = []
         for column, spec, cell in zip(table["columns"], table["formats"], cells, strict=True):
             name = f"{label} / {row} / {column}"
-            seen[name] += 1
-            name += f" ({seen[name]})" if seen[name] > 1 else ""
+            counts[name] += 1
+            name += f" ({counts[name]})" if counts[name] > 1 else ""
             value = Value(*cell) if cell else None
             entries.append((name, value, "" if value and not value.is_number else spec))
         yield entries
 
 
 def _view_entries(name: str, view: Any) -> Iterator[tuple[str, Value | None, str]]:
-    """The default state number by number, and one fingerprint of all states."""
+    """Yields each value of a widget view's default state, and one summary of all its states."""
     frames = view["frames"]
     if view["kind"] in ("rows", "bars"):
         yield from (entry for row in _named_cells(name, frames[view["default"]]) for entry in row)
@@ -261,7 +264,10 @@ def _view_entries(name: str, view: Any) -> Iterator[tuple[str, Value | None, str
 
 
 def _fingerprint(values: list[Value]) -> Value:
-    """An unevenly weighted mean. Unlike a `Series`, it has a Monte Carlo error to be held to."""
+    """Returns a mean with uneven weights, which changes if any value changes or two swap places.
+
+    Unlike a `SeriesSummary`, it has a Monte Carlo error, so sampled values get their tolerance.
+    """
     weights = [1 + position * 0.618034 % 1 for position in range(len(values))]
     numbers = [
         float(value.value) if value.is_number else zlib.crc32(str(value.value).encode()) / 2**32
@@ -269,13 +275,13 @@ def _fingerprint(values: list[Value]) -> Value:
     ]
     total = sum(weights) or 1
     mean = sum(weight * number for weight, number in zip(weights, numbers, strict=True)) / total
-    # Errors of neighbouring states move together, so they are averaged, not added in squares.
+    # The errors of neighbouring states are correlated, so they are averaged, not added in squares.
     error = sum(w * (value.mcse or 0) for w, value in zip(weights, values, strict=True)) / total
     return Value(mean, error or None)
 
 
 def _joined(output: dict[str, Any]) -> dict[str, Any]:
-    """The .ipynb format stores text as a list of lines."""
+    """Joins the lists of lines in which the .ipynb format stores text."""
     if "text" in output:
         return {**output, "text": "".join(output["text"])}
     data = {

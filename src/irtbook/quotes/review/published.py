@@ -1,4 +1,7 @@
-"""Figures that an original lesson published. People write these; `accept` never does."""
+"""Reads the figures that an original lesson published, and compares regenerated values with them.
+
+Authors write these files. `irtbook accept` never changes them.
+"""
 
 import math
 from dataclasses import dataclass
@@ -16,10 +19,12 @@ _KEYS = ("label", "published", "within", "reason", "format")
 
 @dataclass(frozen=True)
 class PublishedFigure:
+    """A number that the original printed, which the page must reproduce."""
+
     name: str  # of the value that regenerates it
     label: str
-    published: str  # as printed, since its digits say how closely it can be matched
-    within: str = ""
+    published: str  # kept as text, because its digits set the tolerance
+    within: str = ""  # a wider tolerance, which needs a reason
     reason: str = ""
     format: str = ""
 
@@ -33,14 +38,14 @@ class PublishedFigure:
         return self.format or self._spec_to(last_digit(self.published))
 
     def spec_beside(self, value: Value) -> str:
-        """The format beside the published figure: enough digits to check the verdict by eye."""
+        """Returns a format with enough digits for a reader to check the comparison by eye."""
         steps = [last_digit(self.published), value.last_digit(self.spec)]
         if not self.rounds_to(value):
             steps.append(last_digit(self.within or self.published))
         return self._spec_to(min(steps))
 
     def difference(self, value: Value) -> str:
-        """Between the two figures as they are shown."""
+        """Returns the regenerated figure minus the published one, both as they are shown."""
         spec = self.spec_beside(value)
         gap = read_number(value.show(spec)) - read_number(self.published)
         return format(gap, f"+{spec}").replace("-", MINUS) if gap else format(Decimal(0), spec)
@@ -52,7 +57,7 @@ class PublishedFigure:
 
     @property
     def shown_within(self) -> str:
-        """In the published figure's own unit."""
+        """The tolerance, as a percentage if the published figure is one."""
         if self.within and self.published.endswith("%") and not self.within.endswith("%"):
             return f"{read_number(self.within).scaleb(2):f}%"
         return self.within
@@ -70,7 +75,7 @@ class PublishedFigure:
 
 
 class _EachKeyOnce(yaml.BaseLoader):
-    """YAML lets a repeated key replace the first, which would drop an assertion."""
+    """A YAML loader that refuses a repeated key, which would silently replace a figure."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()

@@ -1,4 +1,4 @@
-"""What a reader sees of a cell besides checked values, and how it differs from a reviewed one."""
+"""Snapshots of a cell's printed text, figures and table labels, and how two of them differ."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,29 +7,31 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import Any
 
-from irtbook.quotes.review.texts import digests, says_the_same
-from irtbook.quotes.series import Series
+from irtbook.quotes.review.texts import digests, texts_match
+from irtbook.quotes.series import SeriesSummary
 
-# More than this is kept as a digest, so that a ledger stays small.
+# Text beyond these limits is kept only as a digest, so that a ledger stays small.
 MOST_LINES, LONGEST_LINE = 40, 240
 
 
 class Allowance(Enum):
-    """What, other than a change, may explain a difference."""
+    """The kind of noise that may excuse a difference from the ledger."""
 
     NONE = auto()
-    ROUNDING = auto()  # the same computation on another machine
-    DRAWS = auto()  # and one that draws random numbers, which may come out otherwise there
+    ROUNDING = auto()  # the reviewed computation, on another kind of machine
+    DRAWS = auto()  # the same, where the computation also draws random numbers
 
 
 @dataclass(frozen=True)
-class Sight:
+class OutputSnapshot:
+    """What the ledger keeps of a cell's output, apart from its checked values."""
+
     rows: tuple[str, ...] = ()  # of a table
     columns: tuple[str, ...] = ()
     text: tuple[str, ...] = ()  # each panel's words, then what was printed
-    data: tuple[Mapping[str, Series], ...] = ()  # of each panel
+    data: tuple[Mapping[str, SeriesSummary], ...] = ()  # of each panel
     words: str = ""  # where `text` is cut short, a digest of all its words
-    rest: str = ""  # and of what is left out of it, with any picture that is only bytes
+    rest: str = ""  # a digest of the text left out, and of pictures whose data are unknown
 
     @classmethod
     def of(
@@ -38,9 +40,10 @@ class Sight:
         panels: Sequence[Mapping[str, Any]],
         printed: Sequence[str],
         drawn: str,
-    ) -> "Sight":
+    ) -> "OutputSnapshot":
+        """Makes a snapshot. `drawn` stands for the pictures that matplotlib did not draw."""
         lines = [*(panel["words"] for panel in panels if panel["words"]), *printed]
-        kept = [_start(line) for line in lines[:MOST_LINES]]
+        kept = [_shortened(line) for line in lines[:MOST_LINES]]
         ends = [line[len(start) :] for line, start in zip(lines, kept, strict=False)]
         left_out = "\n".join([*ends, *lines[MOST_LINES:]]).strip()
         return cls(
@@ -48,7 +51,7 @@ class Sight:
             columns=tuple(table.get("columns", ())),
             text=tuple(kept),
             data=tuple(
-                {name: Series(*each) for name, each in panel["data"].items()}
+                {name: SeriesSummary(*each) for name, each in panel["data"].items()}
                 for panel in panels
                 if panel["data"]
             ),
@@ -57,10 +60,10 @@ class Sight:
         )
 
     def __bool__(self) -> bool:
-        return self != Sight()
+        return self != OutputSnapshot()
 
     def describe(self) -> list[str]:
-        """For whoever reviews it the first time."""
+        """Returns lines that describe a new output to its reviewer."""
         shape = [f"{len(self.rows):,} rows of {', '.join(self.columns)}"] if self.columns else []
         drawn = [
             f"{self._panel(number)}{name}: {series}"
@@ -69,8 +72,8 @@ class Sight:
         ]
         return [*shape, *self.text, *drawn, *(["and more, kept as a digest"] * bool(self.rest))]
 
-    def differences(self, reviewed: "Sight", allowance: Allowance) -> list[str]:
-        """All but a table's added rows and columns, which are new and have not moved."""
+    def differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> list[str]:
+        """Describes each difference, except a table's added rows and columns (see `additions`)."""
         found = [
             *_labels_lost("row", reviewed.rows, self.rows, allowance),
             *_labels_lost("column", reviewed.columns, self.columns, allowance),
@@ -81,16 +84,16 @@ class Sight:
             return ["a part of it that the ledger keeps only as a digest has changed"]
         return found
 
-    def additions(self, reviewed: "Sight") -> list[str]:
+    def additions(self, reviewed: "OutputSnapshot") -> list[str]:
         rows = Counter(self.rows) - Counter(reviewed.rows)
         columns = Counter(self.columns) - Counter(reviewed.columns)
         return [f"the row '{row}' is new" for row in rows] + [
             f"the column '{column}' is new" for column in columns
         ]
 
-    def _text_differences(self, reviewed: "Sight", allowance: Allowance) -> Iterator[str]:
+    def _text_differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> Iterator[str]:
         old, new = reviewed.text, self.text
-        if allowance is Allowance.DRAWS:  # they may be sorted otherwise, too
+        if allowance is Allowance.DRAWS:  # other draws may also change the order of the lines
             before, now = (
                 each.words or digests("\n".join(each.text))[0] for each in (reviewed, self)
             )
@@ -102,14 +105,15 @@ class Sight:
             pairs = [(old[a:b], new[c:d])]
             if b - a == d - c:
                 pairs = [((x,), (y,)) for x, y in zip(old[a:b], new[c:d], strict=True)]
-            for gone, come in pairs:
-                if not says_the_same("\n".join(gone), "\n".join(come), rounds):
+            for removed, added in pairs:
+                if not texts_match("\n".join(removed), "\n".join(added), rounds):
                     is_unchanged = False
-                    yield from (*(f"- {line}" for line in gone), *(f"+ {line}" for line in come))
+                    yield from (f"- {line}" for line in removed)
+                    yield from (f"+ {line}" for line in added)
         if is_unchanged and self.words != reviewed.words:
             yield "its words have changed, beyond those that the ledger holds"
 
-    def _data_differences(self, reviewed: "Sight", allowance: Allowance) -> Iterator[str]:
+    def _data_differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> Iterator[str]:
         if len(self.data) != len(reviewed.data):
             yield f"panels with data: {len(reviewed.data)} before, {len(self.data)} now"
             return
@@ -129,23 +133,23 @@ class Sight:
                     what = f"{was} as before, but some have moved"
                 yield f"{self._panel(number)}{name}: {what}"
 
-    def _pooled(self) -> dict[str, Series]:
-        """Over all panels, since their order may follow the draws."""
+    def _pooled(self) -> dict[str, SeriesSummary]:
+        """Pools each series over the panels, whose order may depend on the random draws."""
         pooled = {}
         for name in {name for panel in self.data for name in panel}:
             every = [panel[name] for panel in self.data if name in panel]
             size = sum(each.size for each in every)
             mean = sum(each.size * each.mean for each in every) / size
             low, high = min(each.low for each in every), max(each.high for each in every)
-            pooled[name] = Series(size, low, mean, high, 0, 0)
+            pooled[name] = SeriesSummary(size, low, mean, high, 0, 0)
         return pooled
 
     def _panel(self, number: int) -> str:
         return f"panel {number + 1}, " if len(self.data) > 1 else ""
 
 
-def _start(line: str) -> str:
-    """Cut at a space, so that no number is cut in two."""
+def _shortened(line: str) -> str:
+    """Shortens a long line at a space, so that no number is cut in two."""
     if len(line) <= LONGEST_LINE:
         return line
     return line[:LONGEST_LINE].rpartition(" ")[0] or line[:LONGEST_LINE]

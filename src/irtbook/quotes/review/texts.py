@@ -1,4 +1,4 @@
-"""The text that a reader sees in a cell's outputs, and when two such texts say the same."""
+"""Extracts the text that a reader sees in a cell's outputs, and compares two such texts."""
 
 import hashlib
 import math
@@ -8,13 +8,13 @@ from typing import Any
 
 from irtbook.quotes.values import last_digit, read_number
 
-# Beyond these, digits differ from one processor to the next.
+# Smaller differences than these are rounding errors, which vary from one processor to the next.
 _RELATIVE_NOISE, _ABSOLUTE_NOISE = 1e-6, 1e-12
 
 _NUMBER = re.compile(r"(?<![\w.])[-−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d*)?(?:e[-+]?\d+)?")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-# What differs at every run and is no result: addresses, statsmodels' date, and IPython's timings.
-_FLEETING = re.compile(
+# These differ at every run: memory addresses, statsmodels' date and time, and IPython's timings.
+_VOLATILE = re.compile(
     r"(?<= at )0x[0-9a-f]+"
     r"|(?<=Date:)[\s|&}]+(?:\w{3}, \d\d \w{3} \d{4}|\d{4}-\d\d-\d\d \d\d:\d\d)"
     r"|(?<=Time:)[\s|&}]+\d\d:\d\d:\d\d"
@@ -26,7 +26,7 @@ _GEOMETRY = ("d", "points", "x", "y", "cx", "cy", "r", "width", "height", "src",
 
 
 def shown_text(outputs: Sequence[Mapping[str, Any]]) -> tuple[list[str], str]:
-    """The outputs' lines, and the markup of whatever their HTML draws."""
+    """Returns the outputs' lines of text, and the attributes of any shapes in their HTML."""
     text, drawn = "", ""
     for output in outputs:
         data = output.get("data", {})
@@ -38,17 +38,17 @@ def shown_text(outputs: Sequence[Mapping[str, Any]]) -> tuple[list[str], str]:
             text += "\n" + next((data[kind] for kind in kinds if kind in data), "") + "\n"
         else:
             text += output.get("text", "")
-    lines = _FLEETING.sub(" …", _COLOUR.sub("", text)).splitlines()
+    lines = _VOLATILE.sub(" …", _COLOUR.sub("", text)).splitlines()
     return [line.rstrip() for line in lines if line.strip()], drawn
 
 
 def words_of(text: str) -> list[str]:
-    """Without its numbers, or the spacing that follows from their widths."""
+    """Returns the words and punctuation, with # for each number and without the spacing."""
     return re.findall(r"\w+|[^\w\s]", _NUMBER.sub(" # ", text))
 
 
 def digests(text: str) -> tuple[str, str]:
-    """Of the words in any order, and of everything to six digits."""
+    """Returns a digest of the words in any order, and one of words and numbers (to six digits)."""
     numbers = [f"{float(read_number(number)):z.6g}" for number in _NUMBER.findall(text)]
     parts = sorted(words_of(text)), [words_of(text), numbers]
     first, second = (hashlib.sha256(repr(part).encode()).hexdigest()[:8] for part in parts)
@@ -59,9 +59,11 @@ def has_decimals(text: str) -> bool:
     return any("." in number.rstrip(".") for number in _NUMBER.findall(text))
 
 
-def says_the_same(old: str, new: str, may_round_otherwise: bool) -> bool:
-    """Printed digits cannot tell a number that tipped over a rounding boundary from one that moved,
-    so a step of the last decimal is forgiven only where nothing else can explain it.
+def texts_match(old: str, new: str, may_round_otherwise: bool) -> bool:
+    """Tells whether two texts have the same words, and the same numbers up to rounding error.
+
+    With `may_round_otherwise`, a decimal may also differ by one in its last digit. Printed digits
+    cannot tell that from a real change, so it is only for the reviewed computation run elsewhere.
     """
     if words_of(old) != words_of(new):
         return False

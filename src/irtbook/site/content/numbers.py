@@ -1,4 +1,4 @@
-"""A checked value as HTML, carrying what the page needs to say where it came from."""
+"""Writes checked values as HTML, with the data for the panel that shows the code behind each."""
 
 import json
 from collections.abc import Sequence
@@ -7,20 +7,25 @@ from html import escape
 from typing import Any
 
 from irtbook.quotes.review.check import CheckedPage
-from irtbook.quotes.review.origins import Derivation
+from irtbook.quotes.review.origins import Origin
 from irtbook.quotes.review.published import PublishedFigure
 from irtbook.quotes.values import MINUS, Value
 from irtbook.site.templates import highlighted
 
 
 class Numbers:
+    """Writes one page's values as HTML, and collects the origins of those that it has written."""
+
     def __init__(self, name: str, page: CheckedPage) -> None:
         self.name, self.page = name, page
         self.drafts = {change.mention.name for change in page.drafts}
-        self.live: dict[tuple[str, str], str] = {}  # while a widget's readout is being set
-        self._origins: dict[tuple[Derivation, int], int] = {}  # numbered as they are first used
+        self.live: dict[
+            tuple[str, str], str
+        ] = {}  # HTML by name and format, for a widget's readout
+        self._origins: dict[tuple[Origin, int], int] = {}  # numbered as they are first used
 
     def html(self, name: str, spec: str) -> str:
+        """Returns the HTML of the value with this name, in the format `spec`."""
         if (name, spec) in self.live:
             return self.live[name, spec]
         value = self.page.values[name]
@@ -29,6 +34,7 @@ class Numbers:
         return self.element(name, value, spec, self.page.results.cell_of[name])
 
     def element(self, name: str, value: Value, spec: str, cell: int) -> str:
+        """Returns the HTML of a value from this code cell. Only a number opens the panel."""
         shown = escape(value.show(spec))
         if value.is_number:
             shown = f'<data value="{_machine_readable(value, spec)}">{shown}</data>'
@@ -39,42 +45,37 @@ class Numbers:
         return self._traceable(shown, [(name, value, cell)])
 
     def traced(self, html: str, names: Sequence[str]) -> str:
-        """`html`, made to open the origins of the values that it shows."""
+        """Wraps `html`, such as a formula, so that it opens the panel for the values in it."""
         cell_of = self.page.results.cell_of
         traced = [(n, self.page.values[n], cell_of[n]) for n in names if n in cell_of]
         return self._traceable(html, traced) if traced else html
 
     def is_draft(self, cell: int) -> bool:
-        """Is the cell's figure or printed output waiting for a review?"""
+        """Tells whether the cell's figure or printed output still needs a review."""
         return self.page.results.cells[cell].name in self.drafts
 
     def origins(self) -> dict[str, dict[str, Any]]:
-        """What origins.js needs for the numbers that have been set so far."""
+        """Returns the data that origins.js needs for the numbers written so far."""
         code = self.page.notebook.code
-        origins = [
+        naming = {cell for _, cell in self._origins}
+        # An origin can include code that has no effect on the value, so it must not reveal a
+        # hidden cell. Such a cell appears only if it names one of the page's values itself.
+        shown = {index for index in self.page.cells_on_page if code[index].display != "hide"}
+        visible = {i for i in naming | shown if not (code[i].removed or code[i].inline)}
+        origins: list[dict[str, Any]] = [
             {
-                "sources": [] if origin.untraced else origin.sources,
-                "note": "unknown" if origin.untraced else "shared" if origin.shared else "",
+                "sources": origin.sources if origin.is_known else None,
                 "cell": cell,
-                "lines": [
-                    lines
-                    for lines in origin.lines
-                    if not (code[lines[0]].removed or code[lines[0]].inline or origin.untraced)
-                ],
+                "lines": [lines for lines in origin.lines if lines[0] in visible],
             }
             for origin, cell in self._origins
         ]
-        used = {cell for _, cell in self._origins}
-        used |= {cell for origin, _ in self._origins for cell, _, _ in origin.lines}
-        cells = {
-            str(index): _highlighted_lines(code[index].source)
-            for index in sorted(used)
-            if not (code[index].removed or code[index].inline)
-        }
+        used = naming | {lines[0] for origin in origins for lines in origin["lines"]}
+        cells = {str(i): _highlighted_lines(code[i].source) for i in sorted(used & visible)}
         return {self.name: {"origins": origins, "cells": cells}}
 
     def published(self, figure: PublishedFigure) -> dict[str, Any]:
-        """A row of the reproduction page."""
+        """Returns the figure's row in the table of published figures."""
         value = self.page.values[figure.name]
         return {
             "label": figure.label,
@@ -97,15 +98,15 @@ class Numbers:
         return f"""<span class="{kind}" data-origin='{origin}'>{inner}</span>"""
 
     def _origin(self, name: str, cell: int) -> int:
-        """A cell that only another state of a widget shows has the origin of its view."""
+        """Returns the origin's index. A value in any state of a widget has its view's origin."""
         known, view = self.page.results.origin_of, " / ".join(name.split(" / ")[:2])
-        origin = known.get(name) or known.get(view) or Derivation()
+        origin = known.get(name) or known.get(view) or Origin()
         return self._origins.setdefault((origin, cell), len(self._origins))
 
 
 @lru_cache(maxsize=512)
 def _highlighted_lines(source: str) -> list[str]:
-    """Pygments closes its tags at each line's end, and drops blank lines at the top."""
+    """Returns each line as HTML, with the blank lines at the top that Pygments drops."""
     blank = len(source) - len(source.lstrip("\n"))
     return [""] * blank + str(highlighted(source, "python")).split("\n")
 

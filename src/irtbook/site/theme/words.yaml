@@ -1,4 +1,6 @@
-# Every word of the theme's own. {name} is filled in; `one` and `other` are chosen by {count}.
+# The text that the theme adds to a page, in each language. A field such as {name} is filled in.
+# Where there are two forms, `one` is used if {count} is 1, and `other` if it is not.
+# A course's config may replace any entry under `words`, so a key is never renamed or removed.
 
 # Around the page
 skip: {en: Skip to the text, es: Ir al texto}
@@ -26,8 +28,8 @@ checked:
   en: "This build checked {what} on this page."
   es: "Al generar esta página se hizo la comprobación de {what}."
 select_a_number:
-  en: Select a number to see where it came from.
-  es: Selecciona un número para ver de dónde sale.
+  en: Select a number to see the code behind it.
+  es: Selecciona un número para ver el código que hay detrás.
 download: {en: Download this page as a notebook, es: Descargar esta página como cuaderno}
 download_installs:
   en: "The notebook runs in Jupyter. Its first cell installs irtbook from this site:"
@@ -142,17 +144,18 @@ search_failed:
   en: The search index could not be loaded. Check your connection and type again.
   es: No se pudo cargar el índice de búsqueda. Comprueba la conexión y escribe de nuevo.
 
-# Where a number came from
-origin_label: {en: Where this number came from, es: De dónde sale este número}
+# The panel that shows the code behind a number. The build knows what the code loads, but not
+# whether the number depends on it, so these texts must not say that it does.
+origin_label: {en: The code behind this number, es: El código detrás de este número}
 origin_none:
-  en: "No data and no seed: it is computed from the code alone."
-  es: "Sin datos ni semilla: se calcula solo con el código."
+  en: The build recorded no data file and no seed for the code behind this number.
+  es: No se registró ningún archivo de datos ni semilla para el código detrás de este número.
 origin_unknown:
-  en: Its data and seeds could not be traced.
-  es: No se pudieron rastrear sus datos ni sus semillas.
+  en: The build has no record of what the code behind this number loads.
+  es: No hay registro de lo que carga el código detrás de este número.
 origin_shared:
-  en: "It comes from a computation that used these, and may not depend on each:"
-  es: "Sale de un cálculo que usó lo siguiente, y puede que no dependa de todo ello:"
+  en: "The code behind this number loads or uses the following. The number itself may not depend on it."
+  es: "El código detrás de este número carga o usa lo siguiente. Puede que el número no dependa de ello."
 origin_data: {en: Data, es: Datos}
 origin_seed: {en: Seed of, es: Semilla de}
 origin_typed_seed: {en: Seed set in the code, es: Semilla fijada en el código}

@@ -1,5 +1,6 @@
-// Where a number came from: shown on click or focus. Tab stops at one number in each section, and
-// the arrow keys go on from there. Enter moves into the panel, and Escape closes it.
+// The panel that shows the code behind a number, and what that code loads. A click or focus opens
+// it. Tab stops at one number in each section, and the arrow keys reach the others. Enter moves
+// into the panel, and Escape closes it.
 {
   const MARGIN = 8;
   const TALLEST = 400;
@@ -12,7 +13,8 @@
   const heading = ([name, value, , , error]) =>
     make("p", {}, make("strong", { textContent: name }), ` = ${value}`, error ? ` (${words.origin_error} ${error})` : "");
 
-  // The build records a source in English. The longer openings come first.
+  // The build records each source in English, so its opening words are translated here. The first
+  // match wins, so longer openings come first.
   const OPENINGS = {
     "Seed set in the code": "origin_typed_seed",
     "Seed of this page": "origin_page_seed",
@@ -22,34 +24,35 @@
     Sample: "origin_sample",
     Data: "origin_data",
   };
-  const worded = (source) => {
+  const translated = (source) => {
     const opening = Object.keys(OPENINGS).find((each) => source.startsWith(each));
     return opening ? words[OPENINGS[opening]] + source.slice(opening.length) : source;
   };
 
+  // All that is known is that the code loads these, so the note never says that the number needs them.
   const sources = (origins) => {
     const note = (key) => make("p", { className: "note", textContent: words[key] });
-    if (origins.some((origin) => origin.note === "unknown")) return [note("origin_unknown")];
+    if (origins.some((origin) => !origin.sources)) return [note("origin_unknown")];
     const named = [...new Set(origins.flatMap((origin) => origin.sources))];
     if (!named.length) return [note("origin_none")];
     const lines = named.map((source) => {
-      const [text, textContent = ""] = worded(source).split(/(?=\b[0-9a-f]{64}$)/);
+      const [text, textContent = ""] = translated(source).split(/(?=\b[0-9a-f]{64}$)/);
       return make("p", { className: "source" }, text, make("span", { className: "digest", textContent }));
     });
-    return origins.some((origin) => origin.note === "shared") ? [note("origin_shared"), ...lines] : lines;
+    return [note("origin_shared"), ...lines];
   };
 
-  // The cell that named the value is shown whole, and of those before it only the lines that count.
+  // Lists the whole cell that named the value, and from earlier cells only the lines of its origin.
   const listing = (cells, origins) => {
     const spans = origins.flatMap((origin) => origin.lines);
-    const own = origins.map((origin) => origin.cell);
-    const shown = [...new Set([...spans.map(([cell]) => cell), ...own])].filter((cell) => cells[cell]);
+    const naming = origins.map((origin) => origin.cell);
+    const shown = [...new Set([...spans.map(([cell]) => cell), ...naming])].filter((cell) => cells[cell]);
     return shown.sort((a, b) => a - b).map((cell) => {
-      const counts = (line) => spans.some(([each, first, last]) => each === cell && first <= line && line <= last);
+      const isMarked = (line) => spans.some(([each, first, last]) => each === cell && first <= line && line <= last);
       const lines = cells[cell].map((innerHTML, index) => {
-        if (counts(index + 1)) return make("mark", { innerHTML });
-        if (own.includes(cell)) return make("span", { innerHTML });
-        return counts(index) ? make("span", { className: "gap", textContent: "⋯" }) : "";
+        if (isMarked(index + 1)) return make("mark", { innerHTML });
+        if (naming.includes(cell)) return make("span", { innerHTML });
+        return isMarked(index) ? make("span", { className: "gap", textContent: "⋯" }) : "";
       });
       const block = make("pre", {}, ...lines);
       if (block.lastElementChild.className === "gap") block.lastElementChild.remove();
@@ -57,7 +60,7 @@
     });
   };
 
-  // Beside the number, on whichever side has room, and never taller than that room.
+  // Puts the panel below the number, or above it if there is more room, and fits it to that room.
   const place = () => {
     const box = opened.getBoundingClientRect();
     const top = Math.max(0, document.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0);
@@ -89,17 +92,18 @@
     quote.classList.add("open");
     quote.setAttribute("aria-describedby", about.id);
     panel.hidden = false;
-    // Focus scrolls a number into view only after this has run.
+    // The browser scrolls to a focused number only after this handler, which is too late for place().
     quote.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     place();
     const last = [...code.querySelectorAll("mark")].at(-1);
     if (last) code.scrollTop = last.offsetTop + last.offsetHeight + MARGIN - code.clientHeight;
   };
 
-  // Not those in a closed fold or tab.
+  // Leaves out the elements in a closed fold or tab.
   const inView = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
 
-  // Set afresh before each Tab, since folds open and widgets replace their numbers.
+  // Makes one number in each section a tab stop. This runs before each Tab, because folds open and
+  // widgets replace their numbers.
   const setStops = () => {
     const sections = [[]];
     for (const each of inView("main h2, .quote")) {
@@ -136,7 +140,7 @@
       opened.focus({ preventScroll: true });
       close();
     } else if (key === "Tab") {
-      if (panel.contains(target)) opened.focus({ preventScroll: true }); // and on from the number
+      if (panel.contains(target)) opened.focus({ preventScroll: true }); // Tab then moves on from the number
       setStops();
     } else if (key === "Enter" && target.matches(".quote")) {
       open(target);

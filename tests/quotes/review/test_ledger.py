@@ -1,11 +1,13 @@
+"""How values are formatted and compared, and how a ledger is written and read."""
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from irtbook.errors import PageError
-from irtbook.quotes.review.ledger import Ledger, Run, read_ledger, write_ledger
-from irtbook.quotes.review.snapshots import Sight
-from irtbook.quotes.series import Series
+from irtbook.quotes.review.ledger import Ledger, RunFingerprint, read_ledger, write_ledger
+from irtbook.quotes.review.snapshots import OutputSnapshot
+from irtbook.quotes.series import SeriesSummary
 from irtbook.quotes.values import Value
 
 numbers = st.floats(-1e5, 1e5)
@@ -48,7 +50,7 @@ def test_a_number_is_written_out_in_the_page_s_language_and_only_if_whole():
 
 
 @given(numbers, specs, st.floats(-1e-9, 1e-9))
-def test_another_cpu_moves_nothing(number, spec, noise):
+def test_another_processor_s_rounding_error_is_not_a_change(number, spec, noise):
     assert not Value(number * (1 + noise)).moved_from(Value(number), spec)
 
 
@@ -72,7 +74,7 @@ def test_a_whole_step_of_the_last_digit_is_always_caught(number, spec, steps, si
         (Value(3.0), Value(3), "d", False),
     ],
 )
-def test_what_counts_as_moved(old, new, spec, moved):
+def test_which_differences_count_as_a_moved_value(old, new, spec, moved):
     assert new.moved_from(old, spec) == moved
 
 
@@ -93,13 +95,13 @@ def test_any_name_and_value_is_read_back(tmp_path, entries):
 
 def test_a_ledger_reads_well_in_a_diff(tmp_path):
     values = {"n": Value(3000), "aic": Value(82597.712751234), "m": Value(0.412, 0.00312)}
-    figure = Sight(text=("θ | Share",), data=({"x": Series.of([1, 2, 6])},))
-    ledger = Ledger(values, {"fig-a": figure}, {"m": Run("0123456789", "abcdef")})
+    figure = OutputSnapshot(text=("θ | Share",), data=({"x": SeriesSummary.of([1, 2, 6])},))
+    ledger = Ledger(values, {"fig-a": figure}, {"m": RunFingerprint("0123456789", "abcdef")})
     write_ledger(tmp_path / "page.yaml", ledger, {"aic": "82,598", "m": "0.41"})
     lines = (tmp_path / "page.yaml").read_text().splitlines()[1:]
     assert lines.pop(10).startswith("    - x: [3, 1.0, 3.0, 6.0, ")
     assert [line if line[0] == " " else line.partition("  #")[0] for line in lines] == [
-        "format: 2",
+        "format: 3",
         "values:",
         "  aic: 82597.7128  # 82,598",
         "  m: {value: 0.412, mcse: 0.0031}  # 0.41",
@@ -115,26 +117,26 @@ def test_a_ledger_reads_well_in_a_diff(tmp_path):
 
 
 texts = st.lists(st.text() | st.sampled_from(["no", "- a", "1e3"]), max_size=3).map(tuple)
-series = st.lists(numbers, min_size=1, max_size=9).map(Series.of)
+series = st.lists(numbers, min_size=1, max_size=9).map(SeriesSummary.of)
 panels = st.lists(st.dictionaries(st.text(), series, min_size=1, max_size=2), max_size=2).map(tuple)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
-@given(st.builds(Sight, texts, texts, texts, panels, st.just("00e10"), st.just("1234")))
-def test_whatever_a_cell_shows_is_read_back(tmp_path, sight):
-    ledger = Ledger(sights={"output of print(x)": sight})
+@given(st.builds(OutputSnapshot, texts, texts, texts, panels, st.just("00e10"), st.just("1234")))
+def test_whatever_a_cell_shows_is_read_back(tmp_path, snapshot):
+    ledger = Ledger(snapshots={"output of print(x)": snapshot})
     write_ledger(tmp_path / "page.yaml", ledger, {})
     assert read_ledger(tmp_path / "page.yaml") == ledger
 
 
 @given(st.lists(numbers, min_size=2, max_size=300), st.data())
 def test_a_series_notices_one_point_but_not_another_cpu(points, data):
-    span = max(max(points) - min(points), 1e-2 * max(map(abs, points)), 1e-6)
+    span = max(max(points) - min(points), 1e-2 * max(map(abs, points)))
     noisy = [point + span * 1e-6 * (-1) ** n for n, point in enumerate(points)]
-    assert not Series.of(noisy).differs_from(Series.of(points))
+    assert not SeriesSummary.of(noisy).differs_from(SeriesSummary.of(points))
     moved = list(points)
-    moved[data.draw(st.integers(0, len(points) - 1))] += span / 100
-    assert Series.of(moved).differs_from(Series.of(points))
+    moved[data.draw(st.integers(0, len(points) - 1))] += max(span, 1e-6) / 100
+    assert SeriesSummary.of(moved).differs_from(SeriesSummary.of(points))
 
 
 @pytest.mark.parametrize(
@@ -145,7 +147,7 @@ def test_a_series_notices_one_point_but_not_another_cpu(points, data):
         ("format: 1\nvalues: {a: [1]}", "not a number"),
         ("format: 1\nvalues: {a: .nan}", "not a number"),
         ("format: 2\nvalues: {}\nshown: {fig-a: {data: [{x: [1, 2]}]}}", "Restore it"),
-        ("format: 3\nvalues: {}", "Upgrade irtbook"),
+        ("format: 4\nvalues: {}", "Upgrade irtbook"),
     ],
 )
 def test_a_damaged_ledger_is_an_error_not_an_empty_one(tmp_path, text, message):

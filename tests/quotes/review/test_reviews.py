@@ -1,5 +1,7 @@
 """Whatever a reader sees is reviewed, and only another machine excuses a difference."""
 
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -23,7 +25,7 @@ def figure(drawing):
     return f"{FIGURE}figure = Figure()\naxes = figure.subplots()\n{drawing}\nfigure"
 
 
-def told(changes):
+def messages(changes):
     return "\n".join(map(str, changes))
 
 
@@ -78,7 +80,7 @@ def test_a_change_that_a_reader_sees_fails_until_it_is_accepted(
     assert first.drafts and not first.moved
     accept(tmp_path, first)
     changed = run(tmp_path, page_of(code), V=after)
-    assert message in told(changed.moved)
+    assert message in messages(changed.moved)
     accept(tmp_path, changed)
     again = run(tmp_path, page_of(code), V=after)
     assert not (again.moved or again.drafts or again.comparison.dropped)
@@ -96,17 +98,17 @@ def test_a_change_that_a_reader_sees_fails_until_it_is_accepted(
         ("pd.DataFrame({'m': [1]}).style", "pd.DataFrame({'m': [1]}).style"),  # its ids are random
     ],
 )  # fmt: skip
-def test_what_is_no_result_needs_no_review(tmp_path, before, after):
+def test_noise_and_styling_need_no_review(tmp_path, before, after):
     accept(tmp_path, run(tmp_path, page_of(before)))
     page = run(tmp_path, page_of(after))
-    assert (told(page.moved), told(page.drafts)) == ("", "")
+    assert (messages(page.moved), messages(page.drafts)) == ("", "")
 
 
 def test_an_added_row_is_a_draft(tmp_path):
     text = page_of(f"{TABLE}table(pd.DataFrame({{'m': [1, 2]}}, ['p', 'q'])[:V])")
     accept(tmp_path, run(tmp_path, text, V=1))
     page = run(tmp_path, text, V=2)
-    assert not page.moved and "the row 'q' is new" in told(page.drafts)
+    assert not page.moved and "the row 'q' is new" in messages(page.drafts)
 
 
 def test_a_format_1_ledger_fails_nothing_that_it_passed(tmp_path):
@@ -135,7 +137,7 @@ SAMPLED = page_of(
         ("there", ("", ""), {}, 0.93, False),
         ("there", ("0 * draws", "0.0 * draws"), {}, 0.81, False),
         ("there", ("", ""), {"seed": [0.9]}, 0.81, False),
-        ("here", ("", ""), {}, 0.81, False),  # an upgrade, or anything else that no digest saw
+        ("here", ("", ""), {}, 0.81, False),  # as after a library upgrade, which no digest covers
     ],
 )
 def test_monte_carlo_error_excuses_only_the_same_computation_elsewhere(
@@ -150,7 +152,7 @@ def test_accepting_elsewhere_changes_nothing_and_after_an_edit_renews_the_run(tm
     ledger = accept(tmp_path, run(tmp_path, SAMPLED, V=0.58))
     assert accept(tmp_path, run(tmp_path, SAMPLED, "there", V=0.7)) == ledger
     edited = SAMPLED.replace("draws", "chain")
-    assert "accept it there" in told(run(tmp_path, edited, "there", V=0.7).moved)
+    assert "accept it there" in messages(run(tmp_path, edited, "there", V=0.7).moved)
     page = run(tmp_path, edited, V=0.58)
     assert (page.moved, page.comparison.recomputed) == ([], ["m"])
     accept(tmp_path, page)
@@ -172,6 +174,25 @@ def test_how_far_an_output_may_differ_on_another_machine(tmp_path, code, before,
     assert not page.moved
     assert ("only in words and range" in page.report()) == ("seed" in code)
     assert run(tmp_path, page_of(code), "there", V=caught).moved
+
+
+def test_a_format_2_ledger_turns_another_machine_s_noise_into_drafts_until_accepted(tmp_path):
+    text = SAMPLED + "\n" + page_of(figure("axes.plot(V / 10 + load('seed'))"))
+    ledger = accept(tmp_path, run(tmp_path, text, V=0.58))
+    released = re.sub(r"\w{10} on", "0123456789 on", ledger.replace("format: 3", "format: 2"))
+    (tmp_path / "ledger.yaml").write_text(released, encoding="utf-8")
+
+    there = run(tmp_path, text, "there", V=0.81)
+    assert (there.moved, [change.mention.name for change in there.drafts]) == ([], ["m", "fig-a"])
+    assert "irtbook accept` once on the machine" in messages(there.drafts)
+    assert len(run(tmp_path, text, "there", V=9).moved) == 2
+    assert len(run(tmp_path, text, V=0.81).moved) == 2
+
+    here = run(tmp_path, text, V=0.58)
+    assert (here.moved, here.drafts) == ([], [])
+    assert accept(tmp_path, here) == ledger
+    there = run(tmp_path, text, "there", V=0.81)
+    assert (there.moved, there.drafts) == ([], [])
 
 
 def test_a_large_output_or_figure_takes_few_lines_of_a_ledger(tmp_path):
@@ -223,14 +244,14 @@ def test_a_styler_s_own_caption_makes_it_a_checked_table(tmp_path, label):
     assert figure.figcaption.text == "Table\xa01. " * bool(label) + "n < 3"
     assert len(figure.select(".quote")) == 3
     accept(tmp_path, page)
-    assert "+ n < 4" in told(run(tmp_path, text, V=4).moved)
+    assert "+ n < 4" in messages(run(tmp_path, text, V=4).moved)
 
 
 def test_two_captioned_stylers_in_a_cell_are_reviewed_as_text(tmp_path):
     code = f"{FRAME}display(frame.style.set_caption('One'), frame.style.set_caption('Two'))"
     page = run(tmp_path, page_of(code))
     assert (page.problems, page.mentions) == ([], [])
-    assert {"One", "Two"} <= set(page.results.cells[0].sight.text)
+    assert {"One", "Two"} <= set(page.results.cells[0].snapshot.text)
 
 
 def test_a_styler_s_colours_are_kept(tmp_path):
@@ -248,7 +269,7 @@ def test_a_widget_s_picture_may_be_drawn_with_pyplot(tmp_path, end):
     assert widget["panels"][1]["data"]["y"][0] == 6  # no state was drawn over the one before
 
 
-def test_a_widget_s_lines_keep_looks_of_their_own(tmp_path):
+def test_a_widget_s_lines_each_keep_a_different_style(tmp_path):
     lines = "widgets.lines(lambda k: dict.fromkeys(range(k, k + 22), 0), [0, 1], 'x', 'y', (0, 1))"
     page = run(tmp_path, page_of(f"{WIDGET}widgets.widget({KNOB}, {lines})"))
     styles = page.results.cells[0].exhibits[0][1]["views"][0]["styles"]

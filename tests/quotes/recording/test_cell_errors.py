@@ -1,4 +1,4 @@
-"""A cell that fails is named by its line, however it fails."""
+"""However a cell fails, the build's message gives the line."""
 
 import pytest
 
@@ -6,14 +6,14 @@ from courses import Course
 
 pytestmark = pytest.mark.slow
 
-START = "```python\n\n```\n\n```python\n\n\nx = 1\n"  # so that what follows is line 9
+START = "```python\n\n```\n\n```python\n\n\nx = 1\n"  # the failing code is on line 9
 FAILURES = {
     "error": ("x.y", "AttributeError"),
     "exit": ("import sys; sys.exit()", "this stops the page before its end"),
     "command": ("!echo no such $x >&2; exit 3", "ended with status 3 (no such 1)"),
     "script": ("%run _failing.py", "ZeroDivisionError"),
 }
-# Its output takes longer to arrive than the four seconds that nbclient would wait.
+# This cell's output arrives later than the four seconds that nbclient waits by default.
 LATE = """
     ```python
     import time

@@ -12,7 +12,7 @@ from courses import SURVEY, Course, survey_csv
 from irtbook.quotes.review.ledger import read_ledger
 
 HERE = Path(__file__).parent
-# What is left of an x86 processor without AVX.
+# These settings make NumPy and OpenBLAS compute as on an x86 processor without AVX.
 OLDER_PROCESSOR = {
     "OPENBLAS_CORETYPE": "Nehalem",
     "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
@@ -28,7 +28,7 @@ LESSON = """
 
     fit = load.fit("survey", "tree_one_theta")
     marks = pd.read_csv("../marks.csv")["mark"]
-    # Like a sampler, this ends somewhere else if its last bits differ.
+    # As in a sampler, a different rounding error here leads to a different result.
     rng, turns = np.random.default_rng(), 60
     chaos = np.exp(-rng.random((400, 50)) @ rng.random(50) / 9)
     for _ in range(turns):

@@ -1,3 +1,5 @@
+"""Checking a page's references, claims, tables and published figures."""
+
 import pytest
 from kernels import accept
 
@@ -44,7 +46,7 @@ def test_a_claim_in_a_hidden_branch_is_not_asserted(tmp_path):
         ("import pandas; table(pandas.DataFrame([[1]]))", "", "#| label: tbl-name  #| tbl-cap"),
     ],
 )
-def test_a_mistake_is_named(tmp_path, code, prose, message):
+def test_each_mistake_gets_a_message_that_names_it(tmp_path, code, prose, message):
     (problem,) = checked(tmp_path, notebook(code, prose)).problems
     assert message in problem
 
@@ -76,7 +78,7 @@ def test_a_moved_value_shows_old_new_and_the_sentence(tmp_path):
     assert [change.mention.name for change in page.drafts] == ["n"]
 
 
-def test_the_finest_mention_sets_the_tolerance(tmp_path):
+def test_the_mention_with_most_digits_sets_the_tolerance(tmp_path):
     text = notebook("quote(r=0.682)", "{{ r:.1f }} or {{ r:.3f }}")
     (change,) = checked(tmp_path, text, ledger="format: 1\nvalues: {r: 0.68}").moved
     assert (change.old, change.new) == ("0.680", "0.682")

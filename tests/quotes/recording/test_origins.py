@@ -1,10 +1,9 @@
-"""Each value names the data and seeds that it depends on, no more and no fewer."""
+"""A value's origin lists the code that it may depend on, and the data and seeds that this loads."""
 
 import ast
 import asyncio
 import sys
 from textwrap import dedent
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -16,16 +15,16 @@ from kernels import DATA, SEED, page_of, run
 from irtbook.quotes.recording import observer
 from irtbook.site.content.numbers import Numbers
 
+IN_CODE = "Seed set in the code"
 LOADS = 'a = load("a")\nb = load("b")\nc = load("c")'
 
 
 def origins(folder, *cells, **given):
-    """Each value's sources in short: "a b", or "~a b" where not each need count."""
+    """Returns each value's sources in short, such as "a b" for the data a and b."""
     found = run(folder, page_of(*cells), **given).results.origin_of
+    assert all(origin.is_known for origin in found.values())
     return {
-        name: "?"
-        if origin.untraced
-        else "~" * origin.shared + " ".join(s.removeprefix("Data: ") for s in origin.sources)
+        name: " ".join(source.removeprefix("Data: ") for source in origin.sources)
         for name, origin in found.items()
     }
 
@@ -34,28 +33,31 @@ def origins(folder, *cells, **given):
     ("code", "x", "y"),
     [
         ("quote(x=a.mean(), y=b.mean() - c.mean())", "a", "b c"),
-        ("quote(x=3, y=load('b').max())", "", "b"),
-        ("p, q = load('a'), load('b')\nquote(x=p.sum(), y=q.sum())", "a", "b"),
+        ("quote(\n    x=3,\n    y=load('b').max(),\n)", "", "b"),
+        ("p, q = load('a'), load('b')\nquote(x=p.sum(), y=c.sum())", "a b", "c"),
         ("a = b\nquote(x=a.sum(), y=(a + c).sum())", "b", "b c"),
         ("r = a.corr(b)\nquote(x=a.sum(), y=r)", "a", "a b"),
-        ("d = {n: load(n) for n in 'a b'.split()}\nquote(x=d['a'][0], y=len(c))", "~a b", "c"),
-        ("d = {n: load(n) for n in ['a', 'b']}\nquote(x=d['a'][0], y=d['b'][0])", "a", "b"),
+        ("d = {n: load(n) for n in 'a b'.split()}\nquote(x=d['a'][0], y=len(c))", "a b", "c"),
+        ("d = {n: load(n) for n in ['a', 'b']}\nquote(x=d['a'][0], y=d['b'][0])",
+         "a b", "a b"),
         ("d = {'p': a, 'q': b}\nm = [s.sum() for s in d.values()]\nquote(x=m[1], y=sum(m))",
-         "b", "a b"),
-        ("for n, s in {'x': a, 'y': b}.items():\n    quote(**{n: s.sum()})", "a", "b"),
-        ("quote(**{n: s.sum() for n, s in zip(['x', 'y'], [c, a])})", "c", "a"),
+         "a b", "a b"),
+        ("for n, s in {'x': a, 'y': b}.items():\n    quote(**{n: s.sum()})", "a b", "a b"),
+        ("quote(**{n: s.sum() for n, s in zip(['x', 'y'], [c, a])})", "a c", "a c"),
         ("d = {}\nfor n in ('a', 'c'):\n    d[n] = load(n).sum()\nquote(x=d['c'], y=d['a'])",
-         "c", "a"),
-        ("m = []\nfor s in (a, b):\n    m.append(s.sum())\nquote(x=m[0], y=m[-1])", "a", "b"),
-        ("m = sorted([a.sum(), b.sum()])\nquote(x=m[0], y=max(a.sum(), c.sum()))", "~a b", "a c"),
-        ("m = [a.sum(), b.sum()]\nm.reverse()\nquote(x=m[0], y=1)", "~a b", ""),
-        ("x = a.sum() if len(c) > 1 else b.sum()\nquote(x=x, y=0)", "a c", ""),
-        ("x = a.sum()\nif c.sum() < 0:\n    x = b.sum()\nquote(x=x, y=0)", "a c", ""),
+         "a c", "a c"),
+        ("m = []\nfor s in (a, b):\n    m.append(s.sum())\nquote(x=m[0], y=m[-1])", "a b", "a b"),
+        ("m = sorted([a.sum(), b.sum()])\nquote(x=m[0], y=max(a.sum(), c.sum()))", "a b", "a c"),
+        ("m = [a.sum(), b.sum()]\nm.reverse()\nquote(x=m[0], y=1)", "a b", ""),
+        ("x = a.sum() if len(c) > 1 else b.sum()\nquote(x=x, y=0)", "a b c", ""),
+        ("x = a.sum()\nif c.sum() < 0:\n    x = b.sum()\nquote(x=x, y=0)", "a b c", ""),
         ("n = 0\nwhile n < a.sum():\n    n += 1\nquote(x=n, y=0)", "a", ""),
         ("for n in range(999):\n    if n > b.max():\n        break\nquote(x=n, y=0)", "b", ""),
-        ("try:\n    x = a.sum()\nexcept KeyError:\n    x = b.sum()\nquote(x=x, y=0)", "a", ""),
-        ("def f(k):\n    return k * a.sum()\nx = f(2)\na = c\nquote(x=x + 0, y=f(2))", "a", "c"),
-        ("def f():\n    return g()\ndef g():\n    return load('b')\nquote(x=f()[0], y=0)", "b", ""),
+        ("try:\n    x = a.sum()\nexcept KeyError:\n    x = b.sum()\nquote(x=x, y=0)", "a b", ""),
+        ("def f(k):\n    return k * a.sum()\nx = f(2)\na = c\nquote(x=x + 0, y=f(2))",
+         "a c", "a c"),
+        ("def f():\n    return g()\ndef g():\n    return load('b')\nx = f()[0]\nquote(x=x, y=0)",
+         "b", ""),
         ("def f(s):\n    quote(x=s.sum(), y=len(s))\nf(b)", "b", "b"),
         ("def f():\n    global x\n    x = c.sum()\nf()\nquote(x=x, y=0)", "c", ""),
         ("class K:\n    def m(self):\n        return b.sum()\nk = K()\nquote(x=k.m(), y=0)",
@@ -63,21 +65,21 @@ def origins(folder, *cells, **given):
         ("a[0] = b.sum()\nquote(x=a.sum(), y=b.sum())", "a b", "b"),
         ("same = a\nsame[0] = b.sum()\nquote(x=a.sum(), y=c.sum())", "a b", "c"),
         ("v = np.zeros(3)\nw = v[:2]\nw += a.sum()\nquote(x=v.sum(), y=0)", "a", ""),
-        ("def f(s):\n    s[0] = c.sum()\nf(a)\nquote(x=a.sum(), y=c.sum())", "~a c", "c"),
+        ("def f(s):\n    s[0] = c.sum()\nf(a)\nquote(x=a.sum(), y=c.sum())", "a c", "c"),
         ("a.clip(upper=c.min() / 2, inplace=True)\nquote(x=a.sum(), y=c.sum())", "a c", "c"),
         ("k = b.min()\nquote(x=len(a.to_frame('v').query('v < @k')), y=0)", "a b", ""),
         ("t = pd.DataFrame({'p': a, 'q': b})\nt['r'] = c\nquote(x=t['q'].sum(), y=t['r'].sum())",
-         "b", "c"),
-        ("t = pd.concat([a, b], axis=1)\nquote(x=t[0].sum(), y=0)", "~a b", ""),
+         "a b c", "a b c"),
+        ("t = pd.concat([a, b], axis=1)\nquote(x=t[0].sum(), y=0)", "a b", ""),
         ("import functools\n@functools.cache\ndef f():\n    return load('a')\nf()\n"
          "quote(x=f().sum(), y=0)", "a", ""),
-        ("def f(k):\n    return a.sum() if k else b.sum()\nquote(x=f(1), y=0)", "~a b", ""),
-        ("def f(p, q):\n    return p.sum()\nquote(x=f(a, b), y=f(c, c))", "~a b", "c"),
-        ("x = a.sum()\nfor v in c[:0]:\n    x = b.sum()\nquote(x=x, y=0)", "a c", ""),
+        ("def f(k):\n    return a.sum() if k else b.sum()\nquote(x=f(1), y=0)", "a b", ""),
+        ("def f(p, q):\n    return p.sum()\nquote(x=f(a, b), y=f(c, c))", "a b", "c"),
+        ("x = a.sum()\nfor v in c[:0]:\n    x = b.sum()\nquote(x=x, y=0)", "a b c", ""),
         ("match len(c):\n    case 0: x = a.sum()\n    case n: x = b.sum()\nquote(x=x, y=n)",
-         "b c", "c"),
+         "a b c", "a b c"),
         ("from contextlib import suppress\nx = a.sum()\nwith suppress(KeyError):\n    x = b[9]\n"
-         "quote(x=x, y=0)", "~a b", ""),
+         "quote(x=x, y=0)", "a b", ""),
         ("def g():\n    yield from load('a')\nit = g()\nx = next(it)\nquote(x=x, y=next(it))",
          "a", "a"),
         ("k = 1\nit = (k * v for v in [1])\nk = b.sum()\nquote(x=sum(it), y=0)", "b", ""),
@@ -86,56 +88,84 @@ def origins(folder, *cells, **given):
         ("z = b.sum()\nclass K:\n    m = z\nz = 1\nquote(x=K.m, y=z)", "b", ""),
         ("def f(s=None, seen=[]):\n    seen.append(s)\n    return seen[0].sum()\nf(b)\n"
          "quote(x=f(), y=0)", "b", ""),
-        ("t = pd.DataFrame({'p': a, 'sum': b})\nquote(x=t.p.max(), y=t.sum().max())", "a", "a b"),
+        ("t = pd.DataFrame({'p': a, 'sum': b})\nquote(x=t.p.max(), y=c.max())", "a b", "c"),
         ("t = pd.DataFrame(np.zeros((9999, 3)))\ndef f():\n    t.iat[7, 1] = b.sum()\nf()\n"
          "quote(x=t[1].sum(), y=0)", "b", ""),
-        ("d = [load(n)[0] + load(n)[1] for n in ('a', 'b')]\nquote(x=d[0], y=d[1])", "a", "b"),
+        ("d = [load(n)[0] + load(n)[1] for n in ('a', 'b')]\nquote(x=d[0], y=d[1])", "a b", "a b"),
         ("def f(n):\n    return [load('a'), load('b')][0] if n else 0 * pd.Series([1])\n"
-         "d = [f(n) for n in (1, 0)]\nquote(x=d[0].sum(), y=d[1].sum())", "~a b", "~a b"),
-        ("%time a[0] = b.sum()\nquote(x=a.sum(), y=c.sum())", "?", "c"),
-        ("quote(x=len(Out), y=0)", "?", ""),
-        ("quote(x=eval('a.sum()'), y=b.sum())", "?", "b"),
-        ("%time x = a.sum()\nquote(x=x, y=b.sum())", "?", "b"),
-        ("import subprocess\nx = subprocess.call(['true'])\nquote(x=x, y=b.sum())", "?", "b"),
+         "d = [f(n) for n in (1, 0)]\nquote(x=d[0].sum(), y=d[1].sum())", "a b", "a b"),
+        ("m = np.zeros((2, 2))\nnp.fill_diagonal(m, b.sum())\nquote(x=m.sum(), y=np.pi)", "b", ""),
+        ("d = {'p': a}\nfor s in d.values():\n    s[0] = b.sum()\nquote(x=a.sum(), y=0)",
+         "a b", ""),
+        ("s = b\nfor s in [a]:\n    x = s.sum()\nquote(x=x, y=sum(b for b in c))", "a", "c"),
+        ("axes = Figure().subplots()\naxes.plot(a, b)\nprint(a, c)\nquote(x=a.sum(), y=b.sum())",
+         "a", "b"),
+        ("p = load('a'); q = load('b')\nquote(x=p.sum(), y=c.sum())", "a b", "c"),
+        # Code that can reach any variable depends on all before it, and all after it on that code.
+        ("x = a.sum()\nquote(x=x)\n%time a[0] = b.sum()\nquote(y=a.sum())", "a", "a b c"),
+        ("quote(y=0)\nquote(x=len(Out))", "a b c", ""),
+        ("quote(y=b.sum())\nquote(x=eval('a.sum()'))", "a b c", "b"),
     ],
 )  # fmt: skip
-def test_a_value_names_its_own_data(tmp_path, code, x, y):
+def test_an_origin_lists_the_data_that_its_code_loads(tmp_path, code, x, y):
     assert origins(tmp_path, LOADS, code) == {"x": x, "y": y}
 
 
 @pytest.mark.parametrize(
     ("code", "x", "y"),
     [
-        ("quote(x=np.random.normal(), y=a.sum())", SEED, "a"),
-        ("x = a.sample(2).sum()\nquote(x=x, y=a.sum())", f"a {SEED}", "a"),
-        ("import random\nx = random.random()\nquote(x=x, y=1)", SEED, ""),
-        ("np.random.seed(3)\nquote(x=np.random.normal(), y=1)", "Seed set in the code: 3", ""),
-        ("def f():\n    np.random.seed(3)\n    return np.random.normal()\nquote(x=f(), y=1)",
-         "Seed set in the code: 3", ""),
-        ("S = 5\ng = np.random.default_rng(S)\nz = a + g.normal()\nquote(x=z[0], y=g.normal())",
-         "~a Seed set in the code: 5", "Seed set in the code: 5"),
-        ("n = 2\nquote(x=a.sample(2, random_state=n + 1).sum(), y=1)",
-         "a Seed set in the code: n + 1", ""),
-        ("if True:\n    quote(x=np.random.normal(), y=1)", f"~{SEED}", f"~{SEED}"),
-        ("quote(x=a.sample(2, random_state=4).sum(), y=1)", "a Seed set in the code: 4", ""),
+        ("x = np.random.normal()", SEED, "a"),
+        ("x = b.sample(2).sum()", f"b {SEED}", "a"),
+        ("import random\nx = random.random()", SEED, "a"),
+        ("np.random.seed(3)\nx = np.random.normal()", IN_CODE, "a"),
+        ("def f():\n    np.random.seed(3)\n    return np.random.normal()\nx = f()", IN_CODE, "a"),
+        ("S = 5\ng = np.random.default_rng(S)\nx = b[0] + g.normal()", f"b {IN_CODE}", "a"),
+        ("n = 2\nx = b.sample(2, random_state=n + 1).sum()", f"b {IN_CODE}", "a"),
+        ("g = np.random.default_rng(1)\na = a + g.normal(size=len(c))\nx = g.normal()",
+         f"a c {IN_CODE}", f"a c {IN_CODE}"),
+        ("x = dict(seed=None, rng=b)['rng'][0]", "b", "a"),
     ],
 )  # fmt: skip
-def test_a_value_names_its_own_seed(tmp_path, code, x, y):
+def test_an_origin_lists_the_seeds_that_its_code_uses(tmp_path, code, x, y):
     state = np.random.get_state()  # noqa: NPY002
-    assert origins(tmp_path, LOADS, code) == {"x": x, "y": y}
+    assert origins(tmp_path, LOADS, code, "quote(x=x, y=a.sum())") == {"x": x, "y": y}
     np.random.set_state(state)  # noqa: NPY002
 
 
-def test_a_file_that_the_page_wrote_has_the_origin_of_its_content(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
+def test_a_file_or_a_thread_s_load_belongs_to_the_code_that_read_it(tmp_path):
     def read(path):
         observer.note_file(tmp_path / path, "0f")
-        return len((tmp_path / path).read_text())
+        return 1
 
-    (tmp_path / "marks.csv").write_text("10")
-    code = "b.to_csv('made.csv')\nquote(x=read('marks.csv'), y=read('made.csv'))"
-    assert origins(tmp_path, LOADS, code, read=read) == {"x": "marks.csv, SHA-256 0f", "y": "b"}
+    threaded = """
+        from concurrent.futures import ThreadPoolExecutor
+        y = ThreadPoolExecutor().submit(lambda: load("b")).result()[0]
+    """
+    found = origins(tmp_path, "x = read('marks.csv')", threaded, "quote(x=x, y=y)", read=read)
+    assert found == {"x": "marks.csv, SHA-256 0f", "y": "b"}
+
+
+def test_a_cell_magic_counts_as_one_statement(tmp_path):
+    page = run(tmp_path, page_of("%%time\nz = 1\nx = load('a')[0]", "quote(x=x)"))
+    origin = page.results.origin_of["x"]
+    assert (origin.sources, origin.lines) == (("Data: a",), ((0, 1, 3), (1, 1, 1)))
+
+
+def test_a_very_long_expression_does_not_fail_the_page(tmp_path):
+    code = "x = a[0]" + " + 1" * 400
+    assert "a" in origins(tmp_path, LOADS, code, "quote(x=x)")["x"].split()
+
+
+def test_a_helper_module_s_code_is_part_of_the_computation(tmp_path):
+    def computation(text):
+        (tmp_path / "helper.py").write_bytes(text)
+        page = run(tmp_path, page_of("read()", "quote(x=1)"), read=read)
+        return page.results.origin_of["x"].computation
+
+    def read():
+        observer.note_file(tmp_path / "helper.py", "")
+
+    assert computation(b"K = 1\n") == computation(b"K = 1\r\n") != computation(b"K = 2\n")
 
 
 def test_a_helper_module_s_data_are_named_at_every_import_and_call(tmp_path, monkeypatch):
@@ -149,22 +179,7 @@ def test_a_helper_module_s_data_are_named_at_every_import_and_call(tmp_path, mon
     imports = "from own_helper import FIRST\nfrom own_helper import SECOND, cached"
     found = origins(tmp_path, imports, "cached()\nquote(x=SECOND, y=cached())")
     del sys.modules["own_helper"]
-    assert found == {"x": "~m", "y": "~m n"}
-
-
-def test_a_folder_s_listing_and_a_library_s_data_set_are_data(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "essays").mkdir()
-    code = """
-        import os
-        from matplotlib.cbook import get_sample_data
-        shipped = pd.read_csv(get_sample_data("msft.csv", asfileobj=False))
-        quote(x=len(os.listdir("essays")), y=len(shipped))
-    """
-    assert origins(tmp_path, code) == {
-        "x": "essays/",
-        "y": "matplotlib/mpl-data/sample_data/msft.csv",
-    }
+    assert found == {"x": "m", "y": "m n"}
 
 
 AWKWARD = """
@@ -226,7 +241,7 @@ AWKWARD = """
 """
 
 
-def test_traced_code_does_what_untraced_code_does(tmp_path, capsys):
+def test_every_kind_of_statement_runs_as_it_does_outside_a_build(tmp_path, capsys):
     code = compile(dedent(AWKWARD), "plain", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     asyncio.run(eval(code, {"pd": pd, "__name__": "__main__"}))
     plain = capsys.readouterr().out
@@ -235,41 +250,19 @@ def test_traced_code_does_what_untraced_code_does(tmp_path, capsys):
     assert page.results.origin_of["x"].sources == ("Data: a",)
 
 
-def test_a_simulation_s_settings_do_not_come_from_its_seed(tmp_path):
-    def simulation(name):
-        observer.note_load([f"Seed of {name}: 1"], name)
-        return SimpleNamespace(design=SimpleNamespace(items=9), mean=0.5)
-
-    code = "runs = [load.simulation(n) for n in ('p', 'q')]\n"
-    code += "design = runs[1].design\nquote(x=design.items, y=runs[1].mean)"
-    found = origins(tmp_path, "load = loader", code, loader=SimpleNamespace(simulation=simulation))
-    assert found == {"x": "Settings in the config", "y": "Seed of q: 1"}
-
-
-def test_each_row_or_column_of_a_table_has_its_own_origin(tmp_path):
+def test_a_table_or_widget_has_the_origin_of_the_code_that_made_it(tmp_path):
     head = "#| label: tbl-{}\n#| tbl-cap: A table.\n"
-    found = origins(
-        tmp_path,
-        LOADS,
-        head.format(1) + "table(pd.DataFrame({'p': a[:1], 'q': b[:1]}).rename(index=str))",
-        head.format(2) + "table(pd.DataFrame([[s.sum()] for s in (b, c)], ['p', 'q'], ['n']))",
-        head.format(3) + "table(pd.concat({'p': a[:1], 'q': c[:1]}, axis=1))",
-        head.format(4) + "pd.DataFrame({'p': c[:1], 'q': a[:1]}).T",
-        head.format(5) + "pd.DataFrame([[a.sum(), b.sum()], [c.sum(), 1]]).T",
-    )
-    assert list(found.values()) == ["a", "b", "b", "c", "~a c", "~a c", "c", "a", "a", "c", "b", ""]
-
-
-def test_each_part_of_a_widget_has_its_own_origin(tmp_path):
-    code = """
+    widget = """
         #| label: wgt-w
         def sums(k):
             return {"sum": k * b.sum()}
         controls = {"k": widgets.choice("k", [1, 2])}
-        widgets.widget(controls, widgets.bars(sums, "", 9), x=lambda k: a[k], y=lambda k: k)
+        widgets.widget(controls, widgets.bars(sums, "", 9), x=lambda k: c[k])
     """
-    found = origins(tmp_path, LOADS, code)
-    assert (found["wgt-w / bars 1 / sum / value"], found["x"], found["y"]) == ("b", "a", "")
+    table, frame = head.format(1) + "table(a[:1].to_frame())", head.format(2) + "c[:1].to_frame()"
+    found = origins(tmp_path, LOADS, table, frame, widget)
+    assert (found["tbl-1 / 0 / 0"], found["tbl-2 / 0 / 0"]) == ("a", "c")
+    assert found["wgt-w / bars 1 / sum / value"] == found["x"] == "b c"
 
 
 def test_the_lines_are_those_that_computed_the_value(tmp_path):
@@ -286,12 +279,25 @@ def test_the_lines_are_those_that_computed_the_value(tmp_path):
     assert marked == ['b = load("b")', "m = b.mean()", "    y=2 * m,"]
 
 
-def test_removed_code_stays_out_of_an_origin(tmp_path):
-    text = page_of("secret = 41", "quote(x=secret + 1)", prose="{{ x }}")
-    page = run(tmp_path, text.replace("```python", '```python tags=["remove-cell"]', 1))
-    numbers = Numbers("page", page)
+SECRET = "secret = 41 + np.random.default_rng(41).integers(1)"
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_shown"),
+    [
+        (f"```python\n{SECRET}\n```", True),
+        (f'```python tags=["remove-cell"]\n{SECRET}\n```', False),
+        (f'```python tags=["remove-input"]\n{SECRET}\n```', False),
+        (f"```python\n#| echo: false\n{SECRET}\n```", False),
+        (f"```python\n#| include: false\n{SECRET}\n```", False),
+        (f"::: {{if=never}}\n\n```python\n{SECRET}\n```\n\n:::", False),
+    ],
+)
+def test_an_origin_reveals_no_hidden_cell(tmp_path, cell, is_shown):
+    text = f"{cell}\n\n" + page_of("quote(x=secret + 1, never=False)", prose="{{ x }}")
+    numbers = Numbers("page", run(tmp_path, text))
     numbers.html("x", "")
-    assert "41" not in str(numbers.origins())
+    assert ("41" in str(numbers.origins())) == is_shown
 
 
 FORMS = [
@@ -317,9 +323,9 @@ statements = st.builds(
 )
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(st.lists(statements, min_size=1, max_size=5))
-def test_no_data_that_can_move_a_value_go_unnamed(tmp_path, program):
+def test_all_data_that_can_change_a_value_are_listed(tmp_path, program):
     code = "\n".join([LOADS, *program, "x = a.sum()"])
 
     def result(data):

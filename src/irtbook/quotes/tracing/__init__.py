@@ -1,1 +1,0 @@
-"""Following, inside the kernel, which data, seeds and lines each value is computed from."""
