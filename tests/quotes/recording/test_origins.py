@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from kernels import DATA, SEED, page_of, run
 
+from irtbook.course.processes.seeding import seed_everything
 from irtbook.quotes.recording import observer
 from irtbook.site.content.numbers import Numbers
 
@@ -130,6 +131,21 @@ def test_an_origin_lists_the_seeds_that_its_code_uses(tmp_path, code, x, y):
     state = np.random.get_state()  # noqa: NPY002
     assert origins(tmp_path, LOADS, code, "quote(x=x, y=a.sum())") == {"x": x, "y": y}
     np.random.set_state(state)  # noqa: NPY002
+
+
+def test_only_a_generator_without_a_seed_lists_the_page_s_seed(tmp_path, monkeypatch):
+    monkeypatch.setattr(np.random.bit_generator, "randbits", np.random.bit_generator.randbits)
+    state = np.random.get_state()  # noqa: NPY002
+    seed_everything(7, observer.note_seed)
+    cells = (
+        "figure = Figure()\nfigure.subplots().plot([1, 2])\nfigure",
+        "widgets.widget({'k': widgets.switch('k')}, z=lambda k: 2 * k)",
+        "quote(x=np.random.RandomState(5).rand())\nquote(y=np.random.default_rng().random())",
+    )
+    results = run(tmp_path, page_of(*cells)).results
+    np.random.set_state(state)  # noqa: NPY002
+    assert [results.origin_of[name].sources for name in "xyz"] == [(IN_CODE,), (SEED,), ()]
+    assert not results.cells[0].origin.is_random
 
 
 def test_a_file_or_a_thread_s_load_belongs_to_the_code_that_read_it(tmp_path):

@@ -10,7 +10,8 @@ import hashlib
 import pickle
 import random
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -63,8 +64,23 @@ def note_file(path: Path, sha256: str) -> None:
 
 def note_seed() -> None:
     """Notes that the running line made a random generator from the page's seed."""
-    if _observer:
+    if _observer and _observer.notes_seed:
         _observer.note_input(_observer.seed)
+
+
+@contextmanager
+def ignoring_seed() -> Iterator[None]:
+    """Keeps the build's own use of a generator, to summarise a figure, out of the origins.
+
+    NumPy's `RandomState(0)` asks for an unseeded state first, although it then replaces it.
+    """
+    if _observer:
+        _observer.notes_seed = False
+    try:
+        yield
+    finally:
+        if _observer:
+            _observer.notes_seed = True
 
 
 def note_record(names: Iterable[str]) -> int | None:
@@ -94,9 +110,11 @@ class PageObserver:
 
     def __init__(self, shell: Any, seed: PageInput) -> None:
         self.shell, self.seed = shell, seed
+        self.notes_seed = True
         self.scale: set[float] = set()
         self.modules: dict[Path, str] = {}  # the course's Python files in use, and their digests
         self.cell: RunningCell | None = None
+        self._unlisted_seed = PageInput((), seed.computation)  # it counts only in the digest
         self._machine = this_machine()
         self._graph = DependencyGraph(shell.user_ns)
         self._cell_number = 0
@@ -192,6 +210,8 @@ class PageObserver:
         usage = NameUsage(nodes, self.shell.user_ns)
         self._is_reseeded |= usage.seeds_global_generator
         inputs = {used for line, used in cell.inputs if _covers(nodes, line)}
+        if usage.sets_seed and self.seed in inputs:  # as with RandomState(5); see `ignoring_seed`
+            inputs = inputs - {self.seed} | {self._unlisted_seed}
         return Statement("\n".join(map(ast.unparse, nodes)), lines, usage, inputs)
 
     def _add_whole_cell(
@@ -204,7 +224,7 @@ class PageObserver:
         if has_drawn:
             usage.reads.add(GLOBAL_GENERATORS)
             usage.changes.add(GLOBAL_GENERATORS)
-            inputs.add(PageInput((), self.seed.computation) if self._is_reseeded else self.seed)
+            inputs.add(self._unlisted_seed if self._is_reseeded else self.seed)
         lines = self._cell_number, 1, cell.source.rstrip().count("\n") + 1
         statement = Statement("\n".join(map(ast.unparse, nodes)), lines, usage, inputs)
         self._graph.add(statement)
@@ -221,7 +241,8 @@ class DataFormatter(BaseFormatter):
 
     def __call__(self, shown: Any) -> Any:
         try:
-            return self._data(shown)
+            with ignoring_seed():
+                return self._data(shown)
         except Exception as error:  # the output is then reviewed as a picture or as text
             print(f"The data of a {type(shown).__name__} cannot be read: {error}", file=sys.stderr)
             return None

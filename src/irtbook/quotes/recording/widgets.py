@@ -23,6 +23,7 @@ from numpy.typing import ArrayLike
 from irtbook.errors import PageError, did_you_mean
 from irtbook.quotes.record import emit, named_values
 from irtbook.quotes.recording.figures import figure_contents, panel_summary
+from irtbook.quotes.recording.observer import ignoring_seed
 from irtbook.quotes.recording.tables import as_value, table_content
 from irtbook.quotes.values import MINUS, Value
 
@@ -175,7 +176,8 @@ def widget(controls: Mapping[str, Control], *views: View, **live: Callable[..., 
             default = default * len(controls[name].options) + described[name]["default"]
         stored = [store(function(*state)) for state in product(*options)]
         frames, contents = zip(*stored, strict=True)
-        panels.append(_all_states(contents))
+        with ignoring_seed():
+            panels.append(_all_states(contents))
         return {"follows": follows, "default": default, "frames": list(frames)}
 
     def view_states(view: View) -> dict[str, Any]:

@@ -27,7 +27,9 @@ class Origin:
         """
         if not recorded:
             return cls()
-        lines = [(cells[run], *span) for run, *span in recorded["lines"] if run in cells]
+        lines = [
+            (cells[run], first, last) for run, first, last in recorded["lines"] if run in cells
+        ]
         return cls(tuple(recorded["sources"]), tuple(lines), recorded["computation"])
 
     @property
