@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   anger: 0.277148358  # 0.28
   anger_se: 0.0826784671  # 0.08
@@ -72,4 +72,4 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["By behaviour", "By blame", "By item"]
     columns: ["χ²", "df", "p"]
 runs:  # which computation was reviewed, and on what kind of machine
-  tbl-recruit: 092cd332b7 on 433105
+  tbl-recruit: 3917ac8010 on 433105

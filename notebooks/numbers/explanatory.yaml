@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   base: 1.07171066  # 1.07
   betas: 5
@@ -223,11 +223,11 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     - value: [12, 5.0, 99.08, 200.0, 175.34, 145.43]
     - typical_flags: [6, 0.0, 1.1667, 6.0, 2.1111, 0.6575]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-lltm: c4e210dc51 on 433105
-  fig-scan: 44c11d966c on 433105
-  "output of Markdown(f\"~~~python\\n{load.file('studies/power.py').read_te": 1b94982429 on 433105
-  "output of live.table({\"True\": true, \"Estimate\": [want, do, do - want]}": 5774cb0d35 on 433105
-  wgt-anchor: 93bd969225 on 433105
-  wgt-errors: ff237c3a9d on 433105
-  wgt-item: e18cc1dc5d on 433105
-  wgt-power: 587671604f on 433105
+  fig-lltm: 384a371582 on 433105
+  fig-scan: ddb9a6025c on 433105
+  "output of Markdown(f\"~~~python\\n{load.file('studies/power.py').read_te": d086e79ca5 on 433105
+  "output of live.table({\"True\": true, \"Estimate\": [want, do, do - want]}": 0317b8f358 on 433105
+  wgt-anchor: a7fd570f30 on 433105
+  wgt-errors: fab8172a7f on 433105
+  wgt-item: 8377234a63 on 433105
+  wgt-power: 7b80d99e8f on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   agreement: 0.734357257  # 0.73
   all_items: 50
@@ -221,11 +221,11 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["SD of side", "SD of direction", "SD of extreme", "r of side and direction", "r of side and extreme", "r of direction and extreme"]
     columns: ["Quick, sample", "Accurate, sample", "Accurate, everyone"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-fast: 24d93f2b67 on 433105
-  fig-heldout: e7e1f864dc on 433105
-  fig-key: 58f03691fe on 433105
-  fig-shared: 278ef9c6a8 on 433105
-  fig-shares: a44748bee5 on 433105
-  fig-stretch: 7899bf665d on 433105
-  "output of except ModelError as refusal:": b8c0735e9f on 433105
-  tbl-imv: 2fa03d0152 on 433105
+  fig-fast: 6f543f9f41 on 433105
+  fig-heldout: bfba82668a on 433105
+  fig-key: 0b869040a9 on 433105
+  fig-shared: c8ef46cc48 on 433105
+  fig-shares: 6fb07c292a on 433105
+  fig-stretch: 1d334b0d92 on 433105
+  "output of except ModelError as refusal:": 73d8adb168 on 433105
+  tbl-imv: 62cf622a02 on 433105

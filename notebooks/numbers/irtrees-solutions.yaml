@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   at_ease: 0.207591517  # 0.21
   band_best: 0.824725166  # 0.82
@@ -191,11 +191,11 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["Content scores", "Side scores", "Extreme scores", "Side θs", "Extreme θs"]
     columns: ["Lowest", "Mean", "Highest"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-adjacent: ed29925e30 on 433105
-  fig-bands: b3100e6500 on 433105
-  ignored_error: b448484f8d on 433105
-  node_error: 3111d7750b on 433105
-  tbl-mistaken: 33df3858ff on 433105
-  tbl-rivals: fc0798b47c on 433105
-  tbl-tactics: d342d019e6 on 433105
-  unfair: cb3def19c1 on 433105
+  fig-adjacent: abf6f315d8 on 433105
+  fig-bands: 37dfedc56e on 433105
+  ignored_error: 0655c88591 on 433105
+  node_error: f401d91991 on 433105
+  tbl-mistaken: c10f221ad0 on 433105
+  tbl-rivals: da51f8e647 on 433105
+  tbl-tactics: 5f20e9f2db on 433105
+  unfair: bb4620ac5e on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   aic_one: {value: 11469.7619, mcse: 14.0}  # 11,500
   aic_three: {value: 11097.5938, mcse: 13.0}  # 11,100
@@ -654,46 +654,46 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     - sum_bold: [637, 15.179, 33.915, 48.205, -185.256, 132.882]
     - sum_moderate: [637, 21.723, 31.292, 40.167, -41.457, 24.019]
 runs:  # which computation was reviewed, and on what kind of machine
-  aic_one: d058edf789 on 433105
-  aic_three: d7506dbede on 433105
-  error_ignored: 5f2aff49c2 on 433105
-  error_incorrect: 0f828b7439 on 433105
-  error_node: 51eeed50b0 on 433105
-  error_node_size: d8c1aeef43 on 433105
-  fig-recovery: bfe4910f56 on 433105
-  fig-recovery-large: 3e0eef5af0 on 433105
-  fig-skip-tree: 47d46d0c00 on 433105
-  fig-skips: 1991b72728 on 433105
-  fig-skips-large: c63a20c07f on 433105
-  fig-uncorrelated: d04cf3567e on 433105
-  fig-unrelated: 3de273d6cb on 433105
-  gain: 22c5d657ff on 433105
-  heavy_count: 9b7a6f64a4 on 433105
-  heavy_skipped: ed28ad7e37 on 433105
-  large_ignored: b578f7292d on 433105
-  large_incorrect: 3a5ee7c5d3 on 433105
-  large_r_one: 87e7279667 on 433105
-  large_r_three: 2822ee858f on 433105
-  large_worst: 93389cd599 on 433105
-  "output of live.table(columns, [\"Incorrect\", \"Ignored\", \"Skip node\"])": 44cb5d88fb on 433105
-  "output of live.table({\"True\": [*sds, r12, r13, r23], \"Estimate\": found": 8fda5f303a on 433105
-  "output of result.correlation.round(2)": d113c2c972 on 433105
-  r_one: 661f59652b on 433105
-  r_three: 917232e88b on 433105
-  skipped: 5d3f729cda on 433105
-  tbl-recovery: 6de4a89ed1 on 433105
-  tbl-recovery-large: babd7e0cda on 433105
-  tbl-runs: e7979702b0 on 433105
-  tbl-skips: bc30a0b9e2 on 433105
-  tbl-skips-large: 10111880cd on 433105
-  tbl-uncorrelated: 290656136c on 433105
-  tbl-unrelated: df9a6c5de3 on 433105
-  uncorrelated_gain: 13b0e17f79 on 433105
-  uncorrelated_r_one: 0e1a09dd8d on 433105
-  uncorrelated_r_three: 944900f48f on 433105
-  unrelated_incorrect: 8e434322cb on 433105
-  wgt-curves: eb5831bf9e on 433105
-  wgt-path: 7c17adba61 on 433105
-  wgt-recode: b7e4356548 on 433105
-  wgt-sums: e5f37f556b on 433105
-  worst: 71c8972e53 on 433105
+  aic_one: 7089f9294e on 433105
+  aic_three: 5d45a58b5b on 433105
+  error_ignored: 3198b4b772 on 433105
+  error_incorrect: 9a3c75a1f3 on 433105
+  error_node: f8640c3f49 on 433105
+  error_node_size: 8adcd2e3c8 on 433105
+  fig-recovery: adcace3ccd on 433105
+  fig-recovery-large: 1fdc7932e5 on 433105
+  fig-skip-tree: df126e1549 on 433105
+  fig-skips: 69d182fec0 on 433105
+  fig-skips-large: 79df8da3bd on 433105
+  fig-uncorrelated: d6082c22d9 on 433105
+  fig-unrelated: a17ca31b12 on 433105
+  gain: e40711f517 on 433105
+  heavy_count: fdd1da172b on 433105
+  heavy_skipped: 2263ab03b7 on 433105
+  large_ignored: 3ee78b7a4d on 433105
+  large_incorrect: 434a654d9b on 433105
+  large_r_one: b485d07732 on 433105
+  large_r_three: 04633cd90d on 433105
+  large_worst: eaa7d3b306 on 433105
+  "output of live.table(columns, [\"Incorrect\", \"Ignored\", \"Skip node\"])": 195150d4d4 on 433105
+  "output of live.table({\"True\": [*sds, r12, r13, r23], \"Estimate\": found": 3d2bdbba29 on 433105
+  "output of result.correlation.round(2)": 21725b733d on 433105
+  r_one: 31e74bb94e on 433105
+  r_three: 4629692753 on 433105
+  skipped: c631a422e9 on 433105
+  tbl-recovery: 1e996ca0ac on 433105
+  tbl-recovery-large: 7384525e24 on 433105
+  tbl-runs: 3eea6f3bc1 on 433105
+  tbl-skips: 1c4ccf0e92 on 433105
+  tbl-skips-large: 6a245bd687 on 433105
+  tbl-uncorrelated: 2fbca9a143 on 433105
+  tbl-unrelated: ac280902e9 on 433105
+  uncorrelated_gain: 41c23f4058 on 433105
+  uncorrelated_r_one: b7cb9b3737 on 433105
+  uncorrelated_r_three: 8cba70714c on 433105
+  unrelated_incorrect: b657b145b7 on 433105
+  wgt-curves: e84ebd471d on 433105
+  wgt-path: 08c1d2963c on 433105
+  wgt-recode: 94148af241 on 433105
+  wgt-sums: 2b5e3faeac on 433105
+  worst: a3369edd1d on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   aic_fall: 6692.63442  # 6,693
   disordered: 19
@@ -73,4 +73,4 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["Agreeableness", "Conscientiousness", "Extraversion", "Openness"]
     columns: ["GPCM", "Sequential", "Partial credit", "Rating scale", "Disordered"]
 runs:  # which computation was reviewed, and on what kind of machine
-  tbl-picked: e110e5f29b on 433105
+  tbl-picked: a605d223f4 on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   angry_worth: 6.59316503  # 6.6
   asked: 2789
@@ -193,10 +193,10 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     - asked: [15, 696.0, 1832.1, 2789.0, 1351.5, 1252.8]
     - said_yes: [15, 0.09215, 0.51912, 0.82108, -0.3287, 0.49554]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-heldout: 2f77294247 on 433105
-  fig-shares: a0886cde08 on 433105
-  "output of live.table(found, [\"1 to 2\", \"2 to 3\", \"3 to 4\", \"4 to 5\", \"": 727b740d9a on 433105
-  wgt-curves: 8ab6e9cf71 on 433105
-  wgt-disorder: 56d951564a on 433105
-  wgt-information: 1937d6f11a on 433105
-  wgt-split: dcd9347c91 on 433105
+  fig-heldout: cfbb12ed46 on 433105
+  fig-shares: 3846171328 on 433105
+  "output of live.table(found, [\"1 to 2\", \"2 to 3\", \"3 to 4\", \"4 to 5\", \"": 4941afdcd4 on 433105
+  wgt-curves: 301181dd79 on 433105
+  wgt-disorder: cc2599f2fa on 433105
+  wgt-information: f291c7569f on 433105
+  wgt-split: 3184fb451a on 433105

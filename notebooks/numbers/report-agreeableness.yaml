@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   any_dropped: true
   any_gaps: false
@@ -163,6 +163,6 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["side", "direction", "extreme"]
     columns: ["Passing means", "Decisions"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 46d36c7fbb on 433105
-  fig-difficulties: 12f5dc0f8e on 433105
-  fig-style: 7a86fcce64 on 433105
+  fig-answers: 3457773ed5 on 433105
+  fig-difficulties: 3b1ecd04fb on 433105
+  fig-style: 2e9fc88eca on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   adequate: 0.089  # 0.089
   all_marked: false
@@ -466,9 +466,9 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["The trait", "Choosing the ends"]
     columns: ["Reliability", "r with the trait"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: ba6ee4947c on 433105
-  fig-curves: fb7f097a24 on 433105
-  fig-information: 214aa306c8 on 433105
-  fig-parallel: fac9ea6604 on 433105
-  fig-style: dfbc3d2180 on 433105
-  fig-wright: 34493c6ca0 on 433105
+  fig-answers: 2b688bfaa4 on 433105
+  fig-curves: ac8819d80a on 433105
+  fig-information: 047acd5376 on 433105
+  fig-parallel: d42222fd6b on 433105
+  fig-style: 4f42f7e897 on 433105
+  fig-wright: 83a953fa48 on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   any_dropped: true
   any_gaps: false
@@ -163,6 +163,6 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["side", "direction", "extreme"]
     columns: ["Passing means", "Decisions"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 8331d803b7 on 433105
-  fig-difficulties: 3ac19ae212 on 433105
-  fig-style: 5969aa9d73 on 433105
+  fig-answers: b08bf28ecc on 433105
+  fig-difficulties: 4e092e3542 on 433105
+  fig-style: 3f2e856aeb on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   any_dropped: true
   any_gaps: false
@@ -163,6 +163,6 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["side", "direction", "extreme"]
     columns: ["Passing means", "Decisions"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 7dfc73db2f on 433105
-  fig-difficulties: 7965b34ca7 on 433105
-  fig-style: 3a642e0b0a on 433105
+  fig-answers: a1cb1e094a on 433105
+  fig-difficulties: fc167b39b6 on 433105
+  fig-style: e15f8f051f on 433105

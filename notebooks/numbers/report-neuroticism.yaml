@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   any_dropped: true
   any_gaps: false
@@ -163,6 +163,6 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["side", "direction", "extreme"]
     columns: ["Passing means", "Decisions"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 2bcb378e0a on 433105
-  fig-difficulties: 1c0b7b9664 on 433105
-  fig-style: 560e4f3ea2 on 433105
+  fig-answers: fbb9a06f01 on 433105
+  fig-difficulties: 8f221c3224 on 433105
+  fig-style: 12ecd38cfc on 433105

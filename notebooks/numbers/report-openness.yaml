@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   any_dropped: true
   any_gaps: false
@@ -163,6 +163,6 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["side", "direction", "extreme"]
     columns: ["Passing means", "Decisions"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 8765db2a06 on 433105
-  fig-difficulties: bf680b0882 on 433105
-  fig-style: 7363257c20 on 433105
+  fig-answers: 2c42a73618 on 433105
+  fig-difficulties: 8b30bbb459 on 433105
+  fig-style: 2d4d2320cb on 433105

@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   any_dropped: false
   any_gaps: false
@@ -222,5 +222,5 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     rows: ["step1", "step2"]
     columns: ["Passing means", "Decisions"]
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 606bf892f9 on 433105
-  fig-difficulties: 63628c1014 on 433105
+  fig-answers: 050528ede7 on 433105
+  fig-difficulties: 71318415e0 on 433105

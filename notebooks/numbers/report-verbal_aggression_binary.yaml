@@ -1,5 +1,5 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
-format: 2
+format: 3
 values:
   answers: 7584
   any_gaps: false
@@ -438,21 +438,21 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     words: "0c4fdecb"
     rest: "72cf0459"
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-diagnostics: ffb2cc01c8 on 433105
-  fig-groups: 895a2c5fbd on 433105
-  fig-information: 3a4c0f6ac3 on 433105
-  fig-item-curves: 78b760b1a0 on 433105
-  fig-item-information: c02a22485a on 433105
-  fig-pairs: a05e6f054d on 433105
-  fig-parameters: 3277895e31 on 433105
-  fig-predictive: 9c9b0aad19 on 433105
-  fig-shares: 89a1c5af17 on 433105
-  fig-test-curve: 32ebbbf50e on 433105
-  reliability: da70740c08 on 433105
-  tbl-ability: 4502f5e463 on 433105
-  tbl-contrasts: b73be7be58 on 433105
-  tbl-groups: 279caf1857 on 433105
-  tbl-items: 3d75937ff2 on 433105
-  tbl-priors: 1d8b3344e1 on 433105
-  tbl-slopes: e859af2934 on 433105
-  wgt-level: 71e7c70805 on 433105
+  fig-diagnostics: 982bf7cb84 on 433105
+  fig-groups: 13dab31964 on 433105
+  fig-information: d53675f40a on 433105
+  fig-item-curves: 1812002519 on 433105
+  fig-item-information: 2c485d576f on 433105
+  fig-pairs: 8e648fcbe8 on 433105
+  fig-parameters: faf02b2d02 on 433105
+  fig-predictive: 563053f605 on 433105
+  fig-shares: 4813f6890e on 433105
+  fig-test-curve: 11cd92b819 on 433105
+  reliability: 69b268142a on 433105
+  tbl-ability: 09fa1eb9c7 on 433105
+  tbl-contrasts: 415c797810 on 433105
+  tbl-groups: 714e935c0e on 433105
+  tbl-items: f2ace8d8ea on 433105
+  tbl-priors: a023f7b915 on 433105
+  tbl-slopes: e5d5f1730f on 433105
+  wgt-level: 62156584da on 433105
