@@ -5,12 +5,13 @@ from pathlib import Path
 
 from irtbook.errors import did_you_mean
 from irtbook.quotes.notebooks.document import Document
-from irtbook.quotes.notebooks.notebook import Code, Place, read_notebook
+from irtbook.quotes.notebooks.notebook import Code, read_notebook
 from irtbook.quotes.review.changes import Comparison
 from irtbook.quotes.review.ledger import Ledger, read_ledger
 from irtbook.quotes.review.mentions import ClaimMention, Mention, read_prose
 from irtbook.quotes.review.outputs import ALL_STATES, CellResult, read_results
 from irtbook.quotes.review.published import read_published
+from irtbook.quotes.source import Place
 from irtbook.quotes.values import Value
 
 PUBLISHED = "published."

@@ -6,7 +6,8 @@ from textwrap import shorten
 
 from irtbook.quotes.markdown.faults import faults
 from irtbook.quotes.markdown.tags import unpaired_tags
-from irtbook.quotes.notebooks.document import Document, cell_index, conditions
+from irtbook.quotes.markdown.tree import conditions
+from irtbook.quotes.notebooks.document import Document, cell_index
 from irtbook.quotes.source import Place
 from irtbook.quotes.typed import Allowed
 from irtbook.quotes.typed.passages import Find, typed_numbers
