@@ -13,9 +13,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.pylabtools import select_figure_formats
 from traitlets.config import Config
 
-from irtbook.quotes import record
+from irtbook.quotes import record, widgets
 from irtbook.quotes.notebooks.notebook import read_notebook
-from irtbook.quotes.recording import observer, widgets
+from irtbook.quotes.recording import observer
 from irtbook.quotes.review.check import CheckedPage
 from irtbook.quotes.review.ledger import write_ledger
 

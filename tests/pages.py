@@ -6,9 +6,8 @@ from unittest import mock
 
 from bs4 import BeautifulSoup
 
-from irtbook.quotes import record
+from irtbook.quotes import record, widgets
 from irtbook.quotes.notebooks.notebook import read_notebook
-from irtbook.quotes.recording import widgets
 from irtbook.quotes.recording.execute import run_cells, save_run
 from irtbook.quotes.review.check import CheckedPage
 from irtbook.site.assembly.assemble import CourseDetails, site_files

@@ -3,8 +3,8 @@
 from irtbook.lesson import load
 from irtbook.lesson.kernel import set_up_kernel
 from irtbook.lesson.locate import run_standalone
+from irtbook.quotes import widgets
 from irtbook.quotes.record import claim, quote, sampled, table
-from irtbook.quotes.recording import widgets
 
 __all__ = ["claim", "load", "quote", "run_standalone", "sampled", "table", "widgets"]
 

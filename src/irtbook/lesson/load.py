@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from irtbook.core.responses import Responses, Scale
 from irtbook.core.trees import PseudoItems
-from irtbook.course.definition.located import Located
+from irtbook.course.definition.located import LoadedResult
 from irtbook.data.keying.keyed import Keyed
 from irtbook.lesson.locate import locate
 from irtbook.quotes.recording.observer import note_load
@@ -116,13 +116,13 @@ def file(path: str, /) -> Path:
     return Path(os.path.relpath(*_note_load(locate("file", path))))
 
 
-def _keyed(located: Located) -> Keyed:
+def _keyed(located: LoadedResult) -> Keyed:
     keyed = Keyed.load(located.paths[0])
     _note_load(located, keyed.responses.scales)
     return keyed
 
 
-def _note_load(located: Located, scales: Iterable[Scale] = ()) -> list[Path]:
+def _note_load(located: LoadedResult, scales: Iterable[Scale] = ()) -> list[Path]:
     """Tells the build what was loaded and the labels of its scales, and returns its paths."""
     labels = {value for scale in scales for value in scale.values}
     note_load(located.sources, located.computation, labels)

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from irtbook.course.definition.located import LOADS, Located
+from irtbook.course.definition.located import LOADS, LoadedResult
 from irtbook.course.layout import CONFIG
 from irtbook.errors import PageError
 from irtbook.files import replacing
@@ -55,7 +55,7 @@ def run_standalone(
         seed_everything(Course(_standalone_config).seed(f"page/{page}"))
 
 
-def locate(kind: str, *names: str) -> Located:
+def locate(kind: str, *names: str) -> LoadedResult:
     """Return the files that `load.KIND(*names)` reads, and in a build also their origins."""
     if LOADS in os.environ:
         declared = json.loads(os.environ[LOADS]).get(" ".join([kind, *names]))
@@ -64,8 +64,8 @@ def locate(kind: str, *names: str) -> Located:
                 f"The build did not foresee load.{kind}{names}. Call it by that name in the "
                 "notebook itself, with written-out arguments or parameters."
             )
-        return Located.from_json(declared)
-    return Located(
+        return LoadedResult.from_json(declared)
+    return LoadedResult(
         _compute_standalone(kind, names) if _standalone_config else _find_in_course(kind, names)
     )
 

@@ -21,7 +21,7 @@ import lazy_loader
 
 from irtbook.errors import PageError
 from irtbook.files import replacing
-from irtbook.site.assembly.folder import digest
+from irtbook.site.checksums import digest
 
 PYODIDE, PYTHON, NUMPY = "314.0.8", "3.14", "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"

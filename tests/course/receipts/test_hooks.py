@@ -76,7 +76,7 @@ assert os.stat("a", dir_fd=os.open(".", os.O_RDONLY)).st_size == 0
     assert reported("path checked", code) == []  # The path is not relative to the working folder.
 
 
-@pytest.mark.parametrize("pause", ["unwatched", "hooks_disabled_in_thread"])
+@pytest.mark.parametrize("pause", ["tracking_paused", "hooks_disabled_in_thread"])
 def test_nothing_is_reported_during_a_pause(reported, pause):
     code = f"with hooks.{pause}(): os.path.exists('a')\nos.path.exists('b')"
     assert reported("path checked", code) == [["b"]]

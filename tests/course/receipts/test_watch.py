@@ -45,7 +45,7 @@ WATCHING = """
 import json, sys
 from dataclasses import asdict
 from pathlib import Path
-from irtbook.course.receipts.watch import Watch
+from irtbook.course.receipts.tracker import ReadTracker
 from irtbook.course.receipts.hooks import install
 install()
 import glob, os, sqlite3, subprocess, h5py, numpy as np, pandas as pd, pyreadstat
@@ -55,7 +55,7 @@ from IPython.display import Markdown
 sys.path.insert(0, "")
 recorded = {}
 for code in json.load(sys.stdin):
-    watch = Watch(Path(), own_code=True)
+    watch = ReadTracker(Path(), runs_author_code=True)
     watch.start()
     exec(code)
     watch.stop()

@@ -14,7 +14,7 @@ from kernels import DATA, SEED, page_of, run
 
 from irtbook.course.processes.seeding import seed_everything
 from irtbook.quotes.recording import observer
-from irtbook.site.content.numbers import Numbers
+from irtbook.site.content.numbers import ValueWriter
 
 IN_CODE = "Seed set in the code"
 LOADS = 'a = load("a")\nb = load("b")\nc = load("c")'
@@ -285,7 +285,7 @@ def test_the_lines_are_those_that_computed_the_value(tmp_path):
     code = "\n# A comment\nm = b.mean()\nother = a.mean()\nquote(\n    x=other,\n    y=2 * m,\n)"
     text = f"```python\n{LOADS}\n```\n\n```python\n{code}\n```\n\n{{{{ y }}}}\n"
     page = run(tmp_path, text)
-    numbers = Numbers("page", page)
+    numbers = ValueWriter("page", page)
     numbers.html("y", "")
     (origin,) = numbers.origins()["page"]["origins"]
     source = [cell.source.split("\n") for cell in page.notebook.code]
@@ -311,7 +311,7 @@ SECRET = "secret = 41 + np.random.default_rng(41).integers(1)"
 )
 def test_an_origin_reveals_no_hidden_cell(tmp_path, cell, is_shown):
     text = f"{cell}\n\n" + page_of("quote(x=secret + 1, never=False)", prose="{{ x }}")
-    numbers = Numbers("page", run(tmp_path, text))
+    numbers = ValueWriter("page", run(tmp_path, text))
     numbers.html("x", "")
     assert ("41" in str(numbers.origins())) == is_shown
 

@@ -5,7 +5,7 @@ from kernels import accept
 
 from irtbook.errors import PageError
 from irtbook.quotes.values import Value
-from irtbook.site.content.numbers import Numbers
+from irtbook.site.content.numbers import ValueWriter
 from pages import checked, notebook
 
 TABLE = """
@@ -143,7 +143,7 @@ def test_published_figures_are_asserted_whatever_the_ledger_says(tmp_path, value
 def test_a_published_figure_s_verdict_can_be_checked_by_eye(tmp_path, value, entry, row):
     published = f"r: {{label: r, reason: noise, published: {entry}}}"
     page = checked(tmp_path, notebook(f"quote(r={value})", ""), published=published)
-    found = Numbers("page", page).published(page.published[0])
+    found = ValueWriter("page", page).published(page.published[0])
     assert page.unreproduced == []
     assert f">{row[0]}</data>" in found["regenerated"]
     assert (found["difference"], found["same"], found["within"]) == row[1:]

@@ -9,7 +9,7 @@ LOADS = "IRTBOOK_LOADS"
 
 
 @dataclass(frozen=True)
-class Located:
+class LoadedResult:
     """The files of one loaded result, and what it was computed from."""
 
     paths: list[Path]

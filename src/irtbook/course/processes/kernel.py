@@ -11,12 +11,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from irtbook.course.definition.located import LOADS, Located
+from irtbook.course.definition.located import LOADS, LoadedResult
 from irtbook.course.layout import RESULTS
 from irtbook.course.processes.figures import set_up_figures
 from irtbook.course.processes.seeding import seed_everything
-from irtbook.course.receipts.hooks import unwatched
-from irtbook.course.receipts.watch import Watch
+from irtbook.course.receipts.hooks import tracking_paused
+from irtbook.course.receipts.tracker import ReadTracker
 from irtbook.quotes.recording import observer
 from irtbook.quotes.recording.ipython_internals import make_strict
 
@@ -40,11 +40,11 @@ def main(_family: str, connection_file: str, *options: str) -> int:
 
 
 def _prepare(shell: Any, page: dict[str, Any]) -> None:
-    watch = Watch(Path(page["course"]), own_code=True)
+    watch = ReadTracker(Path(page["course"]), runs_author_code=True)
 
     def report(_: Any) -> None:
         """Writes down the files and libraries that the page has used so far."""
-        with unwatched():
+        with tracking_paused():
             so_far = {"uses": asdict(watch.uses()), "seconds": time.process_time()}
             Path(page["report"]).write_text(json.dumps(so_far), encoding="utf-8")
 
@@ -65,9 +65,9 @@ def _prepare(shell: Any, page: dict[str, Any]) -> None:
         matplotlib.rc_file("matplotlibrc", use_default_template=False)
 
 
-def _record_origins(shell: Any, watch: Watch, seed: int) -> None:
+def _record_origins(shell: Any, watch: ReadTracker, seed: int) -> None:
     """Starts the observer, and tells it about each file that the page reads."""
-    loads = [Located.from_json(saved) for saved in json.loads(os.environ[LOADS]).values()]
+    loads = [LoadedResult.from_json(saved) for saved in json.loads(os.environ[LOADS]).values()]
     by_path = {path: located for located in loads for path in located.paths}
 
     def read(key: str, sha256: str) -> None:

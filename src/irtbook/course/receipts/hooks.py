@@ -38,7 +38,7 @@ _this_thread = threading.local()
 
 
 @contextmanager
-def unwatched() -> Iterator[None]:
+def tracking_paused() -> Iterator[None]:
     """Record nothing that any thread reads inside this block."""
     listeners.append(Listener({}))
     try:

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 from irtbook.course.definition.course import Course
 from irtbook.course.definition.loads import FILE
-from irtbook.course.definition.located import LOADS, Located
+from irtbook.course.definition.located import LOADS, LoadedResult
 from irtbook.course.definition.pages import display_name, ledger_predates_full_report
 from irtbook.course.distribution.portable import portable_config, set_up_cell
 from irtbook.course.layout import BIBLIOGRAPHY, IMAGES, NOTEBOOKS, PACKAGE, SHIPPED_BIBLIOGRAPHY
 from irtbook.course.processes.run import launcher_command
 from irtbook.course.receipts.fingerprints import digest, file_state, tree_state
-from irtbook.course.receipts.hooks import unwatched
+from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.receipts.uses import Uses
 from irtbook.course.steps.analyses import require_file
 from irtbook.course.steps.exports import export
@@ -84,14 +84,14 @@ def execute(job: Job, page: str) -> None:
     settings, source = job.settings, Path(job.settings["notebook"])
     # The file is not recorded as an input, so that editing its prose does not rerun its code. The
     # settings hold a digest of the code instead.
-    with unwatched():
+    with tracking_paused():
         notebook = read_notebook(source, display_name(source))
     if notebook.code_digest != settings["code"]:
         raise PageError(f"{notebook.file} was edited during the build. Run snakemake again.")
     loads = {call: _locate_load(job, call, needs) for call, needs in settings["loads"].items()}
     os.environ[LOADS] = json.dumps({call: located.to_json() for call, located in loads.items()})
 
-    with unwatched(), tempfile.TemporaryDirectory() as scratch:
+    with tracking_paused(), tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "uses.json")
         page_settings = {"course": str(Path.cwd()), "name": page, "seed": settings["seed"]}
         os.environ[PAGE] = json.dumps(page_settings | {"report": str(report)})
@@ -113,11 +113,11 @@ def execute(job: Job, page: str) -> None:
             f"{notebook.file} reads {path}, which the build would not bring up to date first. "
             f'Take the path from load.file("{path}").'
         )
-    with unwatched():
+    with tracking_paused():
         save_run(executed, notebook, job.computation(job.uses()), job.output)
 
 
-def _locate_load(job: Job, call: str, needs: list[list[str]]) -> Located:
+def _locate_load(job: Job, call: str, needs: list[list[str]]) -> LoadedResult:
     """Require the results behind one call of `load`, and return what the kernel is told of them."""
     paths = [job.require(STEPS[name], *names) for name, *names in needs]
     receipts = job.receipts(paths)
@@ -131,7 +131,7 @@ def _locate_load(job: Job, call: str, needs: list[list[str]]) -> Located:
         if not receipts:
             computation = tree_state(file)
             origins = [f"Data: {Path(file).name}, SHA-256 {computation}"]
-    return Located([path.absolute() for path in paths], origins, digest(computation)[:16])
+    return LoadedResult([path.absolute() for path in paths], origins, digest(computation)[:16])
 
 
 def _check_settings(course: Course, page: str) -> Settings:

@@ -12,7 +12,7 @@ from irtbook.course.definition.pages import require_pages_of_published_figures
 from irtbook.course.distribution.wheel import wheel_bytes, wheel_version
 from irtbook.course.layout import IMAGES, RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import library_versions
-from irtbook.course.receipts.hooks import unwatched
+from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.steps.exports import export_of
 from irtbook.course.steps.pages import THEME, loaded_results, render, typeset
 from irtbook.course.steps.sources import remedy_if_unreachable
@@ -116,7 +116,7 @@ def assemble(job: Job, site: str) -> None:
     contents = CourseDetails(**given)
     files = site_files(contents, pages, IMAGES)
     job.depend_on(THEME, *(file for file in files.values() if isinstance(file, Path)))
-    with unwatched():
+    with tracking_paused():
         replace_site(RESULTS / site, files)
     job.made += [RESULTS / site / name for name in files]
     summary = {
@@ -187,6 +187,6 @@ def publish(job: Job) -> None:
     """Check that the site may be published, and write a file that says so."""
     course = Course(job.settings["config"])
     course.unreachable = job.settings["unreachable"]
-    with unwatched():
+    with tracking_paused():
         refuse_unpublishable_site(course)
     write_text(job.output, f"{RESULTS / 'site'} is complete and reviewed.\n")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from irtbook.course.definition.course import Course, NamedSource
 from irtbook.course.layout import RESOURCES
-from irtbook.course.receipts.hooks import unwatched
+from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.steps.step import Job, Settings, step
 from irtbook.data.sources import Source, fetch, probe, verify
 from irtbook.errors import ConfigError
@@ -68,7 +68,7 @@ def _download_settings(course: Course, file: str) -> Settings:
 def download(job: Job, file: str) -> None:
     """Fetch a source into resources/ unless it is there, and write its checksum."""
     source = Source.from_config(*job.settings["sources"][0])
-    with unwatched():
+    with tracking_paused():
         path = fetch(source, job.resources, job.settings["mirror"])
     job.depend_on(path)
     write_text(job.output, f"{verify(source, path)}  {path.as_posix()}\n")

@@ -17,10 +17,10 @@ from typing import Any
 from irtbook.course.definition.course import Course
 from irtbook.course.layout import RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import digest, library_versions, tree_state
-from irtbook.course.receipts.hooks import unwatched
+from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.receipts.receipt import Receipt
+from irtbook.course.receipts.tracker import ReadTracker
 from irtbook.course.receipts.uses import Uses, is_irtbook_file
-from irtbook.course.receipts.watch import Watch
 from irtbook.errors import ConfigError, IrtbookError, PageError
 
 Settings = dict[str, Any]
@@ -122,7 +122,7 @@ class Result:
 
     def update(self) -> Path:
         """Make the result in this process unless it is current, and return its path."""
-        with unwatched():
+        with tracking_paused():
             if self.why_stale():
                 Job(self.step, self.names, self.settings, course=self.course).run()
                 self.course.forget_file_states()
@@ -151,7 +151,7 @@ class Job:
         self.has_own_process = course is None
         self.origins: list[str] = []
         self.made = [self.output]
-        self.watch = Watch(Path(), step.runs_author_code)
+        self.watch = ReadTracker(Path(), step.runs_author_code)
         self.kernel_uses = Uses()  # A page's kernel is another process, and reports its own uses.
         self._course = course
         self._needs: dict[Path, list[str]] = {}
@@ -183,7 +183,7 @@ class Job:
 
     def receipts(self, paths: Iterable[Path]) -> list[Receipt]:
         """Return the receipts of those results at the given paths that have one."""
-        with unwatched():
+        with tracking_paused():
             found = [Receipt.of(path, self.root) for path in paths]
         return [receipt for receipt in found if receipt]
 
@@ -198,7 +198,7 @@ class Job:
             raise
         finally:
             self.watch.stop()
-        with unwatched():
+        with tracking_paused():
             self._receipt().save(self.output, self.root)
 
     def uses(self) -> Uses:

@@ -63,7 +63,7 @@ def maximise_marginal(
             if starting_points
             else initial_estimates(marginal)
         )
-        solution, inverse = _maximise_and_refine(marginal, *start, warm=bool(starting_points))
+        solution, inverse = _maximise_and_refine(marginal, *start, warm_start=bool(starting_points))
     except GridTooLargeError:
         raise ConvergenceError(
             f"No grid can integrate over {', '.join(dimensions)} accurately: the answers "
@@ -103,15 +103,15 @@ def _maximise_and_refine(
     vector: Floats,
     inverse: Floats,
     iterations: int = 0,
-    warm: bool = False,
+    warm_start: bool = False,
 ) -> tuple[Solution, Floats]:
     """Maximise on a grid and evaluate on a finer one, refining until the two agree.
 
-    Return the solution and the optimiser's inverse information. `warm` means that `vector` is
+    Return the solution and the optimiser's inverse information. `warm_start` means that `vector` is
     already near the maximum and that `inverse` is accurate there.
     """
     parameters, weights, on_grid = marginal.parameters, marginal.weights, marginal.settings.on_grid
-    if on_grid and len(parameters.layout.dimensions) > 1 and not warm:
+    if on_grid and len(parameters.layout.dimensions) > 1 and not warm_start:
         coarse = marginal.changed(accuracy=replace(marginal.settings.accuracy, level=-1))
         vector, inverse = _start_from_subsample(coarse, vector, inverse)
         objective = _Objective(coarse)
@@ -119,7 +119,7 @@ def _maximise_and_refine(
         vector, inverse, iterations = near.point, near.inverse, iterations + near.iterations
     # A large sample's likelihood is so nearly quadratic that the last step needs no evaluation.
     large = len(weights) >= _LARGE
-    tolerance = (10 * _NEAR if warm else _NEAR) if large else TOLERANCE
+    tolerance = (10 * _NEAR if warm_start else _NEAR) if large else TOLERANCE
     for level in range(_LEVELS):
         objective = _Objective(marginal)
         optimum = maximise(objective, vector, inverse, objective.on_step, tolerance)

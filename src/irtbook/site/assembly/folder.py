@@ -4,18 +4,17 @@ The folder may be a link to a web server's folder that holds other files. A mani
 files that irtbook wrote, with their checksums. No other file is ever replaced or deleted.
 """
 
-import hashlib
 import json
 import os
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from irtbook.errors import PageError
 from irtbook.files import write_text
+from irtbook.site.checksums import digest
 
 MANIFEST = ".irtbook-files.json"
 FORMAT = 1
@@ -129,22 +128,3 @@ def _write_manifest(folder: Path, digests: Mapping[str, str]) -> None:
 
 def _digest_if_file(path: Path) -> str | None:
     return digest(path) if path.is_file() else None
-
-
-def digest(content: bytes | Path) -> str:
-    """Return the SHA-256 checksum of some bytes or of a file's content."""
-    if isinstance(content, bytes):
-        return hashlib.sha256(content).hexdigest()
-    state = content.stat()
-    if state.st_size < 1_000_000:
-        return digest(content.read_bytes())
-    return _digest_of_large(content, state.st_ino, state.st_size, state.st_ctime_ns)
-
-
-@lru_cache(maxsize=256)
-def _digest_of_large(path: Path, *_state: int) -> str:
-    """Return a large file's checksum, cached until the file's `_state` changes.
-
-    The preview replaces the site on every save, and Pyodide's files alone are 19 MB.
-    """
-    return digest(path.read_bytes())

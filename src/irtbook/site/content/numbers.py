@@ -13,7 +13,7 @@ from irtbook.quotes.values import MINUS, Value
 from irtbook.site.templates import highlighted
 
 
-class Numbers:
+class ValueWriter:
     """Writes one page's values as HTML, and collects the origins of those that it has written."""
 
     def __init__(self, name: str, page: CheckedPage) -> None:

@@ -17,7 +17,7 @@ from irtbook.site.content.cells import cell_html
 from irtbook.site.content.citations import Library
 from irtbook.site.content.filters import PageFilter
 from irtbook.site.content.formulas import Formula
-from irtbook.site.content.numbers import Numbers
+from irtbook.site.content.numbers import ValueWriter
 from irtbook.site.content.references import References
 from irtbook.site.content.structure import TASK, Quiz, table_settings
 from irtbook.site.formats.macro_content import MacroContent
@@ -44,7 +44,7 @@ def render(
     `parameters` and `set_up` are the code that lets the downloaded notebook run on its own.
     """
     references = References(page.document, library, words or Words())
-    numbers = Numbers(name, page)
+    numbers = ValueWriter(name, page)
     web = WebFilter(page, references, numbers)
     with ThreadPoolExecutor(1) as pool:  # The download spends its time waiting for Pandoc.
         download = pool.submit(downloadable, name, page, references, parameters, set_up)
@@ -71,7 +71,7 @@ def render(
 class WebFilter(PageFilter):
     """The filter for a web page. It draws irtbook's constructs with the theme's macros."""
 
-    def __init__(self, page: CheckedPage, references: References, numbers: Numbers) -> None:
+    def __init__(self, page: CheckedPage, references: References, numbers: ValueWriter) -> None:
         super().__init__(page, references)
         self.numbers, self.theme = numbers, macros("blocks", self.words)
         content = MacroContent()

@@ -15,7 +15,7 @@ from irtbook.quotes.review.outputs import table_cells
 from irtbook.quotes.values import Value
 from irtbook.site.content.exhibits import Exhibit, Images, numeric_columns
 from irtbook.site.content.filters import PageFilter
-from irtbook.site.content.numbers import Numbers
+from irtbook.site.content.numbers import ValueWriter
 from irtbook.site.content.structure import footer_rows
 from irtbook.site.content.svg import inline_svg
 from irtbook.site.formats.macro_content import MacroContent
@@ -29,7 +29,7 @@ _STATES = LRUCache(128)
 class WebExhibit(Exhibit):
     """An exhibit that the theme's macros draw, in which each number can show its origin."""
 
-    def __init__(self, page: PageFilter, node: Node, numbers: Numbers) -> None:
+    def __init__(self, page: PageFilter, node: Node, numbers: ValueWriter) -> None:
         super().__init__(page, node)
         self.numbers = numbers
         self.theme, self.widgets = macros("blocks", page.words), macros("widget", page.words)

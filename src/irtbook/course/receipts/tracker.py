@@ -48,19 +48,18 @@ _IMPORT_MACHINERY = (
 _state_at_import: dict[str, str | None] = {}
 
 
-class Watch:
+class ReadTracker:
     """A recorder of what code reads between `start` and `stop`.
 
-    irtbook's own code is followed only in the thread that calls `start`. With `own_code`, the code
-    is the author's, so all threads are followed, and compiled libraries and subprocesses are noted.
+    irtbook's own code is followed only in the thread that calls `start`. With `runs_author_code`,
+    all threads are followed, and compiled libraries and subprocesses are noted.
     """
 
-    def __init__(self, course: Path, own_code: bool) -> None:
+    def __init__(self, course: Path, runs_author_code: bool) -> None:
         install()
-        self.course, self.own_code = course.resolve(), own_code
+        self.course, self.runs_author_code = course.resolve(), runs_author_code
         # Each observer is called with the key and the SHA-256 of every data file that is read.
         self.observers: list[Callable[[str, str], None]] = []
-        self.on_blinding: Callable[[], None] = lambda: None
         self._uses = Uses()
         self._keys = PathKeys(self.course)
         self._read: set[str] = set()
@@ -86,7 +85,9 @@ class Watch:
             "os.fork": lambda: self._on_subprocess("fork"),
             "os.forkpty": lambda: self._on_subprocess("fork"),
         }
-        listeners.append(Listener(handlers, None if self.own_code else threading.get_ident()))
+        listeners.append(
+            Listener(handlers, None if self.runs_author_code else threading.get_ident())
+        )
 
     def stop(self) -> None:
         listeners.pop()
@@ -140,7 +141,7 @@ class Watch:
     def _on_path_expanded(self, path: Any) -> None:
         """Record a path that was passed to a reader. A folder may be a dataset in several files."""
         key = self._on_path_checked(path)
-        if not (key and self.own_code) or self._uses.files[key] != "folder":
+        if not (key and self.runs_author_code) or self._uses.files[key] != "folder":
             return
         folder = Path(os.fsdecode(path)).resolve()
         is_too_broad = any(
@@ -196,7 +197,7 @@ class Watch:
         # A library may ship a program, such as Pandoc.
         if words and (top_module := self._keys.library(words[0])):
             self._uses.libraries += libraries_by_module().get(top_module, [])
-        if self.own_code and words and Path(words[0]).name not in _HARMLESS_PROGRAMS:
+        if self.runs_author_code and words and Path(words[0]).name not in _HARMLESS_PROGRAMS:
             self._note_untracked("it runs another program")
             with suppress(ValueError):
                 words += [word for part in words for word in shlex.split(part)]
@@ -205,24 +206,22 @@ class Watch:
 
     def _on_import(self, module: str, file: str | None, *_: Any) -> None:
         """Note the import of an unknown compiled module. Only compiled modules come with a file."""
-        if not (self.own_code and file) or (
+        if not (self.runs_author_code and file) or (
             self._keys.of(file) is None and not self._keys.library(file)
         ):
             return
         top_module = self._keys.library(file) or module
         if top_module not in _TRACKABLE_LIBRARIES and "__mypyc" not in top_module:
             self._note_untracked(f"it uses the compiled library {top_module}")
-            self.on_blinding()
 
     def _on_exec(self, code: Any) -> None:
         """Note code that uses Arrow's file systems, whose reads the hooks do not report."""
-        if not (self.own_code and isinstance(code, CodeType)) or self._keys.library(
+        if not (self.runs_author_code and isinstance(code, CodeType)) or self._keys.library(
             code.co_filename
         ):
             return
         if any(name.endswith("FileSystem") for name in code.co_names):
             self._note_untracked("it uses a file system of Arrow's")
-            self.on_blinding()
         for constant in code.co_consts:
             self._on_exec(constant)
 
