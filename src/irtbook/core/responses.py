@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from irtbook.core.coding import MISSING, ScaleOrRange, codes_on, refuse_shorter_scales, scales_of
 from irtbook.core.scales import Scale, describe_scales
+from irtbook.core.survey import design_codes, design_degrees_of_freedom, nested
 from irtbook.core.weights import read_weights
 from irtbook.errors import ConfigError, DataError, did_you_mean
 
@@ -88,6 +89,8 @@ class Responses:
         weights: Each respondent's weight as it was given, or None.
         weighting: "frequency" if a weight counts identical respondents, "sampling" for survey
             weights, or None.
+        clusters: An integer code for each respondent's cluster, such as a school, or None.
+        strata: An integer code for each respondent's sampling stratum, or None.
         choices: The options chosen on multiple-choice items, for which `codes` only says whether
             the answer was right.
         ids: The respondents' ids.
@@ -101,6 +104,8 @@ class Responses:
     seconds: NDArray[np.float64] | None
     weights: NDArray[np.float64] | None
     weighting: str | None
+    clusters: NDArray[np.int64] | None
+    strata: NDArray[np.int64] | None
     choices: Choices | None
     ids: pd.Index = _on_demand(_index)  # noqa: RUF009
     covariates: pd.DataFrame = _on_demand(_covariates)  # noqa: RUF009
@@ -119,6 +124,8 @@ class Responses:
         item_properties: Columns | None = None,
         weights: NDArray[np.float64] | None = None,
         weighting: str | None = None,
+        clusters: NDArray[np.int64] | None = None,
+        strata: NDArray[np.int64] | None = None,
         choices: Choices | None = None,
     ) -> None:
         """Takes one `scale` for all items, or `scales` with one for each item.
@@ -138,6 +145,7 @@ class Responses:
         }
         vars(self).update(codes=codes, items=tuple(items), scales=scales, seconds=seconds)
         vars(self).update(weights=weights, weighting=weighting, choices=choices, _given=given)
+        vars(self).update(clusters=clusters, strata=strata)
 
     if TYPE_CHECKING:
 
@@ -182,6 +190,9 @@ class Responses:
         scale: ScaleOrRange | Mapping[str, ScaleOrRange],
         covariates: pd.DataFrame | None = None,
         item_properties: pd.DataFrame | None = None,
+        *,
+        clusters: str | None = None,
+        strata: str | None = None,
     ) -> Self:
         """Returns the responses in a data frame that has a column for each item.
 
@@ -191,6 +202,8 @@ class Responses:
                 A single scale is refused if some items clearly have fewer categories.
             covariates: The variables that describe the respondents, indexed by id.
             item_properties: The variables that describe the items, indexed by item.
+            clusters: The covariate that holds each respondent's cluster, as in `with_design`.
+            strata: The covariate that holds each respondent's sampling stratum.
         """
         for what, labels in (("id", answers.index), ("item", answers.columns)):
             if labels.has_duplicates:
@@ -211,7 +224,7 @@ class Responses:
         covariates = None if covariates is None else covariates.reindex(ids)
         return cls(
             codes, ids, items, None, covariates, scales=scales, item_properties=item_properties
-        )
+        ).with_design(clusters, strata)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -297,6 +310,39 @@ class Responses:
         )
         return self.replace(weights=weights, weighting=weighting)
 
+    def with_design(self, clusters: str | None = None, strata: str | None = None) -> Self:
+        """Returns a copy with a sampling design, which standard errors and tests then allow for.
+
+        Args:
+            clusters: The covariate that holds the unit in which each respondent was sampled, such
+                as a school. The same value in two strata means two clusters.
+            strata: The covariate that holds the stratum within which each was sampled.
+        """
+        in_cluster, in_stratum = (
+            None if name is None else design_codes(self.covariate(name), name, unit, self.id_array)
+            for name, unit in ((clusters, "cluster"), (strata, "stratum"))
+        )
+        if in_cluster is not None:
+            in_cluster = nested(in_cluster, in_stratum)
+        designed = self.replace(clusters=in_cluster, strata=in_stratum)
+        if designed.design_degrees_of_freedom == 0:
+            unit = f"value of {clusters}" if clusters else "respondent"
+            where = f"Each value of {strata} has" if strata else "The data have"
+            raise DataError(
+                f"{where} only one {unit}, so nothing shows how samples vary. Check that "
+                "`clusters` names the units that were drawn, and `strata` the larger parts of the "
+                "population that they were drawn from."
+            )
+        return designed
+
+    @property
+    def design_degrees_of_freedom(self) -> int | None:
+        """The number of clusters minus the number of strata, or None if there are neither."""
+        if self.clusters is None and self.strata is None:
+            return None
+        counts = self.weights if self.weighting == "frequency" else None
+        return design_degrees_of_freedom(self.clusters, self.strata, len(self), counts)
+
     @property
     def case_weights(self) -> NDArray[np.float64]:
         """The weight of each row in a fit, which is 1 if there are no weights.
@@ -334,6 +380,8 @@ class Responses:
             covariates=_rows(covariates, rows),
             seconds=None if self.seconds is None else self.seconds[rows],
             weights=None if self.weights is None else self.weights[rows],
+            clusters=None if self.clusters is None else self.clusters[rows],
+            strata=None if self.strata is None else self.strata[rows],
             choices=choices and Choices(choices.chosen[rows], choices.options, choices.right),
         )
 

@@ -1,8 +1,8 @@
 """Stores responses in files.
 
 It reads and writes the Parquet file of pseudo-items. The file of keyed responses
-(`irtbook.data.keying.keyed`) shares its way of storing scales, item properties, weights and
-choices.
+(`irtbook.data.keying.keyed`) shares its way of storing scales, item properties, weights, sampling
+design and choices.
 """
 
 from __future__ import annotations
@@ -22,11 +22,12 @@ from irtbook.files import replacing
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 2
+FORMAT = 3
+_DESIGN = ("clusters", "strata")
 
 
 def export_details(responses: Responses) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
-    """Returns the scales, item properties, weights and choices in a form that can be stored.
+    """Returns the scales, item properties, weights, design and choices in a storable form.
 
     The first dict is metadata for JSON. The second holds columns with a value for each respondent.
     """
@@ -41,6 +42,8 @@ def export_details(responses: Responses) -> tuple[dict[str, Any], dict[str, NDAr
     columns: dict[str, NDArray[Any]] = {}
     if responses.weights is not None:
         columns["weight"] = responses.weights
+    columns |= {key: codes for key in _DESIGN if (codes := getattr(responses, key)) is not None}
+    metadata["design"] = [key for key in _DESIGN if key in columns]
     if choices := responses.choices:
         metadata |= {"options": choices.options, "right": choices.right}
         columns |= {f"chosen {place + 1}": each for place, each in enumerate(choices.chosen.T)}
@@ -60,6 +63,7 @@ def restore_details(responses: Responses, metadata: Mapping[str, Any], columns: 
         weights=np.array(columns["weight"], float) if metadata["weighting"] else None,
         weighting=metadata["weighting"],
         choices=choices,
+        **{key: np.array(columns[key], np.int64) for key in metadata.get("design", ())},
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from irtbook.core.responses import MISSING, OMITTED, Responses, Scale
+from irtbook.core.survey import single_cluster_strata
 from irtbook.data.formats.opening import open_table
 from irtbook.data.formats.table import ReadingLog
 from irtbook.data.formats.text_columns import read_ids
@@ -96,6 +97,7 @@ def read_dataset(
         responses = _sample(responses, Path(root) / settings.sample, settings, log)
     if settings.binary_from is not None:
         responses = _dichotomise(responses, answers, settings)
+    responses = _apply_design(responses, path, settings, log)
     return Keyed(
         responses,
         tuple(item for item in items if item in reverse),
@@ -138,6 +140,25 @@ def _apply_key(
     if settings.omitted == "wrong" and blanks:
         responses.codes[blank] = 0
         log.notes.append(f"Marked as wrong: {counted(blanks, 'blank answer')}.")
+    return responses
+
+
+def _apply_design(
+    responses: Responses, path: Path, settings: Settings, log: ReadingLog
+) -> Responses:
+    """Returns the responses with the clusters and strata that the settings name."""
+    try:
+        responses = responses.with_design(settings.clusters, settings.strata)
+    except DataError as error:
+        raise DataError(f"{path}: {error}") from None
+    if responses.strata is not None and (
+        single := single_cluster_strata(responses.clusters, responses.strata)
+    ):
+        log.notes.append(
+            f"{settings.strata} has {counted(single, 'value')} with only one "
+            f"{'cluster' if settings.clusters else 'row'}. Each is compared with the mean of all, "
+            "so standard errors err on the large side."
+        )
     return responses
 
 

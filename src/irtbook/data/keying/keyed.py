@@ -19,7 +19,7 @@ from irtbook.data.text import counted, listing
 from irtbook.errors import DataError
 from irtbook.files import replacing
 
-FORMAT = 2
+FORMAT = 3
 _RECORD = b"irtbook.keyed"
 
 
@@ -126,6 +126,8 @@ class Keyed:
             f"Reversed: {listing(self.reversed, 20) or 'none'}.",
             f"Dropped: {'; '.join(map(str, self.dropped)) or 'nothing'}.",
         ]
+        if design := _describe_design(responses):
+            lines.insert(1, f"Sampled in {design}.")
         return "\n".join(lines + [f"Note: {note}" for note in self.notes])
 
     def to_dict(self) -> dict[str, Any]:
@@ -187,6 +189,17 @@ class Keyed:
                 f"{path} is missing or damaged, or holds no keyed responses ({error}). "
                 "Delete it and build again."
             ) from error
+
+
+def _describe_design(responses: Responses) -> str:
+    """Returns text such as "50 clusters and 2 strata", or "" if there are neither."""
+    parts = []
+    if responses.clusters is not None:
+        parts.append(counted(len(np.unique(responses.clusters)), "cluster"))
+    if responses.strata is not None:
+        strata = len(np.unique(responses.strata))
+        parts.append("1 stratum" if strata == 1 else f"{strata:,} strata")
+    return " and ".join(parts)
 
 
 def _responses(table: pa.Table, record: dict[str, Any]) -> Responses:

@@ -46,7 +46,8 @@ class CovariateReader:
                 f"{table.path} is wide, so {settings.show('item_properties')} names a file: one "
                 "with a row for each item, and a column for each property."
             )
-        needed = [*(settings.covariates or ()), *filter(None, (settings.groups, settings.weights))]
+        with_a_role = settings.groups, settings.weights, settings.clusters, settings.strata
+        needed = [*(settings.covariates or ()), *filter(None, with_a_role)]
         self.covariates = list(
             dict.fromkeys(match_names(needed, table.header, table.path, "column"))
         )

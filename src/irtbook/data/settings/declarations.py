@@ -218,6 +218,14 @@ SETTINGS = (
         "sampling",
     ),
     Setting(
+        "clusters",
+        "The column of the units in which respondents were sampled, such as schools.",
+        TEXT,
+        "text",
+        "COLUMN",
+    ),
+    Setting("strata", "The column of the strata of a stratified sample.", TEXT, "text", "COLUMN"),
+    Setting(
         "times",
         "Columns of response times, in the items' order. A long file has one, by default rt.",
         _VALUES,

@@ -86,6 +86,8 @@ class Settings:
         self.weighting: str | None = entry.get("weighting")
         if self.weighting and not self.weights:
             raise ConfigError(f"{self.show('weighting')} needs a column in {self.show('weights')}.")
+        self.clusters = as_text(entry.get("clusters")) or None
+        self.strata = as_text(entry.get("strata")) or None
         self.times = self.expand_ranges("times", entry["times"]) if "times" in entry else None
         self.time_unit: str = entry.get("time_unit", "s")
 
