@@ -7,7 +7,7 @@ import numpy as np
 
 from irtbook.models.specification.layout import Layout
 from irtbook.models.specification.parameters import ParameterMap
-from irtbook.models.specification.predictors import Predictors
+from irtbook.models.specification.predictors import Predictors, PredictorValues
 from irtbook.models.specification.structure import Structure
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.quadratic import ONE
@@ -98,6 +98,15 @@ class Calibration:
     def whitened_coefficients(self, group: int) -> Floats:
         """Return the latent regression's coefficients, as θs by whitened columns."""
         return self.sd(group)[:, None] * self._reported[group][self.structure(group).coefficients]
+
+    def prior_means(self, predictor_values: PredictorValues) -> Floats:
+        """Return the means of θ given group and covariates, as respondents by θs."""
+        means = np.empty((len(predictor_values.group), len(self.layout.dimensions)))
+        for group in range(len(self.sizes)):
+            members = predictor_values.group == group
+            explained = self.whitened_coefficients(group) @ predictor_values.covariates[:, members]
+            means[members] = self.mean(group) + explained.T
+        return means
 
     def item_values(self, group: int, terms: Floats | None = None) -> Floats:
         """Return a group's reported item parameters, arranged like its standardised vector.

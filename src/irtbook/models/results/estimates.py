@@ -77,7 +77,7 @@ def item_columns(calibration: Calibration, group: int) -> Columns:
 def all_item_columns(calibration: Calibration) -> Columns:
     """Return the table of item parameters, with a column `group` if the groups' items differ."""
     groups = calibration.predictors.groups
-    if not groups or not any(flags.any() for flags in calibration.layout.freed.values()):
+    if not groups or not calibration.layout.items_differ:
         return item_columns(calibration, 0)
     tables = [item_columns(calibration, group) for group in range(len(groups))]
     names = [name for name, table in zip(groups, tables, strict=True) for _ in table["item"]]

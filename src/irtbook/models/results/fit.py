@@ -22,6 +22,7 @@ from irtbook.models.results.group import Arrays, ConditionalCurves, Group
 from irtbook.models.results.intervals import EstimateTable
 from irtbook.models.results.storage import RespondentResults, write_fit
 from irtbook.models.results.summary import Summary, summarise
+from irtbook.models.scoring.pooled import PooledPopulation
 from irtbook.models.scoring.prediction import predict
 from irtbook.models.scoring.respondents import Respondents
 from irtbook.models.scoring.scores import Scorer, Scores, reliability
@@ -198,6 +199,11 @@ class Fit(BaseFit):
         return pd.DataFrame(rows, columns=columns).set_index(columns[:2])
 
     @property
+    def pooled_population(self) -> PooledPopulation:
+        """The `mean` and `covariance` of the θs over all groups and covariates, as arrays."""
+        return self._pooled_population or PooledPopulation.of(self.calibration, None)
+
+    @property
     def item_parameters(self) -> pd.DataFrame:
         """A table of the slope, easiness and difficulty of each item at each node or category.
 
@@ -253,15 +259,20 @@ class Fit(BaseFit):
     @cached_property
     def scores(self) -> Scores:
         """The scores of everyone in the fitted responses, in their order."""
-        return self.score(self._responses_or_fitted(None))
+        return self.score()
 
-    def score(self, responses: Responses) -> Scores:
+    def score(self, responses: Responses | None = None, *, pooled: bool = False) -> Scores:
         """Return the posterior means and modes of the θs of any respondents.
 
         Args:
-            responses: Responses to the fitted items, with the covariates that the model uses.
+            responses: Responses to the fitted items, with the covariates that the model uses. The
+                default is those that were fitted.
+            pooled: Whether to give everybody one prior, `pooled_population`, so that the same
+                answers get the same score in every group. An item that was freed keeps each group's
+                parameters. If none was, the respondents need no group.
         """
-        return Scores(self._scorer(responses), responses, self.dimensions)
+        responses = self._responses_or_fitted(responses)
+        return Scores(self._scorer(responses, pooled), responses, self.dimensions)
 
     def posterior_means(self, responses: Responses | None = None) -> Floats:
         """Return the posterior means as an array of respondents by θs.
@@ -273,7 +284,9 @@ class Fit(BaseFit):
         """
         return self._scorer(self._responses_or_fitted(responses)).moments[0]
 
-    def weighted_likelihood(self, responses: Responses | None = None) -> pd.DataFrame:
+    def weighted_likelihood(
+        self, responses: Responses | None = None, *, pooled: bool = False
+    ) -> pd.DataFrame:
         """Return Warm's weighted likelihood estimates of the θs, with their standard errors.
 
         Unlike posterior means, they are not shrunk towards the mean. The columns have names such as
@@ -282,11 +295,13 @@ class Fit(BaseFit):
 
         Args:
             responses: Responses to the fitted items. The default is those that were fitted.
+            pooled: As for `score`. These estimates use no prior, so it matters only in that a
+                respondent without a group or a covariate gets one too.
         """
         import pandas as pd
 
         responses = self._responses_or_fitted(responses)
-        estimates, errors = self._scorer(responses).weighted_likelihood()
+        estimates, errors = self._scorer(responses, pooled).weighted_likelihood()
         columns: dict[str, Floats] = {}
         for theta, estimate, error in zip(self.dimensions, estimates.T, errors.T, strict=True):
             columns |= {f"{theta}_wle": estimate, f"{theta}_wle_se": error}
@@ -327,7 +342,7 @@ class Fit(BaseFit):
         Args:
             responses: Responses to the fitted items.
         """
-        return self._respondents(responses).prior_means()
+        return self.calibration.prior_means(self._respondents(responses).predictor_values)
 
     def probabilities(self, theta: Floats, responses: Responses) -> Floats:
         """Return the probability of each outcome at given θs, as respondents by items by outcomes.
@@ -463,7 +478,9 @@ class Fit(BaseFit):
         Args:
             path: The file to write. Any existing file is replaced.
         """
-        computed = RespondentResults(self._uncertainty, self.scores, self._reliability)
+        computed = RespondentResults(
+            self._uncertainty, self.scores, self._reliability, self._pooled_population
+        )
         write_fit(path, self.calibration, computed, self.to_dict())
 
     @property
@@ -475,7 +492,10 @@ class Fit(BaseFit):
         """Make a fit without responses, whose cached properties hold the saved results."""
         loaded = cls(calibration)
         vars(loaded).update(
-            _uncertainty=saved.uncertainty, scores=saved.scores, _reliability=saved.reliability
+            _uncertainty=saved.uncertainty,
+            scores=saved.scores,
+            _reliability=saved.reliability,
+            _pooled_population=saved.pooled,
         )
         return loaded
 
@@ -500,20 +520,29 @@ class Fit(BaseFit):
     def _sample_scorer(self) -> Scorer:
         assert self.sample is not None
         fitted = self.sample.responses, self.sample.outcomes, self.sample.left_out
-        return Scorer(Respondents(self.calibration, *fitted), self.threads, self.progress)
+        respondents = Respondents(self.calibration, *fitted, self.calibration.predictors)
+        return Scorer(respondents, self.threads, self.progress)
+
+    @cached_property
+    def _pooled_population(self) -> PooledPopulation | None:
+        return self.sample and PooledPopulation.of(self.calibration, self.sample)
 
     def _respondents(self, responses: Responses) -> Respondents:
         if responses is self.responses:
             return self._sample_scorer.respondents
         return Respondents.read(self.calibration, responses)
 
-    def _scorer(self, responses: Responses) -> Scorer:
-        if responses is self.responses:
+    def _scorer(self, responses: Responses, pooled: bool = False) -> Scorer:
+        pooled = pooled and bool(self.groups or self.regression)
+        if responses is self.responses and not pooled:
             return self._sample_scorer
-        respondents, unobserved = self._respondents(responses).for_scoring()
+        respondents, unobserved = Respondents.read(
+            self.calibration, responses, pooled
+        ).for_scoring()
         if unobserved:
             warnings.warn(unobserved, stacklevel=3)
-        return Scorer(respondents, self.threads, self.progress)
+        prior = self.pooled_population if pooled else None
+        return Scorer(respondents, self.threads, self.progress, prior)
 
     @cached_property
     def _starting_points(self) -> list[StartingPoint]:

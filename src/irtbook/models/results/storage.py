@@ -11,6 +11,7 @@ from irtbook.core.responses import Scale
 from irtbook.core.trees import ItemTrees
 from irtbook.models.estimation.calibration import Calibration, Convergence, Solution
 from irtbook.models.results.archive import plain_ids, reading_archive, write_archive
+from irtbook.models.scoring.pooled import PooledPopulation
 from irtbook.models.scoring.scores import Scores
 from irtbook.models.specification.item_terms import ItemTerms
 from irtbook.models.specification.layout import Layout
@@ -30,6 +31,7 @@ class RespondentResults(NamedTuple):
     uncertainty: Uncertainty
     scores: Scores
     reliability: Floats
+    pooled: PooledPopulation | None  # Files from earlier releases lack it.
 
 
 def write_fit(
@@ -56,6 +58,8 @@ def write_fit(
         "scores": computed.scores.to_array(),
         "reliability": computed.reliability,
     }
+    if pooled := computed.pooled:
+        arrays |= {"pooled_mean": pooled.mean, "pooled_covariance": pooled.covariance}
     if regression:
         arrays |= {"centre": regression.centre, "whitening": regression.whitening}
     if effects:
@@ -94,6 +98,9 @@ def read_fit(path: str | Path) -> tuple[Calibration, RespondentResults]:
             Uncertainty(arrays["vector_covariance"], about["effective_parameters"]),
             Scores.from_array(arrays["scores"], ids, calibration.layout.dimensions),
             arrays["reliability"],
+            PooledPopulation(arrays["pooled_mean"], arrays["pooled_covariance"])
+            if "pooled_mean" in arrays
+            else None,
         )
 
 

@@ -14,7 +14,7 @@ from irtbook.models.likelihood.identification import listing
 from irtbook.models.likelihood.integrator import MAX_GRID_DIMENSIONS, Integrator
 from irtbook.models.likelihood.sample import answering, leave_out
 from irtbook.models.likelihood.strata import Stratum, columns, split, stratify
-from irtbook.models.specification.predictors import PredictorValues
+from irtbook.models.specification.predictors import Predictors, PredictorValues
 from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.quadrature import Accuracy
 from irtbook.numerics.workers import Workers
@@ -22,17 +22,25 @@ from irtbook.numerics.workers import Workers
 
 @dataclass(frozen=True, eq=False)
 class Respondents:
-    """Responses recoded for a calibration, with their groups and covariates."""
+    """Responses recoded for a calibration, with the groups and covariates in `predictors`."""
 
     calibration: Calibration
     responses: Responses
     outcomes: Integers  # the calibration's items by respondents
     left_out: dict[str, Flags]  # who lacks each covariate
+    predictors: Predictors
 
     @classmethod
-    def read(cls, calibration: Calibration, responses: Responses) -> Self:
-        """Check that the responses have the fitted items and scales, and recode them."""
-        layout = calibration.layout
+    def read(cls, calibration: Calibration, responses: Responses, pooled: bool = False) -> Self:
+        """Check that the responses have the fitted items and scales, and recode them.
+
+        With `pooled`, only the covariates that select item parameters are read.
+        """
+        layout, predictors = calibration.layout, calibration.predictors
+        if pooled and not layout.items_differ:
+            predictors = replace(predictors, covariate=None, groups=())
+        if pooled:
+            predictors = replace(predictors, regression=None)
         if not isinstance(responses, Responses):
             raise DataError(f"These should be Responses, and are a {type(responses).__name__}.")
         if not len(responses):
@@ -53,12 +61,16 @@ class Respondents:
                 )
         outcomes: Integers = layout.trees.outcomes(chosen) if layout.trees else chosen.codes
         outcomes = np.array(outcomes.T, order="C")
-        names = calibration.predictors.variables
-        return cls(calibration, responses, outcomes, leave_out(names, responses, outcomes))
+        left_out = leave_out(predictors.variables, responses, outcomes)
+        return cls(calibration, responses, outcomes, left_out, predictors)
 
     @cached_property
     def predictor_values(self) -> PredictorValues:
-        return self.calibration.predictors.read(self.responses, answering(self.outcomes))
+        values = self.predictors.read(self.responses, answering(self.outcomes))
+        if self.predictors.regression is None:  # Everyone then has the average covariates.
+            shape = self.calibration.predictors.columns, len(self.responses)
+            return replace(values, covariates=np.zeros(shape))
+        return values
 
     @cached_property
     def strata(self) -> list[Stratum]:
@@ -76,19 +88,6 @@ class Respondents:
         accuracy = Accuracy(0, self.calibration.solution.convergence.level + finer)
         on_grid = len(self.calibration.layout.dimensions) <= MAX_GRID_DIMENSIONS
         return Integrator(stratum.patterns, accuracy, on_grid, workers)
-
-    def prior_means(self) -> Floats:
-        """Return the means of θ given group and covariates, as respondents by θs."""
-        calibration = self.calibration
-        means = np.empty((len(self.responses), len(calibration.layout.dimensions)))
-        for group in range(len(calibration.sizes)):
-            members = self.predictor_values.group == group
-            explained = (
-                calibration.whitened_coefficients(group)
-                @ self.predictor_values.covariates[:, members]
-            )
-            means[members] = calibration.mean(group) + explained.T
-        return means
 
     def probabilities(self, theta: Floats) -> Floats:
         """Return the probabilities at each one's row of `theta`, as `Fit.probabilities` does."""

@@ -14,6 +14,7 @@ from irtbook.models.likelihood.patterns import Patterns
 from irtbook.models.likelihood.strata import Stratum
 from irtbook.models.likelihood.stratum_likelihood import Chunk, StratumLikelihood
 from irtbook.models.scoring.ability import chunk_size, posterior_modes, weighted_likelihood
+from irtbook.models.scoring.pooled import PooledPopulation
 from irtbook.models.scoring.respondents import Respondents
 from irtbook.numerics.arrays import Floats, Integers, distinct
 from irtbook.numerics.workers import Workers, working
@@ -101,12 +102,18 @@ class _Integrated:
 class Scorer(Mapping[str, Floats]):
     """The mapping behind `Scores.arrays`, which computes each array when it is first used.
 
-    A respondent who lacks a covariate has NaN.
+    A respondent who lacks a covariate has NaN. If `pooled` is given, it is everybody's prior.
     """
 
-    def __init__(self, respondents: Respondents, threads: int, progress: bool | None) -> None:
+    def __init__(
+        self,
+        respondents: Respondents,
+        threads: int,
+        progress: bool | None,
+        pooled: PooledPopulation | None = None,
+    ) -> None:
         self.respondents, self.calibration = respondents, respondents.calibration
-        self.threads, self.progress = threads, progress
+        self.threads, self.progress, self.pooled = threads, progress, pooled
 
     def __getitem__(self, kind: str) -> Floats:
         if kind not in KINDS:
@@ -141,7 +148,7 @@ class Scorer(Mapping[str, Floats]):
     @cached_property
     def _modes(self) -> Floats:
         def estimate(each: _Integrated, workers: Workers) -> Floats:
-            standardised = each.stratum.standardised(self.calibration.vector)
+            standardised = self._standardised(each.stratum)
             modes = _by_chunk(
                 posterior_modes, each.patterns, standardised, each.moments[0], workers
             )
@@ -159,7 +166,7 @@ class Scorer(Mapping[str, Floats]):
                 integrator = replace(
                     self.respondents.integrator(stratum, workers, 1), patterns=patterns
                 )
-                moments = integrator.run(stratum.standardised(self.calibration.vector), _moments)
+                moments = integrator.run(self._standardised(stratum), _moments)
                 found.append(_Integrated(stratum, numbers, patterns, moments))
         return found
 
@@ -176,9 +183,16 @@ class Scorer(Mapping[str, Floats]):
         np.sqrt(np.maximum(values[1], 0), out=values[1])
         return values
 
+    def _standardised(self, stratum: Stratum) -> Floats:
+        if self.pooled:
+            return self.pooled.standardised(self.calibration, stratum)
+        return stratum.standardised(self.calibration.vector)
+
     def _rescaled(self, stratum: Stratum, standardised: Floats) -> Floats:
         """Convert estimates and variances from the standardised scale to the reported one."""
         sd, mean = self.calibration.sd(stratum.group), self.calibration.mean(stratum.group)
+        if self.pooled:
+            sd, mean = self.pooled.sd, self.pooled.mean
         return np.array(
             [standardised[0] * sd[:, None] + mean[:, None], standardised[1] * sd[:, None] ** 2]
         )

@@ -108,6 +108,11 @@ class Layout:
         freed["slope"] &= self.free_slopes
         return freed
 
+    @property
+    def items_differ(self) -> bool:
+        """Whether any item parameter differs between groups."""
+        return any(flags.any() for flags in self.freed.values())
+
     @cached_property
     def outcome_categories(self) -> Floats:
         """The mean code of the categories that lead to each outcome, as items by outcomes.
