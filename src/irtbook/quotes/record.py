@@ -84,6 +84,6 @@ def emit(kind: str, content: Any, in_jupyter: Mapping[str, str] | None = None) -
 
 def _record_values(kind: str, values: Mapping[str, Value]) -> None:
     named_values.update(values)
-    content = {name: [value.value, value.mcse] for name, value in values.items()}
+    content = {name: value.to_list() for name, value in values.items()}
     summary = "\n".join(f"{name} = {value.value!r}" for name, value in values.items())
     emit(kind, content, {"text/plain": summary} if _echoes else None)

@@ -31,6 +31,7 @@ class Value:
 
     value: Scalar
     mcse: float | None = None  # Monte Carlo standard error, if the value was sampled
+    meaning: str = field(default="", compare=False)  # what its panel says that it is
     language: str = field(default="en", compare=False)  # in which a number is spelled out
 
     @classmethod
@@ -38,6 +39,10 @@ class Value:
         if not 0 <= mcse < math.inf:
             raise PageError(f"A Monte Carlo error must be finite and not negative, not {mcse}.")
         return cls(float(value), float(mcse))
+
+    def to_list(self) -> list[Any]:
+        """Returns the value as a record stores it, which is the arguments that make it again."""
+        return [self.value, self.mcse, *([self.meaning] if self.meaning else [])]
 
     @property
     def is_number(self) -> bool:

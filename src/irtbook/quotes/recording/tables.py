@@ -31,8 +31,7 @@ def table_content(
             return None
         if row in errors.index and column in errors and pd.notna(errors[column][row]):
             entry = Value.sampled(entry, errors[column][row])
-        value = as_value(f"{row} / {column}", entry)
-        return [value.value, value.mcse]
+        return as_value(f"{row} / {column}", entry).to_list()
 
     return {
         "corner": ", ".join(str(name) for name in frame.index.names if name),

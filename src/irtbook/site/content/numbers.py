@@ -89,7 +89,7 @@ class ValueWriter:
 
     def _traceable(self, inner: str, traced: Sequence[tuple[str, Value, int]]) -> str:
         entries = [
-            [name, _in_full(value), self.name, self._origin(name, cell), *_error(value)]
+            [name, _in_full(value), self.name, self._origin(name, cell), *_details(value)]
             for name, value, cell in traced
         ]
         origin = json.dumps(entries, ensure_ascii=False, separators=(",", ":"))
@@ -124,5 +124,7 @@ def _in_full(value: Value) -> str:
     return f"{value.value:z.12g}".replace("-", MINUS)
 
 
-def _error(value: Value) -> list[str]:
-    return [f"{value.mcse:.2g}"] if value.mcse else []
+def _details(value: Value) -> list[str]:
+    """Returns the value's Monte Carlo error and then its meaning, as far as it has them."""
+    error = f"{value.mcse:.2g}" if value.mcse else ""
+    return [error, value.meaning] if value.meaning else [error] * bool(error)

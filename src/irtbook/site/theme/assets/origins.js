@@ -10,8 +10,9 @@
   document.body.append(panel);
   let opened = null;
 
-  const heading = ([name, value, , , error]) =>
-    make("p", {}, make("strong", { textContent: name }), ` = ${value}`, error ? ` (${words.origin_error} ${error})` : "");
+  const heading = ([name, value, , , error, meaning]) =>
+    make("p", {}, make("strong", { textContent: name }), ` = ${value}`, error ? ` (${words.origin_error} ${error})` : "",
+      ...(meaning ? [make("br", {}), meaning] : []));
 
   // The build records each source in English, so its opening words are translated here. The first
   // match wins, so longer openings come first.
