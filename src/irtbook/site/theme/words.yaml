@@ -40,6 +40,9 @@ install_comment:
 install_no_wheel:
   en: "Save {wheel}, from the foot of the lesson's page, beside this notebook and run this again."
   es: "Guarda {wheel}, que está al pie de la lección, junto a este cuaderno y repite esta celda."
+withheld_comment:
+  en: The data are not public, so these settings were withheld. Ask the author what to put for None.
+  es: Los datos no son públicos y estos ajustes se omitieron. Pregunta al autor qué poner por None.
 set_up_comment:
   en: Away from the course, load fetches the data and runs the fits as it is asked for them.
   es: Fuera del curso, load obtiene los datos y hace los ajustes a medida que se le piden.
