@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -22,7 +23,12 @@ class Handler(BaseHTTPRequestHandler):
         server = self.server
         reply = server.replies[min(server.requests, len(server.replies) - 1)]
         server.requests += 1
-        if reply == "hang":
+        if reply == "slow":
+            time.sleep(4)
+            reply = DATA
+        if reply == "hang up":
+            self.close_connection = True
+        elif reply == "hang":
             server.finished.wait()
         elif isinstance(reply, int):
             self.send_error(reply)
@@ -157,9 +163,22 @@ def test_probe_gives_the_reason(server, source, tmp_path, monkeypatch):
         not_listening.bind(("127.0.0.1", 0))
         entry = {"url": f"http://127.0.0.1:{not_listening.getsockname()[1]}/data.csv"}
         assert probe(Source.from_config("x", entry), tmp_path) == "the server could not be reached"
-    monkeypatch.setattr(download, "PROBE_SECONDS", 0.1)
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.1)
     assert probe(source, tmp_path) == "the server did not answer in time"
     assert files(tmp_path) == []
+
+
+@pytest.mark.parametrize("replies", [["slow"], [503, DATA], [429, 502, DATA], ["hang up", DATA]])
+def test_a_slow_or_busy_server_is_not_taken_for_offline(server, source, tmp_path, replies):
+    server.replies = replies
+    assert probe(source, tmp_path) is None
+    assert server.requests == len(replies)
+
+
+def test_a_server_that_stays_busy_is_given_up(server, source, tmp_path):
+    server.replies = [503]
+    assert probe(source, tmp_path) == "the server answered 503 Service Unavailable"
+    assert server.requests == len(download.PAUSES) + 1
 
 
 def test_keying_verifies_the_cached_file_again(source, tmp_path):

@@ -6,33 +6,51 @@ from pathlib import Path
 
 import requests
 from tqdm import tqdm
+from urllib3.exceptions import ProtocolError
 
 from irtbook.data.limits import MAX_BYTES, refuse_beyond
 from irtbook.errors import DataError
 
-PROBE_SECONDS = 3.0
+CONNECT_SECONDS = 6.0  # With no connection after this long, the server counts as unreachable.
 TIMEOUT_SECONDS = 30.0  # The longest wait for a connection, or for the next piece of a file.
 PAUSES = (1.0, 2.0, 4.0)  # The seconds to wait before each retry.
 
 
 def why_unreachable(url: str) -> str | None:
-    """Returns why the URL cannot be reached, or None if it can. It does not read the body."""
-    outcome: list[str | None] = []
+    """Returns why the URL cannot be reached, or None if it can. It does not read the body.
+
+    A slow server gets as long to answer as in a download, and a busy one is asked again. A failure
+    to connect is final, so that a build without a network starts quickly.
+    """
+    for pause in PAUSES:
+        error = _ask(url)
+        if error is None or not _is_busy(error):
+            break
+        time.sleep(pause)
+    else:
+        error = _ask(url)
+    return None if error is None else _reason(error)
+
+
+def _ask(url: str) -> requests.RequestException | None:
+    """Returns the error with which a request for the URL fails, or None if it succeeds."""
+    outcome: list[requests.RequestException | None] = []
 
     def ask() -> None:
         try:
-            with requests.get(url, stream=True, timeout=PROBE_SECONDS) as response:
+            limits = CONNECT_SECONDS, TIMEOUT_SECONDS
+            with requests.get(url, stream=True, timeout=limits) as response:
                 response.raise_for_status()
             outcome.append(None)
         except requests.RequestException as error:
-            outcome.append(_reason(error))
+            outcome.append(error)
 
     # The time-outs of requests do not cover the DNS look-up, which can hang for a long time when
     # offline. So the request runs in a thread that we can stop waiting for.
     asking = threading.Thread(target=ask, daemon=True)
     asking.start()
-    asking.join(PROBE_SECONDS)
-    return outcome[0] if outcome else _reason(requests.Timeout())
+    asking.join(TIMEOUT_SECONDS)
+    return outcome[0] if outcome else requests.Timeout()
 
 
 def download(url: str, target: Path, name: str, advice: str) -> None:
@@ -66,6 +84,12 @@ def _stream(url: str, target: Path, name: str) -> None:
                 refuse_beyond(url, max(size, file.tell() + len(piece)), MAX_BYTES, "bytes")
                 file.write(piece)
                 progress.update(len(piece))
+
+
+def _is_busy(error: requests.RequestException) -> bool:
+    """Returns whether the server was reached, and then asked for patience or hung up."""
+    hung_up = any(isinstance(cause, ProtocolError) for cause in error.args)
+    return hung_up or (isinstance(error, requests.HTTPError) and _is_temporary(error))
 
 
 def _is_temporary(error: requests.RequestException) -> bool:

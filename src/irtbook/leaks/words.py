@@ -1,0 +1,56 @@
+"""Reduces texts to their words, so that a value is found however a page has formatted it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+# Each pattern is replaced in turn.
+_REPLACEMENTS = (
+    (r"(\d)\.0\b", r"\1"),  # pandas shows whole numbers so if their column has a gap.
+    (r"(\d)\.(\d)", r"\1d\2"),  # The decimals of a number must not pass for an id.
+    (r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]", r" \0 "),  # These scripts have no spaces.
+    (r"[^\pL\pN\pM]+", " "),
+)
+
+
+def words_of(texts: pa.Array) -> pa.Array:
+    """Returns each text in lower case, with one space in place of all that is between its words."""
+    texts = pc.utf8_lower(pc.utf8_normalize(texts, "NFKC"))
+    for pattern, replacement in _REPLACEMENTS:
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return pc.utf8_trim_whitespace(texts)
+
+
+def words_in(text: str) -> list[str]:
+    """Returns the words of one text, as `words_of` gives them."""
+    readable = text.encode(errors="replace").decode()
+    return str(words_of(pa.array([readable], pa.large_string()))[0].as_py()).split()
+
+
+def made_only_of(phrases: pa.Array, vocabulary: pa.Array) -> pa.Array:
+    """Returns, for each phrase from `words_of`, whether the vocabulary has all of its words."""
+    words = pc.split_pattern(phrases, " ")
+    is_unknown = pc.invert(pc.is_in(pc.list_flatten(words), value_set=vocabulary))
+    result = np.ones(len(phrases), bool)
+    result[pc.list_parent_indices(words).filter(is_unknown).to_numpy()] = False
+    return pa.array(result)
+
+
+class Phrases:
+    """A set of phrases from `words_of`, all of which are looked for in one pass over a text."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._phrases = set(phrases)
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # by a phrase's first word
+        for phrase in self._phrases:
+            self._lengths[phrase.partition(" ")[0]].add(phrase.count(" ") + 1)
+
+    def found_in(self, words: list[str]) -> set[str]:
+        return self._phrases.intersection(
+            " ".join(words[start : start + length])
+            for start, word in enumerate(words)
+            for length in self._lengths.get(word, ())
+        )

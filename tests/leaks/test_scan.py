@@ -1,0 +1,190 @@
+"""Which values of a private table stop `publish`, and which do not."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from irtbook.errors import PageError
+from irtbook.leaks.scan import PageCell, PrivateTable, find_leaks
+from irtbook.leaks.texts import text_of_file, without_markup
+from irtbook.leaks.values import private_columns
+from irtbook.leaks.words import Phrases, words_in
+
+FIRST = ["Zoë", "Will", "Amara", "Iñigo", "Priya", "Mark", "Oksana", "Tomasz"]
+LAST = ["O'Neill", "Brown", "Okafor", "Lord", "Nakamura"]
+EDUCATION = ["High school diploma or the equivalent", "A degree from a college or a university"]
+RARE_LABEL = "Some years of college, but no degree so far"
+ITEM_TEXT = "I often forget to put things back in their proper place."
+COMMENT = "My supervisor at the bakery on Mill Lane shouts at me whenever the bread is late."
+SIZE = 40
+
+
+def survey():
+    rows = np.arange(SIZE)
+    first, last = [FIRST[n % 8] for n in rows], [LAST[n // 8] for n in rows]
+    return pd.DataFrame(
+        {
+            "id": rows + 1,
+            "ResponseId": [f"R_{n * 7919:x}kQ{n}zz" for n in rows],
+            "student_number": 20240001 + 37 * rows,
+            "FirstName": first,
+            "LastName": last,
+            "Q9": [f"{a}.{b}@uni.example".lower() for a, b in zip(first, last, strict=True)],
+            "who": [f"{b}son {a}ka" for a, b in zip(first, last, strict=True)],
+            "IPAddress": [f"192.0.2.{n + 1}" for n in rows],
+            "phone": [f"+44 20 7946 0{n:03}" for n in rows],
+            "comment": [COMMENT, "none", "good", "not sure", "test", ITEM_TEXT] + [""] * (SIZE - 6),
+            "country": ["New Zealand", "South Africa", "Sri Lanka"] + ["Peru"] * (SIZE - 3),
+            "education": [RARE_LABEL] + [EDUCATION[n % 2] for n in rows[1:]],
+            "date": pd.date_range("2024-03-01", periods=SIZE).astype(str),
+            "seconds": 100000 + 13 * rows,
+            "A1": rows % 5 + 1,
+            "A2": rows % 3 + 1,
+        }
+    )
+
+
+@pytest.fixture
+def scan(tmp_path):
+    """Return a function that publishes one cell's output, and returns the messages."""
+
+    def scanned(output, table=None, dataset=None, may_show=(), typed="", suffix=".csv", **options):
+        table, path = survey() if table is None else table, tmp_path / f"survey{suffix}"
+        getattr(table, {".xlsx": "to_excel"}.get(suffix, f"to_{suffix[1:]}"))(path, index=False)
+        (page := tmp_path / "page.html").write_text(f"<p>{typed}</p>{output}", encoding="utf-8")
+        dataset = {"items": ["A1", "A2"]} if dataset is None else dataset
+        columns = private_columns(path, dataset, ["A1", "A2"], **options)
+        private = PrivateTable("the source survey", columns, may_show, "allow {column}")
+        cell = PageCell("lesson.md:7", "lesson", typed, output)
+        return find_leaks([page], [cell], [private], [ITEM_TEXT])
+
+    return scanned
+
+
+@pytest.mark.parametrize("form", ["_repr_html_", "__repr__", "to_json", "to_csv"])
+@pytest.mark.parametrize(
+    "column",
+    ["ResponseId", "student_number", "FirstName", "Q9", "who", "IPAddress", "phone", "comment"],
+)
+def test_the_head_of_a_private_column_is_found_in_any_form(scan, column, form):
+    (message,) = scan(getattr(survey()[[column, "A1"]].head(), form)())
+    assert message.startswith("lesson.md:7: this cell shows")
+    assert f"{column} from the source survey" in message
+    assert "(see its row 2)" in message and "irtbook accept lesson" in message
+    assert str(survey()[column][0]) not in message
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".parquet"])
+@pytest.mark.parametrize(
+    "shown",
+    ["Amara Okafor", "OKAFOR, Amara", "20240038.0", '<a href="mailto:will.lord%40uni.example">'],
+)
+def test_one_distinctive_value_is_enough(scan, shown, suffix):
+    assert len(scan(f"The worst fit: {shown}", suffix=suffix)) == 1
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        survey()[["id", "A1", "A2", "date", "seconds"]].to_html(),
+        survey()["country"].value_counts().to_string(),
+        survey()["education"].value_counts().to_string(),
+        survey().describe().drop(columns="student_number").to_html(),
+        f"{ITEM_TEXT} The test is good, with none missing, but we are not sure.",
+        "0.20240001 and 20240001.5",
+        "As Lord and Brown show",
+    ],
+)
+def test_row_numbers_categories_item_texts_and_common_words_raise_no_alarm(scan, output):
+    assert scan(output) == []
+
+
+def test_surnames_in_the_prose_raise_no_alarm(scan):
+    assert scan("", typed="Lord, Brown and Nakamura agree.") == []
+
+
+def test_the_row_numbers_of_a_large_file_raise_no_alarm(scan):
+    table = pd.DataFrame({"id": np.arange(1, 120_001), "A1": 1, "A2": 2})
+    assert scan(table.tail().to_html(), table) == []
+
+
+def test_a_long_file_counts_people_and_has_item_texts(scan):
+    texts = {"A1": "How often do you feel tired at work?", "A2": "How often do you sleep badly?"}
+    table = survey()[["id", "comment", "education", "A1", "A2"]].melt(
+        ["id", "comment", "education"], var_name="item", value_name="resp"
+    )
+    table["wording"] = table["item"].map(texts)
+    assert scan(table.drop(columns="comment").to_html(), table, {"scale": "1-5"}) == []
+    assert len(scan(COMMENT, table, {"scale": "1-5"})) == 1
+
+
+@pytest.mark.parametrize("has_import_codes", [True, False])
+def test_a_platforms_row_of_questions_raises_no_alarm(scan, has_import_codes):
+    table = survey()[["seconds", "comment", "A1", "A2"]].astype(str)
+    top = [["Duration", "Is there anything else that you want to tell us?", "One", "Two"]]
+    top += [[json.dumps({"ImportId": name}) for name in table]] * has_import_codes
+    table = pd.concat([pd.DataFrame(top, columns=table.columns), table])
+    assert scan(top[0][1], table) == []
+    assert len(scan(COMMENT, table)) == 1
+
+
+@pytest.mark.parametrize(("header", "names"), [("item", ["x", "y"]), ("id", ["A1", "A2"])])
+def test_a_table_of_items_raises_no_alarm(scan, header, names):
+    table = pd.DataFrame({header: names, "text": [COMMENT, RARE_LABEL]})
+    assert scan(table.to_html(), table, {}) == []
+
+
+def test_a_file_that_is_no_source_gives_only_what_is_plainly_personal(scan):
+    assert scan(survey()[["who", "comment"]].to_html(), dataset={}, named_only=True) == []
+    assert len(scan(survey()[["Q9"]].to_html(), dataset={}, named_only=True)) == 1
+
+
+def test_a_column_or_a_value_can_be_allowed(scan):
+    assert scan(survey()[["who"]].to_html(), may_show=["who"]) == []
+    assert scan("will.lord@uni.example", may_show=["Will.Lord@uni.example", "Will Lord"]) == []
+    assert len(scan("mark.lord@uni.example", may_show=["Will.Lord@uni.example", "Will Lord"])) == 1
+
+
+def test_text_without_spaces_is_found(scan):
+    table = pd.DataFrame({"name": ["山田太郎", "佐藤花子", "鈴木一郎"], "A1": 1, "A2": 2})
+    assert len(scan("最低点は佐藤花子でした", table)) == 1
+
+
+def test_the_home_folder_is_found_but_not_a_word_like_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ana")
+
+    def scanned(output):
+        (page := tmp_path / "page.html").write_text(output)
+        return find_leaks([page], [PageCell("lesson.md:7", "lesson", "", output)], [])
+
+    (message,) = scanned("File &quot;/home/ana/course/helper.py&quot;, line 3")
+    assert message.startswith("lesson.md:7: this cell shows the path of your home folder")
+    assert scanned("https://uni.example/home/ana/ and /home/anabel") == []
+
+
+def test_word_and_pdf_files_are_read(tmp_path):
+    from matplotlib.figure import Figure
+
+    with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", "<w:t>Amara</w:t><w:t>Okafor</w:t>")
+    (figure := Figure()).text(0, 0, "Amara Nakamura")
+    figure.savefig(tmp_path / "a.pdf")
+    assert words_in(text_of_file(tmp_path / "a.docx")) == ["amara", "okafor"]
+    assert "Amara" in text_of_file(tmp_path / "a.pdf")
+    Path(tmp_path / "b.pdf").write_text("not a PDF")
+    with pytest.raises(PageError, match=r"b\.pdf cannot be searched"):
+        text_of_file(tmp_path / "b.pdf")
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.text(st.characters(categories=["L"], max_codepoint=0xFFFF) | st.sampled_from(" '\"&@-")))
+def test_a_text_is_found_after_it_was_written_as_html_and_as_json(text):
+    phrase = " ".join(words_in(text))
+    written = json.dumps(pd.DataFrame({"a": [f"| {text} |"]}).to_html())
+    assert not phrase or Phrases([phrase]).found_in(words_in(without_markup(written)))
