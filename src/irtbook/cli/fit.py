@@ -59,6 +59,11 @@ def _named_once(context: click.Context, option: click.Parameter, texts: tuple[st
     return named and {name: ",".join(parts) for name, parts in named.items()}
 
 
+def _pairs(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
+    """Parses options such as A=1,B=2 into {"A": "1", "B": "2"}."""
+    return _named_once(context, option, tuple(_list(context, option, texts) or ()))
+
+
 def _by_item(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
     """Parses options such as A,B=1-4 into {"A": "1-4", "B": "1-4"}."""
     named = _named(context, option, texts)
@@ -105,6 +110,7 @@ _LIST_PARSERS: dict[str | None, Callback] = {
     "lists": _lists,
     "named lists": _named,
     "named": _named_once,
+    "pairs": _pairs,
     "by item": _by_item,
     "list or file": _list_or_file,
 }
@@ -254,7 +260,7 @@ def fit(
         variables = [name for formula in formulas for name in formula_variables(formula)]
         keyed = read_dataset(entry, file, variables=variables, command_line=True)
         if no_model_chosen and are_marks(keyed.responses.scales):
-            settings["family"] = "pcm"
+            settings["family"] = "pcm" if keyed.responses.sizes.max() > 2 else "rasch"
         settings["scales"] = len(keyed.subscales) > 1
         model = models.Model.from_config(settings, subscales=keyed.subscales)
         result = models.fit(keyed.responses, model, threads=threads)

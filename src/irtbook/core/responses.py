@@ -246,8 +246,8 @@ class Responses:
         """
         if self.mixed:
             raise DataError(
-                f"This needs items on one scale, and these are on "
-                f"{describe_scales(self.items, self.scales)}. Select the items of one scale."
+                f"This needs items with one response scale, and these are on "
+                f"{describe_scales(self.items, self.scales)}. Select items that share one."
             )
         first = self.scales[0]
         return (
@@ -269,6 +269,15 @@ class Responses:
         """The answers as scale values, with NaN for a missing one."""
         low, step = np.array([(scale.low, scale.step) for scale in self.scales], float).T
         return np.where(self.answered, (self.codes * step + low).round(9), np.nan)
+
+    @property
+    def points(self) -> NDArray[np.float64]:
+        """The answers as they add up to a total: the marks of a quiz's export, or else `values`."""
+        points = self.values
+        for position, scale in enumerate(self.scales):
+            if scale.points:
+                points[:, position] = np.array([*scale.points, np.nan])[self.codes[:, position]]
+        return points
 
     def to_frame(self) -> pd.DataFrame:
         """Returns the answers as scale values by id and item, with NaN for a missing answer."""

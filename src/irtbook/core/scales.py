@@ -18,12 +18,14 @@ class Scale:
         high: The highest answer.
         labels: The answers in words, lowest first.
         step: The distance between answers, such as 0.5 for half points.
+        points: The mark that each category stands for, if they come from a quiz's export.
     """
 
     low: float
     high: float
     labels: tuple[str, ...] | None = None
     step: float = 1
+    points: tuple[float, ...] | None = None
 
     def __post_init__(self) -> None:
         if not (self.step > 0 and 2 <= self.size <= MAX_CATEGORIES):
@@ -58,22 +60,26 @@ class Scale:
         return tuple(round(self.low + code * self.step, 9) for code in range(self.size))
 
     def to_dict(self) -> dict[str, Any]:
-        ends = {"low": self.low, "high": self.high, "labels": self.labels}
+        ends: dict[str, Any] = {"low": self.low, "high": self.high, "labels": self.labels}
+        ends |= {"points": self.points} if self.points else {}
         return ends if self.step == 1 else ends | {"step": self.step}
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
-        labels = saved.get("labels")
-        return cls(saved["low"], saved["high"], labels and tuple(labels), saved.get("step", 1))
+        labels, points = (saved.get(key) and tuple(saved[key]) for key in ("labels", "points"))
+        return cls(saved["low"], saved["high"], labels, saved.get("step", 1), points)
 
 
 def are_marks(scales: Sequence[Scale]) -> bool:
     """Returns whether the scales look like the marks of a test, and not like ratings.
 
-    They do if any has a step other than 1, or if two-category items are mixed with longer ones.
+    They do if any has points or a step other than 1, or if two-category items are mixed with longer
+    ones.
     """
     sizes = {scale.size for scale in scales}
-    return any(scale.step != 1 for scale in scales) or (2 in sizes and len(sizes) > 1)
+    return any(scale.points or scale.step != 1 for scale in scales) or (
+        2 in sizes and len(sizes) > 1
+    )
 
 
 def describe_scales(items: Sequence[str], scales: Sequence[Scale]) -> str:

@@ -269,7 +269,9 @@ class ItemTrees:
     def common(self) -> Tree:
         """The tree that all items share. It raises a `ModelError` if their trees differ."""
         if self.mixed:
-            raise ModelError("This needs one tree for all items. Select the items of one scale.")
+            raise ModelError(
+                "This needs one tree for all items. Select items with one response scale."
+            )
         return self.by_item[0]
 
     @cached_property

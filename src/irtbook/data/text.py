@@ -9,7 +9,7 @@ from decimal import Decimal
 NO_VALUE = frozenset({"", "na", "nan", "<na>", "null", "#n/a", "#null!", "."})
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 _WHOLE = re.compile(r"[+-]?(\d{1,18}([.,]0*)?|\d([.,]\d+)?[eE]\+[01]\d)", re.ASCII)
-_FRACTION = re.compile(r"[+-]?\d{0,9}[.,]\d+(e[+-]?\d\d?)?", re.ASCII)
+_FRACTION = re.compile(r"[+-]?(\d{0,9}[.,]\d+(e[+-]?\d\d?)?|\d{1,9}e[+-]?\d\d?)", re.ASCII)
 
 
 def as_text(cell: object) -> str:
@@ -54,7 +54,7 @@ def fold(text: str) -> str:
 
 
 def fold_answer(text: str) -> str:
-    """Returns the same as `fold`, except that fractions such as 0.5, .50 and 0,5 are also equal."""
+    """Returns the same as `fold`, but fractions such as 0.5, 0,5 and 5E-01 are also equal."""
     folded = fold(text)
     if not _FRACTION.fullmatch(folded):
         return folded

@@ -205,8 +205,8 @@ def test_qualtrics(read, import_codes):
 
 def test_every_kind_of_qualtrics_preview_and_spam_is_dropped(read):
     statuses = [0, 1, 2, 4, 8, 9, 12, 16, 17, 32, 40, 48, "Imported Spam", "EX Offline"]
-    rows = "".join(f"{status},R_{status},1,2,3\n" for status in statuses)
-    keyed = read("Status,ResponseId,A,B,C\n" + rows)
+    rows = "".join(f"2024,{status},R_{status},1,2,3\n" for status in statuses)
+    keyed = read("EndDate,Status,ResponseId,A,B,C\n" + rows)
     assert keyed.responses.ids.tolist() == [f"R_{s}" for s in (0, 4, 16, 32, 48, "EX Offline")]
     assert keyed.dropped[0].count == 8
 

@@ -18,14 +18,10 @@ import pyarrow.csv as arrow_csv
 from bs4.dammit import UnicodeDammit
 from numpy.typing import NDArray
 
-from irtbook.data.formats.table import (
-    HEAD_ROWS,
-    Batch,
-    ReadingLog,
-    Table,
-    column_names,
-    find_header,
-)
+from irtbook.data.formats.fixed_width import advise_fixed_width
+from irtbook.data.formats.header import HEAD_ROWS, find_header, read_header
+from irtbook.data.formats.table import Batch, ReadingLog, Table
+from irtbook.data.layouts import match
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import as_text, counted, fold
 from irtbook.errors import DataError
@@ -42,12 +38,7 @@ def open_delimited(
     It chooses the delimiter under which the header has most of the `expected` column names. In a
     tie, it chooses the one that gives most rows the same number of cells.
     """
-    data = _decoded(path, settings.encoding).encode()
-    if b"\0" in data:
-        raise DataError(
-            f"{path} is not a table in CSV, TSV, Excel, Parquet, SPSS or Stata format, or it is "
-            f"damaged. If it is text, name its {settings.show('encoding')}."
-        )
+    data = decode(path, settings).encode()
     start = io.StringIO(data[:_BLOCK_BYTES].decode(errors="ignore"), newline="")
     lines = list(islice(start, 10 * HEAD_ROWS))
 
@@ -62,9 +53,9 @@ def open_delimited(
     rows, ends = heads[delimiter]
     if not any(map(any, rows)):
         raise DataError(f"{path} holds no table. Save it again, with the column names on top.")
-    header_row, _ = find_header(rows, expected)
+    top = read_header(rows, expected, settings)
+    header_row, header = top.row, top.names
     log.drop(sum(map(any, rows[:header_row])), "row", "above the column names")
-    header = column_names(rows, header_row, expected)
     if _has_row_names(rows[header_row:], lines[ends[header_row] :], delimiter):
         header.insert(0, "row names" if "id" in map(fold, header) else "id")
     max_cells = len(header)
@@ -81,18 +72,30 @@ def open_delimited(
         max_cells=max_cells,
         min_cells=len(header),
         width=widths.most_common(1)[0][0],
+        last_cell=top.layout.last_cell,
         log=log,
         blank_rows=[],
     )
     return Table(
-        path, header, body.batches, may_group_by_point=delimiter == ";", blank_rows=body.blank_rows
+        path,
+        top,
+        body.batches,
+        may_group_by_point=delimiter == ";",
+        blank_rows=body.blank_rows,
+        advice=advise_fixed_width(path, lines[:HEAD_ROWS], settings),
     )
 
 
-def _decoded(path: Path, encoding: str | None) -> str:
-    named = [encoding] if encoding else []
-    text = UnicodeDammit(path.read_bytes(), named, user_encodings=["utf-8", "windows-1252"])
-    return text.unicode_markup or ""
+def decode(path: Path, settings: Settings) -> str:
+    """Returns a file's text, or raises if it is not a text file."""
+    named = [settings.encoding] if settings.encoding else []
+    decoded = UnicodeDammit(path.read_bytes(), named, user_encodings=["utf-8", "windows-1252"])
+    if "\0" in (text := decoded.unicode_markup or ""):
+        raise DataError(
+            f"{path} is not a table in CSV, TSV, Excel, Parquet, SPSS or Stata format, or it is "
+            f"damaged. If it is text, name its {settings.show('encoding')}."
+        )
+    return text
 
 
 def _has_row_names(rows: list[list[str]], lines: list[str], delimiter: str) -> bool:
@@ -134,6 +137,7 @@ class _Body:
     min_cells: int  # A row needs a cell for every column name.
     max_cells: int  # Any cell beyond the header's last one must be empty.
     width: int  # The commonest number of cells in a row.
+    last_cell: str | None  # The pattern of a cell after which a row may end early.
     log: ReadingLog
     blank_rows: list[int]
 
@@ -226,6 +230,8 @@ class _Body:
                 self._note_empty([row])
             elif self.min_cells <= len(cells) and not any(cells[self.max_cells :]):
                 kept[row] = cells
+            elif len(cells) < self.min_cells and match(self.last_cell, cells[-1]):
+                kept[row] = cells + [""] * (self.min_cells - len(cells))
             elif len(cells) == 1 and re.search(r"[^\W\d].* |^#", cells[0]):
                 self.log.drop(1, "row", "holding only a remark")
             else:

@@ -10,14 +10,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from irtbook.data.formats.delimited import open_delimited
+from irtbook.data.formats.delimited import decode, open_delimited
+from irtbook.data.formats.fixed_width import open_fixed_width
+from irtbook.data.formats.header import HEAD_ROWS, Header, find_header, read_header
 from irtbook.data.formats.table import (
-    HEAD_ROWS,
     Batch,
     ReadingLog,
     Table,
-    column_names,
-    find_header,
 )
 from irtbook.data.limits import MAX_BYTES, refuse_beyond
 from irtbook.data.settings.parsed import Settings
@@ -47,7 +46,7 @@ def open_table(path: Path, expected: Sequence[str], settings: Settings, log: Rea
     if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         return _open_workbook(path, names, settings, log)
     if start.startswith(b"PAR1\x15"):
-        return _open_parquet(path)
+        return _open_parquet(path, settings)
     if start.startswith((b"$FL2", b"$FL3")):
         return _open_labelled(path, "sav", settings)
     if start.startswith((b"<stata_dta>", b"q\2\1", b"r\2\1", b"s\2\1")):
@@ -56,6 +55,8 @@ def open_table(path: Path, expected: Sequence[str], settings: Settings, log: Rea
         raise DataError(f"{path} is compressed. Unpack it first.")
     if is_web_page(path):
         raise DataError(f"{path} is a web page, not a table. Download the data file itself.")
+    if settings.fixed_width:
+        return open_fixed_width(path, decode(path, settings), settings, log)
     return open_delimited(path, names, settings, log)
 
 
@@ -103,20 +104,20 @@ def _open_workbook(
             f"{listing(each.name for each in (sheet, *tied))}. "
             f"Choose one, as in {settings.show('sheet', sheet.name)}."
         )
-    header_row, _ = found[sheet]
-    log.drop(sum(map(any, heads[sheet][:header_row])), "row", "above the column names")
+    header = read_header(heads[sheet], expected, settings)
+    log.drop(sum(map(any, heads[sheet][: header.row])), "row", "above the column names")
 
     blank: list[int] = []
 
     def batches(positions: Sequence[int]) -> Iterator[Batch]:
-        rows = islice(enumerate(_rows(sheet), start=1), header_row + 1, None)
+        rows = islice(enumerate(_rows(sheet), start=1), header.row + 1, None)
         while batch := list(islice(rows, 5_000)):
             filled = {number: row for number, row in batch if any(map(_cell_text, row))}
             blank.extend(number for number, _ in batch if number not in filled)
             columns = ([row[position] for row in filled.values()] for position in positions)
             yield np.array(list(filled), np.int64), [_array(column) for column in columns]
 
-    return Table(path, column_names(heads[sheet], header_row, expected), batches, blank_rows=blank)
+    return Table(path, header, batches, blank_rows=blank)
 
 
 def _rows(sheet: Any) -> Iterator[list[object]]:
@@ -131,7 +132,12 @@ def _cell_text(cell: object) -> str:
     return as_text(getattr(cell, "value", cell))
 
 
-def _open_parquet(path: Path) -> Table:
+def _header(names: Sequence[str], settings: Settings) -> Header:
+    """Returns the header of a file that stores its columns' names apart from its rows."""
+    return read_header([[as_text(name) for name in names]], frozenset(), settings)
+
+
+def _open_parquet(path: Path, settings: Settings) -> Table:
     import pyarrow.parquet as pq
 
     with _reading(path):
@@ -157,7 +163,7 @@ def _open_parquet(path: Path) -> Table:
                 yield rows + 1, [column(batch, rows, name) for name in wanted]
                 done += len(batch)
 
-    return Table(path, [as_text(name) for name in names], batches)
+    return Table(path, _header(names, settings), batches)
 
 
 def _open_labelled(path: Path, suffix: str, settings: Settings) -> Table:
@@ -203,7 +209,7 @@ def _open_labelled(path: Path, suffix: str, settings: Settings) -> Table:
 
     return Table(
         path,
-        [as_text(name) for name in names],
+        _header(names, settings),
         batches,
         missing_ranges=missing,
         texts={

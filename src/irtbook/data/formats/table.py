@@ -15,11 +15,11 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from irtbook.data.formats.header import Header
+from irtbook.data.layouts import match
 from irtbook.data.limits import refuse_beyond
 from irtbook.data.text import as_text, fold, listing
 from irtbook.errors import DataError, did_you_mean
-
-HEAD_ROWS = 200  # The header must be among this many rows at the top.
 
 # A batch holds its rows' numbers, as a spreadsheet shows them, and an array for each requested
 # column.
@@ -47,31 +47,38 @@ class Table:
 
     Attributes:
         path: The file.
-        header: The columns' names.
+        top: The header, whose `names`, `layout` and `points` are also attributes of the table.
         batches: A function that yields the columns at the given positions, in batches of rows.
         texts: The label of each column, in an SPSS or Stata file.
         value_labels: The label of each code by column, in an SPSS or Stata file.
         may_group_by_point: Whether 1.234 might mean 1234, as in a file delimited by semicolons.
         missing_ranges: By column, the ranges of values that the file declares missing.
         blank_rows: The numbers of the rows whose cells are all empty. `batches` fills it in.
+        advice: The error to give if the items are not found, if the file seems to lack a header.
     """
 
     path: Path
-    header: list[str]
+    top: Header
     batches: Callable[[Sequence[int]], Iterator[Batch]]
     texts: dict[str, str] = field(default_factory=dict)
     value_labels: dict[str, dict[str, str]] = field(default_factory=dict)
     may_group_by_point: bool = False
     missing_ranges: dict[str, list[tuple[Any, Any]]] = field(default_factory=dict)
     blank_rows: list[int] = field(default_factory=list)
+    advice: str | None = None
 
     def __post_init__(self) -> None:
+        self.header, self.layout, self.points = self.top.names, self.top.layout, self.top.points
         self._by_name: dict[str, list[int]] = {}
         for position, name in enumerate(self.header):
             self._by_name.setdefault(fold(name), []).append(position)
 
     def has(self, name: str) -> bool:
         return fold(name) in self._by_name
+
+    def find(self, pattern: str | None) -> str | None:
+        """Returns the first name that matches a pattern of the layout, or None."""
+        return next((name for name in self.header if match(pattern, name)), None)
 
     def position(self, name: str) -> int:
         """Returns the position of a column, ignoring case if no name matches exactly."""
@@ -161,32 +168,3 @@ class _Column:
 def _narrow(codes: NDArray[np.signedinteger], size: int) -> NDArray[np.signedinteger]:
     """Returns the codes in the smallest signed integer type that can hold `size`."""
     return codes.astype(np.min_scalar_type(-1 - size))
-
-
-def column_names(rows: Sequence[Sequence[str]], at: int, expected: frozenset[str]) -> list[str]:
-    """Returns the column names in row `at`.
-
-    Qualtrics' legacy export names some columns V1, V2, … and puts their real names in the next row.
-    """
-    header, below = list(rows[at]), next(iter(rows[at + 1 :]), ())
-    if header[:1] == ["V1"] and "responseid" in map(fold, below[:1]):
-        for position, (name, other) in enumerate(zip(header, below, strict=False)):
-            if re.fullmatch(r"V[0-9]+", name) and other and fold(name) not in expected:
-                header[position] = other
-    return header
-
-
-def find_header(rows: Sequence[Sequence[str]], expected: frozenset[str]) -> tuple[int, int]:
-    """Returns the position of the header among the rows, and how many expected names it has."""
-    found = [len(expected.intersection(map(fold, row))) for row in rows]
-    # A value can look like a column name: ID is Indonesia's code, and items may be called 1, 2, 3.
-    # So one match is not enough, and the first row with three matches wins even if a later row has
-    # more.
-    if expected and (most := max(found, default=0)) >= min(2, len(expected)):
-        at = next(at for at, count in enumerate(found) if count >= min(3, most))
-        return at, found[at]
-    # Otherwise the header is the first row that is over half as full as the fullest. A title is
-    # not.
-    filled = [sum(map(bool, row)) for row in rows]
-    at = next((at for at, cells in enumerate(filled) if 2 * cells > max(filled)), 0)
-    return at, sum(found[at : at + 1])

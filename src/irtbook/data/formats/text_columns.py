@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from irtbook.data.layouts import match
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import NO_VALUE, fold_answer, whole_number
 
@@ -51,17 +52,19 @@ def read_ids(column: pd.Series) -> tuple[NDArray[np.intp], pd.Index]:
     return ids.get_indexer(pd.Index(texts))[codes_of(column)], ids
 
 
-def looks_like_item(column: pd.Series, settings: Settings) -> bool:
+def looks_like_item(column: pd.Series, settings: Settings, code: str | None = None) -> bool:
     """Returns whether over 90% of the column's values could be answers.
 
     They must be on the declared scale. If there is none, they must be 0 to 10 or the letters A to
-    E.
+    E. A value that matches `code`, the layout's pattern of answer codes, also counts.
     """
     counts = {
         text: n for text, n in count_texts(column).items() if fold_answer(text) not in NO_VALUE
     }
 
     def plausible(text: str) -> bool:
+        if match(code, text):
+            return True
         if settings.default_answers.categories:
             return fold_answer(text) in settings.default_answers.categories
         number = fold_answer(text).removesuffix(".5")

@@ -104,7 +104,8 @@ def check_key(
         subscale: The subscale's name, or "" for the whole questionnaire.
         settings: The dataset's settings, for messages.
     """
-    name = f"subscale {subscale}" if subscale else "scale"
+    marked = any(scale.points for scale in responses.scales)
+    name = f"subscale {subscale}" if subscale else "test" if marked else "questionnaire"
     where = f"{path}, {name}" if subscale else str(path)
     correlations, pairs = correlate(responses)
     items, size = np.array(responses.items), len(responses.items)
@@ -137,6 +138,15 @@ def check_key(
         note = f"{listing(doubtful)} may be unrelated to the rest of the {name}, or keyed wrongly."
         return [note] * (len(doubtful) > 0)
     skip = f"To go on regardless, use {settings.show('check_key', False)}."
+    named = listing(
+        (f"{item} (r = −{x:.2f})" for item, x in zip(items[against], r[against], strict=True)), 12
+    )
+    if marked and not flipped.any():
+        raise DataError(
+            f"{where}: students who did well on the other questions did badly on {named}. Check "
+            "which answer the quiz marks as right, then regrade and export it again, or leave the "
+            f"question out of {settings.show('items')}. {skip}"
+        )
     if len(set((sign * np.where(flipped, -1, 1))[related])) == 1:
         raise DataError(
             f"{where} looks already reversed: {listing(items[flipped])} agreed with the other "
@@ -144,9 +154,6 @@ def check_key(
             f"reversed. Take {'it' if flipped.sum() == 1 else 'them'} out of "
             f"{settings.show('reverse')}. {skip}"
         )
-    named = listing(
-        (f"{item} (r = −{x:.2f})" for item, x in zip(items[against], r[against], strict=True)), 12
-    )
     suggested = [item for item in reverse if item not in items[against]]
     suggested += items[against & ~flipped].tolist()
     raise DataError(

@@ -12,6 +12,8 @@ from irtbook.core.responses import MISSING, OMITTED
 from irtbook.core.scales import MAX_CATEGORIES
 from irtbook.data.formats.table import ReadingLog, Table
 from irtbook.data.formats.text_columns import codes_of, count_texts
+from irtbook.data.layouts import match
+from irtbook.data.reading.value_labels import check_value_labels
 from irtbook.data.settings.parsed import AllowedAnswers, Settings
 from irtbook.data.text import NO_VALUE, counted, fold_answer, is_word, listing, natural_order
 from irtbook.errors import DataError, did_you_mean
@@ -64,6 +66,8 @@ class AnswerReader:
         # If the value labels of an SPSS or Stata file match the declared labels, the answers are
         # read by label, because the file's codes may be in another order.
         by_label = any(fold_answer(x) in known and is_word(x) for x in labels.values())
+        if labels and not by_label:
+            check_value_labels(self.table, item, name, answers, self.settings)
         found: dict[str, int] = {}
         chosen: dict[str, str] = {}
         counts = count_texts(column)
@@ -82,6 +86,8 @@ class AnswerReader:
                 found[text] = OMITTED
             elif answers.right:
                 chosen[text] = shown
+            elif (position := self._position(text, answers)) is not None:
+                found[text] = position
             else:
                 self._note_invalid(answers, item, column, text, shown, count)
         self._items[answers] += 1
@@ -89,6 +95,22 @@ class AnswerReader:
             found |= self._options(item, chosen, counts, answers)
         lookup = [found.get(text, MISSING) for text in column.cat.categories.tolist()]
         return np.array(lookup, np.int8)[codes_of(column)]
+
+    def _position(self, text: str, answers: AllowedAnswers) -> int | None:
+        """Returns the category of a platform's code, such as 0 for AO01, or None for other text.
+
+        Declared labels may be in another order than the codes, so they rule this reading out.
+        """
+        code, scale = match(self.table.layout.answer_code, text), answers.scale
+        if not code or not scale or scale.labels or not 0 < int(code["position"]) <= scale.size:
+            return None
+        note = (
+            f"{self.table.layout.name}'s answer codes were read in the order of their numbers. If "
+            f"the answers have another order, list the codes in {self.settings.show('labels')}."
+        )
+        if note not in self.log.notes:
+            self.log.notes.append(note)
+        return int(code["position"]) - 1
 
     def _options(
         self, item: str, chosen: dict[str, str], counts: dict[str, int], answers: AllowedAnswers
@@ -164,6 +186,15 @@ class AnswerReader:
         if _are_options(texts):
             return self._advise_answer_key()
         test = f" For multiple choice, give the right options in {show('answer_key')}."
+        if self.table.points:
+            return (
+                f"To read {self.table.layout.name}'s marks, leave out {show('items')}, or name "
+                f"only columns of marks, such as '{listing(list(self.table.points)[:1])}'.{test}"
+            )
+        codes = [match(self.table.layout.answer_code, text) for text in texts]
+        if all(codes):
+            example = show("scale", f"1-{max(int(code['position']) for code in codes if code)}")
+            return f"If the codes are in order, give their range, as in {example}.{test}"
         if sum(map(is_word, texts)) > 1:
             return f"List the labels, lowest first, in {show('labels')}.{test}"
         if (numbers := _numbers(texts)) and (step := _step(numbers)):

@@ -10,9 +10,9 @@ from typing import Any
 import pandas as pd
 
 from irtbook.data.formats.table import Table
-from irtbook.data.formats.text_columns import looks_like_item
+from irtbook.data.formats.text_columns import count_texts, looks_like_item
+from irtbook.data.layouts import USUAL_IDS, match
 from irtbook.data.limits import MAX_CELLS, MAX_ITEMS, refuse_beyond
-from irtbook.data.settings.declarations import USUAL_IDS
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import counted, fold, listing, natural_order
 from irtbook.errors import ConfigError, DataError, did_you_mean
@@ -30,6 +30,7 @@ class Columns:
         answers: The items' columns in a wide file, or the one column of answers in a long file.
         times: The columns of response times, in the order of `answers`.
         counts: A column that looks like frequency weights but was not declared as such.
+        spare_ids: The columns to take the ids from if `id` is not filled in for everyone.
     """
 
     id: str | None
@@ -37,6 +38,7 @@ class Columns:
     answers: list[str]
     times: list[str]
     counts: str | None = None
+    spare_ids: tuple[str, ...] = ()
 
 
 def expected_names(settings: Settings) -> list[str]:
@@ -65,20 +67,24 @@ def choose_columns(table: Table, settings: Settings, answer_key: Callable[[], An
             )
         return Columns(id_column, item, [response], times)
 
-    id_candidates = [name for name in USUAL_IDS if table.has(name)]
-    if table.has("redcap_event_name"):
-        id_candidates.append(table.header[0])  # REDCap puts the ids first, under any name.
+    id_candidates = _id_candidates(table, settings)
     wide_id = settings.id or (None if settings.number_rows else next(iter(id_candidates), None))
     others = [
         wide_id,
         *id_candidates,
         settings.groups,
         settings.weights,
+        settings.clusters,
+        settings.strata,
         *(settings.covariates or ()),
     ]
     taken = {"", *(fold(name) for name in [*others, *settings.where] if name)}
     rest = [n for n in table.header if fold(n) not in taken and not fold(n).startswith("cov_")]
+    settings.expand_grids(table.top.grids)
     items = match_items(table.header, table, "column", settings)
+    if not items and not settings.reads_chosen_options:
+        items = list(table.points)
+        refuse_beyond(table.path, len(items), MAX_ITEMS, "items")
     items = items or _keyed_items(rest, answer_key(), table, settings)
     if not items:
         raise _no_items_error(table, settings, rest)
@@ -93,7 +99,18 @@ def choose_columns(table: Table, settings: Settings, answer_key: Callable[[], An
     unused = {fold(name) for name in rest} - set(map(fold, items))
     counts = [name for name in table.header if fold(name) in _COUNTS and unused <= {fold(name)}]
     decided = settings.weights or settings.unweighted or {*map(fold, counts)} & {*map(fold, items)}
-    return Columns(wide_id, None, items, times, None if decided else next(iter(counts), None))
+    spare_ids = () if settings.id or settings.number_rows else tuple(id_candidates[1:])
+    undeclared_counts = None if decided else next(iter(counts), None)
+    return Columns(wide_id, None, items, times, undeclared_counts, spare_ids)
+
+
+def _id_candidates(table: Table, settings: Settings) -> list[str]:
+    """Returns the columns that may hold the ids of a wide file, best first."""
+    usual = [name for name in USUAL_IDS if table.has(name)][:1]
+    first = table.header[:1] * table.layout.first_column_is_id
+    if first and (match(table.layout.own_columns, first[0]) or first[0] in settings.items):
+        first = []
+    return usual or [*filter(None, map(table.find, table.layout.ids)), *first]
 
 
 def _keyed_items(rest: list[str], key: Any, table: Table, settings: Settings) -> list[str]:
@@ -170,15 +187,33 @@ def known_spelling(name: str, known: Sequence[str]) -> str:
 def _no_items_error(table: Table, settings: Settings, rest: list[str]) -> DataError:
     """Returns the error for settings that name no items, which suggests likely columns."""
     times = Counter(table.header)
-    names = [name for name in rest if times[name] == 1]
+    names = [
+        name for name in rest if times[name] == 1 and not match(table.layout.own_columns, name)
+    ]
     rows = table.load(names, MAX_CELLS, one_batch=True) if names else pd.DataFrame()
-    likely = [name for name in names if looks_like_item(rows[name], settings)]
+    # The parts of a grid share their question, and have a few answers, which may be words.
+    grids = dict(table.top.grids)
+    for name in names:
+        if part := re.fullmatch(r"(.+)\[[^\]]+\]", name):
+            grids.setdefault(f"{part[1]}[*]", []).append(name)
+    grids = {
+        question: parts
+        for question, parts in grids.items()
+        if len(parts) > 1
+        and all(name in names and 2 < len(count_texts(rows[name])) <= 14 for name in parts)
+    }
+    in_grids = {name for parts in grids.values() for name in parts}
+    likely = [
+        name
+        for name in names
+        if name not in in_grids and looks_like_item(rows[name], settings, table.layout.answer_code)
+    ]
     # A numbered series such as C1, C2, … is probably a subscale, and can be written as a range.
     runs: dict[tuple[str, str], list[tuple[int, str]]] = {}
     for name in likely:
         if parts := re.fullmatch(r"(\D*)([0-9]{1,9})(\D*)", name):
             runs.setdefault((parts[1], parts[3]), []).append((int(parts[2]), name))
-    choices = [
+    choices = [[question] for question in grids] + [
         [f"{run[0][1]}..{run[-1][1]}"]
         if [number for number, _ in run] == list(range(run[0][0], run[-1][0] + 1))
         else [name for _, name in run]
@@ -189,7 +224,7 @@ def _no_items_error(table: Table, settings: Settings, rest: list[str]) -> DataEr
     long = settings.show("long", {"item": "COLUMN", "response": "COLUMN"})
     advice = (
         f"Judging by their values, you may want {offers}."
-        if likely
+        if likely or grids
         else f"Name them in {settings.show('items')}, from {listing(names, 20)}."
     )
     return DataError(

@@ -4,7 +4,7 @@ A wide file has a row for each respondent, and a long file has a row for each an
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,15 +29,17 @@ from irtbook.data.reading.columns import (
 )
 from irtbook.data.reading.covariates import CovariateReader
 from irtbook.data.reading.item_answers import Key, answers_by_item, read_key
+from irtbook.data.reading.marks import read_marks
 from irtbook.data.reading.rows import (
     deciding_columns,
     drop_headers,
     keep_rows,
     refuse_patterns,
     select_rows,
+    with_person_variables,
 )
 from irtbook.data.settings.parsed import AllowedAnswers, Settings
-from irtbook.data.text import counted, fold, listing, natural_order
+from irtbook.data.text import counted, fold, listing, natural_order, whole_number
 from irtbook.errors import ConfigError, DataError
 
 
@@ -59,11 +61,16 @@ def read_responses(
     variables that formulas use.
     """
     table = open_table(path, expected_names(settings), settings, log)
-    columns = choose_columns(table, settings, lambda: read_key(settings, table.header, root))
+    try:
+        columns = choose_columns(table, settings, lambda: read_key(settings, table.header, root))
+    except DataError:
+        if table.advice:
+            raise DataError(table.advice) from None
+        raise
     covariate_reader = CovariateReader(table, columns, settings, log, root, variables)
     long = columns.item is not None
     names = [columns.id, columns.item, columns.counts, *columns.answers, *columns.times]
-    names += ["ResponseId"] * table.has("ResponseId")
+    names += columns.spare_ids
     max_rows = limits.MAX_CELLS // len(columns.answers)
     rows = table.load(
         [*filter(None, names), *covariate_reader.names, *deciding_columns(table, settings)],
@@ -84,14 +91,31 @@ def read_responses(
     log.drop(len(table.blank_rows) - len(blank), "row", "left empty")
     log.drop(len(blank), "respondent", "with no answer")
     every_row = rows.index.union(pd.Index(blank, dtype=np.int64))
-    rows = keep_rows(rows, select_rows(table, rows, settings, log))
+    rows = with_person_variables(
+        table, rows, columns.id, [*covariate_reader.names, *settings.where]
+    )
+    rows = keep_rows(rows, select_rows(table, rows, columns, settings, log))
     if long:
         return UnkeyedData(*reader.long(rows), {}, len(every_row))
     refuse_patterns(table, rows, columns, settings)
+    if table.points and len(rows):
+        rows, answers = read_marks(table, rows, columns.answers, answers, settings, log)
+    if table.layout.ids and columns.id and not settings.id:
+        reader = replace(reader, columns=replace(columns, id=_filled_id(rows, columns)))
     for item in columns.answers:
         if text := table.texts.get(known_spelling(item, table.header)):
             texts[item] = text
     return UnkeyedData(reader.wide(rows, every_row, answers), answers, texts, len(every_row))
+
+
+def _filled_id(rows: pd.DataFrame, columns: Columns) -> str | None:
+    """Returns the first of a platform's columns of ids that is filled in for everyone.
+
+    If there is none, it returns one that is filled in for some, or else None to number the rows.
+    """
+    filled = {name: map_cells(rows[name], bool) for name in (columns.id, *columns.spare_ids)}
+    usable = [name for name in filled if filled[name].all()]
+    return next(iter(usable + [name for name in filled if filled[name].any()]), None)
 
 
 @dataclass(frozen=True)
@@ -123,7 +147,7 @@ class _ResponseReader:
         codes = np.empty((len(rows), len(items)), np.int8)
         for position, (item, allowed) in enumerate(zip(items, answers, strict=True)):
             codes[:, position] = reader.read(item, rows[item], allowed, frequencies)
-        reader.refuse_invalid(rows.index[[0, -1]].tolist())
+        reader.refuse_invalid([*rows.index[:1], *rows.index[-1:]])
         kept = codes.max(axis=1) >= 0
         self._need_answers(kept)
         no_answer = (~kept).sum() if frequencies is None else round(frequencies[~kept].sum())
@@ -133,12 +157,21 @@ class _ResponseReader:
         else:
             column = rows[self.columns.id][kept]
             person, distinct = self._ids(column)
-            single = self._without_repeats(person, column.index, lambda key: f"id {distinct[key]}")
+            order, single = self._by_attempt(rows)[kept].argsort(kind="stable"), kept[kept]
+            single[order] = self._without_repeats(
+                person[order], column.index[order], lambda key: f"id {distinct[key]}"
+            )
             ids = distinct[person[single]]
             kept[kept] = single
         rows, codes = keep_rows(rows, kept), codes if kept.all() else codes[kept]
         described = self.covariate_reader.read(rows, ids, items)
         return self._responses(codes, ids, items, answers, reader, self._seconds(rows), described)
+
+    def _by_attempt(self, rows: pd.DataFrame) -> NDArray[np.int64]:
+        """Returns each row's attempt, which decides what `repeats` counts as first and last."""
+        if attempt := self.table.find(self.table.layout.attempt):
+            return map_cells(rows[attempt], lambda text: whole_number(text) or 0, np.int64)
+        return np.zeros(len(rows), np.int64)
 
     def long(self, rows: pd.DataFrame) -> tuple[Responses, list[AllowedAnswers]]:
         """Returns the responses of a long file, and each item's allowed answers."""

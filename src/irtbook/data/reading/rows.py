@@ -1,14 +1,15 @@
 """Decides which rows of a file hold responses, and drops the others."""
 
-import re
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from irtbook.data.formats.table import ReadingLog, Table
-from irtbook.data.formats.text_columns import count_texts, map_cells
+from irtbook.data.formats.text_columns import codes_of, count_texts, map_cells
+from irtbook.data.layouts import match
 from irtbook.data.reading.columns import Columns
 from irtbook.data.settings.parsed import AllowedAnswers, Settings
 from irtbook.data.text import (
@@ -22,15 +23,15 @@ from irtbook.data.text import (
 )
 from irtbook.errors import DataError
 
-_NOT_REAL = 1 | 2 | 8  # These bits of Qualtrics' `Status` mark a preview, a test and spam.
-_OCCASIONS = {"wave": "waves", "redcap_event_name": "events", "Event Name": "events"}
+_WAVES = ("wave", "waves")
 
 
 def deciding_columns(table: Table, settings: Settings) -> list[str]:
-    """Returns the columns that `select_rows` needs."""
-    named = set(map(fold, settings.where))
-    usual = [*_OCCASIONS, *["Status"] * table.has("ResponseId")]
-    return [*settings.where, *(n for n in usual if table.has(n) and fold(n) not in named)]
+    """Returns the columns that decide which rows are kept."""
+    layout = table.layout
+    patterns = [pattern for pattern, _ in (_WAVES, *layout.occasions)]
+    patterns += [rule.column for rule in layout.skipped] + list((layout.subheadings or ())[:1])
+    return [*settings.where, *filter(None, map(table.find, (*patterns, layout.attempt)))]
 
 
 def drop_headers(
@@ -72,15 +73,15 @@ def drop_headers(
             for name, text in top.items()
         )
         different = len(set(top.values())) == len(top) > 1
-        qualtrics = table.has("ResponseId")
-        heading = qualtrics and re.search(
-            r"(?i)^response ?id$|ImportId", rows["ResponseId"].iloc[0]
-        )
-        if not (heading or (unique_words and (different or qualtrics))):
+        column, cell = table.layout.subheadings or (None, None)
+        marker = table.find(column)
+        heading = marker and match(cell, rows[marker].iloc[0]) and (cell or not last)
+        if not (heading or (unique_words and (different or marker) and not table.points)):
             break
         log.drop(1, "row", "of question texts or import codes under the column names")
         last, rows = rows.index[0], rows.iloc[1:]
-        texts = texts or {name: text for name, text in top.items() if "ImportId" not in text}
+        if table.layout.unnamed is None:  # Otherwise the row's cells are already the items' names.
+            texts = texts or {name: text for name, text in top.items() if "ImportId" not in text}
     return rows, texts, last
 
 
@@ -91,47 +92,104 @@ def _holds_its_name(column: pd.Series) -> NDArray[np.bool_]:
 
 
 def select_rows(
-    table: Table, rows: pd.DataFrame, settings: Settings, log: ReadingLog
+    table: Table, rows: pd.DataFrame, columns: Columns, settings: Settings, log: ReadingLog
 ) -> NDArray[np.bool_]:
-    """Returns which rows satisfy `where` and are not Qualtrics' previews, tests or spam.
+    """Returns which rows satisfy `where`, and are not ones that the file's layout skips.
 
-    It raises if the file has several waves or events and `where` does not choose among them.
+    It raises if the answers are of several waves or events and `where` does not choose among them.
     """
-    kept = np.ones(len(rows), bool)
-    for name in deciding_columns(table, settings):
-        labels = table.labels(name)
-        present = sorted(count_texts(rows[name][kept]), key=natural_order)
-        if name in settings.where:
-            wanted = set(map(fold, settings.where[name]))
-            chosen = {t for t in present if wanted & {fold(t), fold(labels.get(t, t))}}
-            reason = f"whose {name} is not {' or '.join(settings.where[name])}"
-            found = {fold(form) for text in chosen for form in (text, labels.get(text, text))}
-            if wanted - found:
-                raise DataError(
-                    f"{table.path} has no row whose {name} is {listing(sorted(wanted - found))}. "
-                    f"Correct {settings.show('where')}: the values are {listing(present)}."
+    kept, chosen_by_user = np.ones(len(rows), bool), set(map(fold, settings.where))
+
+    def keep(passing: NDArray[np.bool_], reason: str) -> None:
+        log.drop(np.count_nonzero(kept & ~passing), "row", reason)
+        kept[~passing] = False
+
+    for name, values in settings.where.items():
+        passing = _satisfying(table, rows[name], kept, values, settings)
+        keep(passing, f"whose {name} is not {' or '.join(values)}")
+    for rule in table.layout.skipped:
+        if (found := table.find(rule.column)) and fold(found) not in chosen_by_user:
+            skipped = map_cells(rows[found], partial(_matches, rule.cells))
+            if _has_neighbour(table, found, rule.beside):
+                keep(~skipped, rule.reason)
+            elif skipped.any():
+                log.notes.append(
+                    f"{found} is taken for your own variable, not one from {table.layout.name}, so "
+                    f"it drops no row. To choose rows by it, use {settings.show('where')}."
                 )
-        elif name == "Status":
-            chosen = {text for text in present if _is_real(text)}
-            reason = "that Qualtrics marks as a preview, a test or spam"
-        else:
-            waves = list({fold(t): t for t in present if fold(t) not in NO_VALUE}.values())
-            if len(waves) > 1:
+    if table.find(table.layout.instrument):
+        answered = np.any([map_cells(rows[name], _has_value) for name in columns.answers], axis=0)
+        if (kept & answered).any():
+            keep(answered, "without answers to these items")
+    for pattern, noun in (_WAVES, *table.layout.occasions):
+        if (found := table.find(pattern)) and fold(found) not in chosen_by_user:
+            present = sorted(filter(_has_value, count_texts(rows[found][kept])), key=natural_order)
+            if len(occasions := list({fold(text): text for text in present}.values())) > 1:
+                example = settings.show("where", settings.where | {found: occasions[0]})
                 raise DataError(
-                    f"{table.path} holds {len(waves)} {_OCCASIONS[name]}: {listing(waves)}. Choose "
-                    f"one, as in {settings.show('where', {name: waves[0]})}, or list several there "
-                    "if they are of different people."
+                    f"{table.path} holds {len(occasions)} {noun}: {listing(occasions)}. Choose "
+                    f"one, as in {example}, or list several there if they are of different people."
                 )
-            continue
-        passing = map_cells(rows[name], chosen.__contains__)
-        log.drop((kept & ~passing).sum(), "row", reason)
-        kept &= passing
     return kept
 
 
-def _is_real(status: str) -> bool:
-    code = whole_number(status)
-    return not (re.search("preview|test|spam", fold(status)) if code is None else code & _NOT_REAL)
+def _satisfying(
+    table: Table, column: pd.Series, kept: NDArray[np.bool_], values: list[str], settings: Settings
+) -> NDArray[np.bool_]:
+    """Returns which cells hold one of these values or labels, or raises if a value never occurs."""
+    labels, wanted = table.labels(str(column.name)), set(map(fold, values))
+    present = sorted(count_texts(column[kept]), key=natural_order)
+    chosen = {text for text in present if wanted & {fold(text), fold(labels.get(text, text))}}
+    if absent := wanted - {
+        fold(form) for text in chosen for form in (text, labels.get(text, text))
+    }:
+        raise DataError(
+            f"{table.path} has no row whose {column.name} is {listing(sorted(absent))}. "
+            f"Correct {settings.show('where')}: the values are {listing(present)}."
+        )
+    return map_cells(column, chosen.__contains__)
+
+
+def _matches(pattern: str, text: str) -> bool:
+    return match(pattern, text) is not None
+
+
+def _has_value(text: str) -> bool:
+    return fold(text) not in NO_VALUE
+
+
+def _has_neighbour(table: Table, name: str, pattern: str | None) -> bool:
+    """Returns whether a heading beside this column's, or the cell under it, matches any pattern."""
+    at = table.position(name)
+    neighbours = [
+        *table.header[:at][-1:],
+        *table.header[at + 1 : at + 2],
+        *table.top.below[at : at + 1],
+    ]
+    return pattern is None or any(match(pattern, text) for text in neighbours)
+
+
+def with_person_variables(
+    table: Table, rows: pd.DataFrame, id_column: str | None, names: Sequence[str]
+) -> pd.DataFrame:
+    """Returns the rows with these columns filled in on the rows of repeated instruments.
+
+    Such a row holds only its instrument. The person's other variables are on the row that names no
+    instrument, which has the same id and event.
+    """
+    instrument = table.find(table.layout.instrument)
+    if not (instrument and id_column):
+        return rows
+    event = table.find(table.layout.occasions[0][0])
+    person = rows.groupby([id_column, *filter(None, [event])], observed=True).ngroup().to_numpy()
+    repeated, filled = map_cells(rows[instrument], _has_value), {}
+    for name in names:
+        codes, blank = codes_of(rows[name]), ~map_cells(rows[name], _has_value)
+        known = np.full(len(rows), -1, codes.dtype)
+        known[person[~repeated]] = codes[~repeated]
+        codes = np.where(repeated & blank & (known[person] >= 0), known[person], codes)
+        filled[name] = pd.Categorical.from_codes(codes, dtype=rows[name].dtype)
+    return rows.assign(**filled)
 
 
 def refuse_patterns(table: Table, rows: pd.DataFrame, columns: Columns, settings: Settings) -> None:

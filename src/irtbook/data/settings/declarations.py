@@ -7,10 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-USUAL_IDS = ("id", "ResponseId", "record_id", "Record ID")
+from irtbook.data.layouts import USUAL_IDS  # noqa: F401
+
 Schema = Mapping[str, Any]
 # The ways to write a setting on the command line. `irtbook.cli.fit` has a parser for each.
-Form = Literal["text", "list", "lists", "named lists", "named", "by item", "list or file", "switch"]
+Form = Literal[
+    "text", "list", "lists", "named lists", "named", "pairs", "by item", "list or file", "switch"
+]
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ SETTINGS = (
     ),
     Setting(
         "items",
-        "The items, in order. The default is all items of a long file or of the answer key.",
+        "The items, in order. The default is all those of a long file, a quiz or the answer key.",
         _VALUES | {"minItems": 1},
         "list",
         "A,B,…",
@@ -172,7 +175,7 @@ SETTINGS = (
     ),
     Setting(
         "id",
-        "The column of respondents' ids. The default is id, ResponseId or record_id.",
+        "The column of respondents' ids. The default is id, or the one that the platform exports.",
         TEXT,
         "text",
         "COLUMN",
@@ -254,6 +257,13 @@ SETTINGS = (
         TEXT,
         "text",
         "FILE",
+    ),
+    Setting(
+        "fixed_width",
+        "Each column's positions in a file without delimiters. A range shares them equally.",
+        _map(_VALUE) | {"minProperties": 1},
+        "pairs",
+        "id=1-5,Q1..Q12=7-18",
     ),
     Setting("sheet", "The name of the sheet to read from a workbook.", _VALUE, "text", "NAME"),
     Setting(

@@ -8,6 +8,7 @@ import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -21,6 +22,7 @@ from irtbook.errors import ConfigError, DataError, did_you_mean
 PER_SECOND = {"s": 1.0, "ms": 1000.0}
 _RANGE = re.compile(r"(.*?)([0-9]{1,9})(\D*)\.\.\1([0-9]{1,9})\3")
 _NUMBER = r"(-?\d{1,9}(?:\.\d+)?)"
+_POSITIONS = re.compile(r"([0-9]{1,5})(?: ?[-–] ?([0-9]{1,5}))?")
 _SCALE = re.compile(rf"{_NUMBER} ?(?:-|–|\.\.|to|:) ?{_NUMBER}(?: ?by ?(\d*\.?\d+))?")
 
 
@@ -70,6 +72,8 @@ class Settings:
             for names, declared in entry.get("item_scales", {}).items()
         ]
         self.answer_key: Any = entry.get("answer_key")
+        # A quiz's export has both the options that were chosen and the marks that they earned.
+        self.reads_chosen_options = self.answer_key is not None or "labels" in entry
         self.omitted: str | None = entry.get("omitted")
         self.binary_from = as_text(entry.get("binary_from")) or None
         if self.binary_from and self.default_answers.scale and not self.item_scales:
@@ -97,6 +101,7 @@ class Settings:
         self.repeats: Any = entry.get("repeats")
         self.complete: bool = entry.get("complete", False)
         self.sample: str | None = entry.get("sample")
+        self.fixed_width = self._positions(entry.get("fixed_width", {}))
         self.sheet = as_text(entry.get("sheet")) or None
         self.decimal: str | None = entry.get("decimal")
         self.encoding: str | None = entry.get("encoding")
@@ -129,6 +134,8 @@ class Settings:
         if not isinstance(value, dict):
             return f"`{option} {shlex.quote(_joined(value))}`"
         pairs = [f"{name}={_joined(each)}" for name, each in value.items()]
+        if key == "fixed_width":
+            pairs = [_joined(pairs)]
         if key == "item_scales":
             sharing = {scale: [n for n in value if value[n] == scale] for scale in value.values()}
             pairs = [f"{_joined(names)}={scale}" for scale, names in sharing.items()]
@@ -153,6 +160,12 @@ class Settings:
             refuse_beyond(self.show(key), len(numbers), MAX_ITEMS, "items")
             columns += [f"{before}{number:0{len(first)}}{after}" for number in numbers]
         return columns
+
+    def expand_grids(self, grids: Mapping[str, list[str]]) -> None:
+        """Replaces each grid's question, among the items and subscales, with its columns."""
+        by_question = {fold(question): columns for question, columns in grids.items()}
+        for names in (self.items, *self.subscales.values()):
+            names[:] = [column for name in names for column in by_question.get(fold(name), [name])]
 
     def binary_threshold(self, answers: AllowedAnswers) -> int:
         """Returns the code of the lowest category that `binary_from` counts as 1."""
@@ -191,6 +204,34 @@ class Settings:
             )
         about = next(setting.description for setting in SETTINGS if setting.key == path[0])
         raise ConfigError(f"{self.show(path[0])} cannot hold {error.instance!r}. {about}")
+
+    def _positions(self, declared: Mapping[str, Any]) -> dict[str, slice]:
+        """Parses `fixed_width` into each column's slice of a line, in the order of the line."""
+        spans: list[tuple[int, int, str]] = []
+        for key, given in declared.items():
+            names = self.expand_ranges("fixed_width", key)
+            form = _POSITIONS.fullmatch(as_text(given))
+            first, last = (int(form[1]), int(form[2] or form[1])) if form else (0, 0)
+            width, rest = divmod(last - first + 1, len(names))
+            if not 0 < first <= last or rest:
+                shared = f", which {len(names)} columns can share equally" * (len(names) > 1)
+                raise ConfigError(
+                    f"{key} in {self.show('fixed_width')} needs its first and last position, "
+                    f"counted from 1{shared}, such as 7-{6 + max(len(names), 2)}, not '{given}'."
+                )
+            starts = range(first - 1, last, width)
+            spans += [(at, at + width, name) for at, name in zip(starts, names, strict=True)]
+        spans.sort()
+        for (_, stop, name), (start, _, other) in pairwise(spans):
+            if start < stop:
+                raise ConfigError(
+                    f"{name} and {other} overlap at position {start + 1} in "
+                    f"{self.show('fixed_width')}. Give each position to one column."
+                )
+        positions = {name: slice(start, stop) for start, stop, name in spans}
+        if len(positions) < len(spans):
+            raise ConfigError(f"{self.show('fixed_width')} names a column twice. Rename one.")
+        return positions
 
     def _item_answers(self, declared: Any) -> AllowedAnswers:
         """Parses one value of `item_scales`: a scale, a list of labels, or a dict of settings."""
