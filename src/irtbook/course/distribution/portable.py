@@ -16,7 +16,8 @@ from irtbook.course.definition.course import DEFAULT_REPLICATES, Course
 from irtbook.course.definition.entries import entries_of, sources_of
 from irtbook.course.layout import NOTEBOOKS
 from irtbook.course.receipts.uses import Uses, is_irtbook_file
-from irtbook.data.settings.declarations import USUAL_IDS, named_files
+from irtbook.data.layouts import may_hold_ids
+from irtbook.data.settings.declarations import named_files
 from irtbook.data.sources import Source
 from irtbook.functions import function_file, split_reference
 
@@ -54,8 +55,9 @@ def portable_config(course: Course, loads: Sequence["Load"]) -> dict[str, Any]:
         is_public = all(entry.get("public") for _, entry in sources)
         place = carry if is_public else _supplied_by_reader
         if not is_public and "where" in dataset:
-            ids = {str(column).casefold() for column in (dataset.get("id"), *USUAL_IDS)}
-            dataset["where"] |= {key: [] for key in dataset["where"] if key.casefold() in ids}
+            named = str(dataset.get("id")).casefold()
+            ids = [key for key in dataset["where"] if key.casefold() == named or may_hold_ids(key)]
+            dataset["where"] |= {key: [] for key in ids}
         dataset |= {
             key: place(value) for key, value in dataset.items() if named_files({key: value})
         }
