@@ -8,14 +8,14 @@ rule fit:
     """Fit a model by maximum likelihood."""
     input:
         rerun_if_stale("fit"),
-        keyed="results/keyed/{dataset}.parquet",
-        recoded=branch(needs_recoded_data, "results/recoded/{dataset}.parquet"),
+        keyed=path_of("key"),
+        recoded=branch(needs_recoded_data, path_of("recode")),
     output:
-        "results/fits/{dataset}/{model}.npz",
+        path_of("fit"),
     params:
         settings=settings_of("fit"),
     log:
-        "results/logs/fit/{dataset}/{model}.log",
+        log_of("fit"),
     priority: 1
     threads: 1
     resources:
@@ -30,13 +30,13 @@ rule compare:
     """Fit the models that suit a dataset, and find the one to prefer."""
     input:
         rerun_if_stale("compare"),
-        keyed="results/keyed/{dataset}.parquet",
+        keyed=path_of("key"),
     output:
-        "results/candidates/{dataset}.zip",
+        path_of("compare"),
     params:
         settings=settings_of("compare"),
     log:
-        "results/logs/compare/{dataset}.log",
+        log_of("compare"),
     priority: 2
     threads: 1
     resources:
@@ -51,14 +51,14 @@ rule heldout:
     """Predict each fold of the responses from a fit to the others."""
     input:
         rerun_if_stale("heldout"),
-        keyed="results/keyed/{dataset}.parquet",
-        recoded=branch(needs_recoded_data, "results/recoded/{dataset}.parquet"),
+        keyed=path_of("key"),
+        recoded=branch(needs_recoded_data, path_of("recode")),
     output:
-        "results/heldout/{dataset}/{model}.npz",
+        path_of("heldout"),
     params:
         settings=settings_of("heldout"),
     log:
-        "results/logs/heldout/{dataset}/{model}.log",
+        log_of("heldout"),
     priority: 1
     threads: 1
     resources:
@@ -73,13 +73,13 @@ rule sample:
     """Draw from a Bayesian model's posterior, and check the diagnostics."""
     input:
         rerun_if_stale("sample"),
-        keyed="results/keyed/{dataset}.parquet",
+        keyed=path_of("key"),
     output:
-        "results/posteriors/{dataset}/{model}.nc",
+        path_of("sample"),
     params:
         settings=settings_of("sample"),
     log:
-        "results/logs/sample/{dataset}/{model}.log",
+        log_of("sample"),
     priority: 2
     threads: sampler_threads
     resources:
@@ -96,11 +96,11 @@ rule export:
         rerun_if_stale("export"),
         result=fit_or_posterior,
     output:
-        directory("results/tables/{dataset}/{model}"),
+        directory(path_of("export")),
     params:
         settings=settings_of("export"),
     log:
-        "results/logs/export/{dataset}/{model}.log",
+        log_of("export"),
     threads: 1
     resources:
         mem_mb=memory(2000, 10),
@@ -116,11 +116,11 @@ rule simulate:
         rerun_if_stale("simulate"),
         study=file_of_study,
     output:
-        "results/simulations/{simulation}/{batch}.parquet",
+        path_of("simulate"),
     params:
         settings=settings_of("simulate"),
     log:
-        "results/logs/simulate/{simulation}/{batch}.log",
+        log_of("simulate"),
     priority: 2
     threads: 1
     resources:
@@ -128,7 +128,7 @@ rule simulate:
     conda:
         this_environment
     shell:
-        step("simulate", "analysis")
+        step("simulate", "author")
 
 
 rule compute:
@@ -136,15 +136,15 @@ rule compute:
     input:
         rerun_if_stale("compute"),
         function=file_of_step,
-        datasets=listed_in_step("datasets", "results/keyed/{}.parquet"),
-        tables=listed_in_step("tables", "results/plain/{}.parquet"),
+        datasets=listed_in_step("datasets", "key"),
+        tables=listed_in_step("tables", "tabulate"),
         files=listed_in_step("files"),
     output:
-        "results/steps/{name}.zip",
+        path_of("compute"),
     params:
         settings=settings_of("compute"),
     log:
-        "results/logs/compute/{name}.log",
+        log_of("compute"),
     priority: 2
     threads: 1
     resources:
@@ -152,4 +152,4 @@ rule compute:
     conda:
         this_environment
     shell:
-        step("compute", "analysis")
+        step("compute", "author")

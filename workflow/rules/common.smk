@@ -21,10 +21,10 @@ from irtbook.course.steps.analyses import uses_datasets_tree
 from irtbook.course.steps.author_functions import function_files
 from irtbook.course.steps.exports import exported_result
 from irtbook.course.steps.pages import loaded_results
-from irtbook.course.steps.site import exported_tables, handouts_of, pages_of
+from irtbook.course.steps.site import exported_tables, handouts_of, pages_of, readable
 from irtbook.course.steps.sources import source_input
+from irtbook.course.steps.step import STEPS
 from irtbook.data.settings.declarations import named_files
-from irtbook.errors import PageError
 
 
 def config_with_overrides():
@@ -38,10 +38,19 @@ build = Build(workflow, config_with_overrides)
 config.update(build.course.config)
 
 
+def path_of(name):
+    """Return the path of the named step's result, with its wildcards."""
+    return STEPS[name].pattern
+
+
+def log_of(name):
+    return STEPS[name].log_pattern
+
+
 def step(name, kind):
     """Return the shell command that runs the named step of irtbook.course.steps.
 
-    `kind` is "analysis" or "pages", and selects the libraries that the worker starts with.
+    `kind` selects the libraries that the worker starts with, as `processes.fork_server` describes.
     """
     python = shlex.join(launcher_command(kind)).replace("{", "{{").replace("}", "}}")
     return f"exec {python} $PPID {name} {{output:q}} {{log:q}} {{threads}} <<< {{params.settings:q}}"
@@ -54,9 +63,16 @@ def settings_of(name):
     # instead.
     @build.reports_errors
     def settings(wildcards, output):
+        if fault := fault_of(name, wildcards):
+            return json.dumps({"fault": fault})
         return json.dumps(build.result(name, wildcards).settings)
 
     return settings
+
+
+def fault_of(name, wildcards):
+    """Return the message with which a job of a faulty page is to fail, or None."""
+    return build.fault_of(wildcards.page) if "page" in STEPS[name].fields else None
 
 
 def rerun_if_stale(name):
@@ -69,6 +85,9 @@ def rerun_if_stale(name):
     @build.reports_errors
     def compare(wildcards):
         result = build.result(name, wildcards)
+        if fault_of(name, wildcards):
+            build.rerun(result, "its page has a fault")
+            return []
         result.settings  # Reading the settings finds a mistake in the config before any job starts.
         if build.workflow.is_main_process and result.path.exists():
             build.rerun(result, result.what_changed())
@@ -92,7 +111,7 @@ def memory(base, per_input_mb=0):
 def sampler_threads(wildcards):
     """Return a sampler's share of the cores. One that asked for all would be scheduled last."""
     pages = [name for name, page in build.course.pages.items() if not page.private]
-    loads = {load.call for page in pages for load in build.course.loads(page)}
+    loads = {load.call for page in readable(build.course, pages) for load in build.course.loads(page)}
     samplers = sum(call.startswith("posterior ") for call in loads)
     cores = build.workflow.cores
     return min(4, max(1, cores // max(samplers, 1))) if cores else 4
@@ -110,7 +129,7 @@ def has_script(wildcards):
 
 
 def sources_of_dataset(wildcards):
-    """Return the input for each source: a file of the course, or results/downloads/FILE.sha256."""
+    """Return the input for each source: a file of the course, or the checksum of a download."""
     return [*map(source_input, build.course.sources(wildcards.dataset))]
 
 
@@ -127,8 +146,7 @@ def needs_recoded_data(wildcards):
 
 
 def fit_or_posterior(wildcards):
-    """Return a path in results/fits or results/posteriors, or results/candidates for `preferred`.
-    """
+    """Return the path of a fit or a posterior, or of the candidates for `preferred`."""
     return exported_result(build.course, wildcards.dataset, wildcards.model).path
 
 
@@ -136,9 +154,10 @@ def file_of_study(wildcards):
     return function_files(build.course.entry("simulations", wildcards.simulation)["study"])
 
 
-def listed_in_step(key, pattern="{}"):
-    """Return an input function for the names under one key of an entry of `steps`."""
-    return lambda wildcards: [*map(pattern.format, build.result("compute", wildcards).settings[key])]
+def listed_in_step(key, made_by=None):
+    """Return an input function for the files under a key of a step, or the results it names."""
+    path = STEPS[made_by].path if made_by else Path
+    return lambda wildcards: [*map(path, build.result("compute", wildcards).settings[key])]
 
 
 def file_of_step(wildcards):
@@ -151,26 +170,22 @@ def file_of_step(wildcards):
 @build.reports_errors
 def loaded_by_page(wildcards):
     """Return the result or the file behind each of the page's calls of `load`."""
+    if build.fault_of(wildcards.page):
+        return []
     results = loaded_results(build.course, wildcards.page)
     paths = [result.path for of_call in results.values() for result in of_call]
-    for load in (load for load in build.course.loads(wildcards.page) if not results[load.call]):
-        paths.append(path := Path(*load.arguments))
-        if not (path.exists() or build.workflow.has_rule_for(path)):
-            raise PageError(
-                f"{load.place}: there is no {path}, and no rule in the Snakefile makes it. "
-                "Give its path from the course's folder."
-            )
-    return list(dict.fromkeys(paths))
+    files = [load for load in build.course.loads(wildcards.page) if not results[load.call]]
+    return list(dict.fromkeys([*paths, *(Path(*load.arguments) for load in files)]))
 
 
-def notebook_of_page(wildcards):
-    return build.course.page(wildcards.page).source
-
-
-def reviews_of_page(wildcards):
-    """Return the page's ledger and its file of published figures, if they exist."""
+@build.reports_errors
+def inputs_of_check(wildcards):
+    """Return the page's run and notebook, and its ledger and published figures if they exist."""
+    if build.fault_of(wildcards.page):
+        return []
     page = build.course.page(wildcards.page)
-    return [path for path in (page.ledger, page.published) if path.exists()]
+    reviews = [path for path in (page.ledger, page.published) if path.exists()]
+    return [STEPS["execute"].path(page.name), page.source, *reviews]
 
 
 @build.reports_errors
@@ -178,7 +193,7 @@ def pages_of_site(wildcards):
     """Return the site's rendered pages, without those whose data are unavailable."""
     build.add_site(wildcards.site)
     pages = pages_of(build.course, wildcards.site)
-    return [f"results/rendered/{page}.json" for page in pages]
+    return [*map(STEPS["render"].path, pages)]
 
 
 @build.reports_errors

@@ -11,14 +11,14 @@ include: "common.smk"
 rule site:
     """Build every page whose data are available, and the tables of the reports."""
     input:
-        "results/site.json",
+        path_of("assemble").format(site="site"),
         tables_of_reports,
 
 
 rule solutions:
     """Build the instructors' pages, in results/solutions."""
     input:
-        "results/solutions.json",
+        path_of("assemble").format(site="solutions"),
 
 
 rule handouts:
@@ -32,18 +32,18 @@ rule publish:
     localrule: True
     input:
         every_page_afresh,
-        "results/site.json",
+        path_of("assemble").format(site="site"),
         tables_of_reports,
     output:
-        "results/published.txt",
+        path_of("publish"),
     params:
         settings=settings_of("publish"),
     log:
-        "results/logs/publish.log",
+        log_of("publish"),
     conda:
         this_environment
     shell:
-        step("publish", "pages")
+        step("publish", "site")
 
 
 include: "data.smk"

@@ -7,11 +7,11 @@ rule download:
     input:
         rerun_if_stale("download"),
     output:
-        "results/downloads/{file}.sha256",
+        path_of("download"),
     params:
         settings=settings_of("download"),
     log:
-        "results/logs/download/{file}.log",
+        log_of("download"),
     priority: 3
     threads: 1
     resources:
@@ -29,11 +29,11 @@ rule prepare:
         sources=sources_of_dataset,
         script=lambda wildcards: dataset_entry(wildcards)["prepare"]["script"],
     output:
-        "results/prepared/{dataset}.csv",
+        path_of("prepare"),
     params:
         settings=settings_of("prepare"),
     log:
-        "results/logs/prepare/{dataset}.log",
+        log_of("prepare"),
     priority: 3
     threads: 1
     resources:
@@ -41,21 +41,21 @@ rule prepare:
     conda:
         this_environment
     shell:
-        step("prepare", "analysis")
+        step("prepare", "author")
 
 
 rule key:
     """Read a dataset, reverse its items and check the key in the data."""
     input:
         rerun_if_stale("key"),
-        answers=branch(has_script, "results/prepared/{dataset}.csv", sources_of_dataset),
+        answers=branch(has_script, path_of("prepare"), sources_of_dataset),
         named=lambda wildcards: named_files(dataset_entry(wildcards)),
     output:
-        "results/keyed/{dataset}.parquet",
+        path_of("key"),
     params:
         settings=settings_of("key"),
     log:
-        "results/logs/key/{dataset}.log",
+        log_of("key"),
     priority: 3
     threads: 1
     resources:
@@ -70,13 +70,13 @@ rule recode:
     """Turn ratings into the pseudo-items of the dataset's tree."""
     input:
         rerun_if_stale("recode"),
-        keyed="results/keyed/{dataset}.parquet",
+        keyed=path_of("key"),
     output:
-        "results/recoded/{dataset}.parquet",
+        path_of("recode"),
     params:
         settings=settings_of("recode"),
     log:
-        "results/logs/recode/{dataset}.log",
+        log_of("recode"),
     priority: 3
     threads: 1
     resources:
@@ -93,11 +93,11 @@ rule tabulate:
         rerun_if_stale("tabulate"),
         source=named_source,
     output:
-        "results/plain/{source}.parquet",
+        path_of("tabulate"),
     params:
         settings=settings_of("tabulate"),
     log:
-        "results/logs/tabulate/{source}.log",
+        log_of("tabulate"),
     priority: 3
     threads: 1
     resources:

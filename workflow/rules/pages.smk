@@ -9,11 +9,11 @@ rule execute:
         rerun_if_stale("execute"),
         loaded=loaded_by_page,
     output:
-        "results/executed/{page}.ipynb",
+        path_of("execute"),
     params:
         settings=settings_of("execute"),
     log:
-        "results/logs/execute/{page}.log",
+        log_of("execute"),
     priority: 2
     threads: 1
     resources:
@@ -25,19 +25,17 @@ rule execute:
 
 
 rule check:
-    """Check the prose against the values, the ledger and the published figures."""
+    """Check a page without rendering it. This runs only when its report is asked for."""
     localrule: True
     input:
         rerun_if_stale("check"),
-        executed="results/executed/{page}.ipynb",
-        notebook=notebook_of_page,
-        reviews=reviews_of_page,
+        inputs_of_check,
     output:
-        "results/checked/{page}.txt",
+        path_of("check"),
     params:
         settings=settings_of("check"),
     log:
-        "results/logs/check/{page}.log",
+        log_of("check"),
     priority: 2
     threads: 1
     resources:
@@ -45,24 +43,21 @@ rule check:
     conda:
         this_environment
     shell:
-        step("check", "pages")
+        step("check", "site")
 
 
 rule render:
-    """Turn a checked page into HTML, with Pandoc and nbconvert."""
+    """Check a page against its values, ledger and published figures, and turn it into HTML."""
     localrule: True
     input:
         rerun_if_stale("render"),
-        executed="results/executed/{page}.ipynb",
-        checked="results/checked/{page}.txt",
-        notebook=notebook_of_page,
-        reviews=reviews_of_page,
+        inputs_of_check,
     output:
-        "results/rendered/{page}.json",
+        path_of("render"),
     params:
         settings=settings_of("render"),
     log:
-        "results/logs/render/{page}.log",
+        log_of("render"),
     priority: 2
     threads: 1
     resources:
@@ -70,7 +65,7 @@ rule render:
     conda:
         this_environment
     shell:
-        step("render", "pages")
+        step("render", "site")
 
 
 rule typeset:
@@ -78,25 +73,22 @@ rule typeset:
     localrule: True
     input:
         rerun_if_stale("typeset"),
-        executed="results/executed/{page}.ipynb",
-        checked="results/checked/{page}.txt",
-        notebook=notebook_of_page,
-        reviews=reviews_of_page,
+        rendered=path_of("render"),
     output:
-        "results/handouts/{page}.{form}",
+        path_of("typeset"),
     wildcard_constraints:
         form="pdf|docx",
     params:
         settings=settings_of("typeset"),
     log:
-        "results/logs/typeset/{page}.{form}.log",
+        log_of("typeset"),
     threads: 1
     resources:
         mem_mb=1000,
     conda:
         this_environment
     shell:
-        step("typeset", "pages")
+        step("typeset", "site")
 
 
 rule pack:
@@ -105,18 +97,18 @@ rule pack:
     input:
         rerun_if_stale("pack"),
     output:
-        "results/wheel/irtbook-{version}-py3-none-any.whl",
+        path_of("pack"),
     params:
         settings=settings_of("pack"),
     log:
-        "results/logs/pack/{version}.log",
+        log_of("pack"),
     threads: 1
     resources:
         mem_mb=500,
     conda:
         this_environment
     shell:
-        step("pack", "pages")
+        step("pack", "site")
 
 
 rule assemble:
@@ -126,19 +118,19 @@ rule assemble:
         pages_of_site,
         handouts_of_site,
         rerun_if_stale("assemble"),
-        wheel=f"results/wheel/irtbook-{wheel_version()}-py3-none-any.whl",
+        wheel=path_of("pack").format(version=wheel_version()),
     output:
-        "results/{site}.json",
+        path_of("assemble"),
     wildcard_constraints:
         site="site|solutions",
     params:
         settings=settings_of("assemble"),
     log:
-        "results/logs/assemble/{site}.log",
+        log_of("assemble"),
     threads: 1
     resources:
         mem_mb=500,
     conda:
         this_environment
     shell:
-        step("assemble", "pages")
+        step("assemble", "site")

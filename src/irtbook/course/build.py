@@ -14,12 +14,15 @@ from typing import Any
 
 from irtbook.course.definition.config import checked_config
 from irtbook.course.definition.course import Course
+from irtbook.course.definition.entries import entries_of
 from irtbook.course.layout import CONFIG, LAST_BUILD, RECEIPTS, RESULTS
 from irtbook.course.lock import lock_course
 from irtbook.course.processes.failures import CONSOLE_VARIABLE, explain_os_error
 from irtbook.course.processes.fork_server import SERVERS_VARIABLE, start_servers
 from irtbook.course.receipts.fingerprints import tree_state
 from irtbook.course.snakemake_adapter.workflow import SnakemakeWorkflow
+from irtbook.course.steps.analyses import key, prepare
+from irtbook.course.steps.pages import loaded_results
 from irtbook.course.steps.site import (
     RUNTIME,
     assemble,
@@ -29,7 +32,7 @@ from irtbook.course.steps.site import (
     summary_of,
 )
 from irtbook.course.steps.step import STEPS, Result
-from irtbook.errors import ConfigError, IrtbookError
+from irtbook.errors import ConfigError, IrtbookError, PageError
 from irtbook.files import write_text
 from irtbook.site import runtime
 
@@ -55,6 +58,7 @@ class Build:
         self._notices: list[str] = []
         # Results are kept so that the settings of each are computed only once.
         self._results: dict[tuple[str, ...], Result] = {}
+        self._faults: dict[str, str | None] = {}
         self._is_publishing = False
         self.course = Course({})
         if self.workflow.is_main_process:
@@ -82,6 +86,40 @@ class Build:
         """Return the result that the named step makes for a job's wildcards."""
         names = [wildcards[field] for field in STEPS[step].fields]
         return self._results.setdefault((step, *names), STEPS[step].result(self.course, *names))
+
+    def fault_of(self, page: str) -> str | None:
+        """Return the message of a fault that keeps the page's jobs from being planned, or None.
+
+        The page's `render` job then fails with that message, and the other pages are still built.
+        A dry run has no job to report it, so there the fault is raised.
+        """
+        if page not in self._faults:
+            self.course.page(page)
+            try:
+                self._check_inputs(page)
+                self._faults[page] = None
+            except IrtbookError as error:
+                if self.workflow.is_dry_run:
+                    raise
+                self._faults[page] = str(error)
+        return self._faults[page]
+
+    def _check_inputs(self, page: str) -> None:
+        """Raise an error if the page, or a result that it loads, names what does not exist."""
+        loaded = loaded_results(self.course, page)
+        for load in self.course.loads(page):
+            files = [] if loaded[load.call] else load.arguments
+            for result in loaded[load.call]:
+                files = result.settings.get("files", [])
+            for section, name in entries_of(self.course, load.kind, load.arguments):
+                if section == "datasets" and key.settings(self.course, name)["prepared"]:
+                    prepare.settings(self.course, name)
+            for path in map(Path, files):
+                if not (path.exists() or self.workflow.has_rule_for(path)):
+                    raise PageError(
+                        f"{load.place}: there is no {path}, and no rule in the Snakefile makes it. "
+                        "Give its path from the course's folder."
+                    )
 
     def rerun(self, result: Result, reason: str | None) -> None:
         """Have the result made again if a target needs it. Do nothing if there is no reason."""

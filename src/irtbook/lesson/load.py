@@ -102,7 +102,7 @@ def table(source: str, /) -> "pd.DataFrame":
 
 def step(name: str, /) -> Any:
     """What the function of an entry of `steps` returned."""
-    from irtbook.course.steps.stored import load_value
+    from irtbook.stored_values import load_value
 
     return load_value(*_note_load(locate("step", name)))
 

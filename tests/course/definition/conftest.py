@@ -2,6 +2,7 @@ import pytest
 
 from courses import SURVEY, Course
 from irtbook.course.definition import course
+from irtbook.course.steps.pages import execute
 from irtbook.course.steps.site import assemble
 
 
@@ -15,6 +16,7 @@ def plan(tmp_path, monkeypatch):
         Course.create(tmp_path, config, lesson=f"```python{tags}\n{code}\n```")
         opened = course.Course.open()
         assert assemble.result(opened, "site").settings
+        assert all(execute.result(opened, page).settings for page in opened.pages)
         return opened
 
     return planned

@@ -33,7 +33,7 @@ EVERY_STAGE = """
 # The sampler has a test of its own.
 STAGES = (
     "download", "prepare", "key", "recode", "fit", "export", "heldout", "simulate", "execute",
-    "check", "render", "assemble",
+    "render", "assemble",
 )  # fmt: skip
 STUDY = {
     "study": "skips", "respondents": 100, "items": 8, "difficulty_range": [-2, 2],

@@ -19,7 +19,7 @@ event, code = sys.argv[1:]
 pathlib.Path("a").touch()
 hooks.install()
 calls = []
-hooks.listeners.append(hooks.Listener({event: lambda *arguments: calls.append(arguments)}))
+hooks.listeners.append({event: lambda *arguments: calls.append(arguments)})
 exec(code)
 hooks.listeners.pop()
 print(json.dumps(calls, default=lambda value: type(value).__name__))
@@ -76,7 +76,6 @@ assert os.stat("a", dir_fd=os.open(".", os.O_RDONLY)).st_size == 0
     assert reported("path checked", code) == []  # The path is not relative to the working folder.
 
 
-@pytest.mark.parametrize("pause", ["tracking_paused", "hooks_disabled_in_thread"])
-def test_nothing_is_reported_during_a_pause(reported, pause):
-    code = f"with hooks.{pause}(): os.path.exists('a')\nos.path.exists('b')"
+def test_nothing_is_reported_during_a_pause(reported):
+    code = "with hooks.hooks_disabled_in_thread(): os.path.exists('a')\nos.path.exists('b')"
     assert reported("path checked", code) == [["b"]]

@@ -10,8 +10,7 @@ from irtbook.course.layout import PACKAGE, SHIPPED_BIBLIOGRAPHY, WORKFLOW
 pytestmark = pytest.mark.slow
 
 RENDERING = {"render", "assemble"}
-CHECKING = {"check", *RENDERING}
-RUNNING = {"execute", *CHECKING}
+RUNNING = {"execute", *RENDERING}
 FITTING = {"fit", "heldout", *RUNNING}
 EVERYTHING = {"key", "recode", *FITTING}
 
@@ -23,10 +22,10 @@ def test_nothing_reruns_by_itself(reviewed):
 @pytest.mark.parametrize(
     ("file", "old", "new", "rules"),
     [
-        ("notebooks/lesson.md", "is the midpoint", "is the middle", CHECKING),
-        ("notebooks/lesson.md", "The spread", "The SDs", CHECKING),
+        ("notebooks/lesson.md", "is the midpoint", "is the middle", RENDERING),
+        ("notebooks/lesson.md", "The spread", "The SDs", RENDERING),
         ("notebooks/lesson.md", "plt.bar", "plt.barh", RUNNING),
-        ("notebooks/numbers/lesson.yaml", "values:", "values: ", CHECKING),
+        ("notebooks/numbers/lesson.yaml", "values:", "values: ", RENDERING),
         ("config/config.yaml", "datasets:", "title: Another\ndatasets:", {"assemble"}),
         ("config/config.yaml", "datasets:", "seed: 2\ndatasets:", {"heldout", *RUNNING}),
         ("config/config.yaml", "datasets:", "models: {tree: {slopes: true}}\ndatasets:",
@@ -51,7 +50,7 @@ def test_an_edit_to_the_data(reviewed):
     [
         ("cli/__init__.py", set()),
         ("site/theme/assets/base.css", RENDERING),
-        ("quotes/typed/passages.py", CHECKING),
+        ("quotes/typed/passages.py", RENDERING),
         ("plots/style.py", RUNNING),
         ("models/__init__.py", FITTING),
     ],

@@ -55,7 +55,7 @@ from IPython.display import Markdown
 sys.path.insert(0, "")
 recorded = {}
 for code in json.load(sys.stdin):
-    watch = ReadTracker(Path(), runs_author_code=True)
+    watch = ReadTracker(Path())
     watch.start()
     exec(code)
     watch.stop()

@@ -37,7 +37,7 @@ def test_a_build_with_nothing_to_do_says_so(reviewed):
 def test_a_failed_step_is_reported_with_the_message_from_its_log(reviewed):
     reviewed.write("notebooks/about.md", "# About\n\nThere are 77 of us.")
     run = reviewed.snakemake()
-    assert "[failed] check about" in run.output.splitlines()
+    assert "[failed] render about" in run.output.splitlines()
     assert "the number 77 is typed" in run.build_summary
     assert "Error in rule" not in run.output
 

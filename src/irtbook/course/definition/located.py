@@ -6,6 +6,8 @@ from typing import Any, Self
 
 # This environment variable holds JSON, with one entry for each call, such as "fit survey tree".
 LOADS = "IRTBOOK_LOADS"
+# This one holds JSON too: the course's folder, the page's seed, and the file to report to.
+PAGE = "IRTBOOK_PAGE"
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,10 @@
 Most jobs take less time than importing their libraries. With the servers, a clean build of
 irtbook's own course took 152 seconds, and without them 187.
 
-There is one server for each kind of worker. A server imports only libraries. Each worker imports
-irtbook's steps and the author's modules itself, so it shares no state with earlier workers.
+The kinds of worker are "analysis" for irtbook's own computations, "pages" to drive a page's kernel,
+"site" to render and assemble, and "kernel" and "author" for an author's code. The last two share a
+server, which is the only one with hooks. A server imports only libraries. Each worker imports the
+rest itself, so it shares no state with earlier workers.
 """
 
 import gc
@@ -32,7 +34,8 @@ _NUMERICAL = (
 )  # fmt: skip
 LIBRARIES = {
     "analysis": (*_NUMERICAL, "bs4"),
-    "pages": ("papermill", "nbformat", "nbconvert", "jupyter_client.manager", "bs4", "yaml"),
+    "pages": ("papermill", "nbformat", "jupyter_client.manager", "yaml"),
+    "site": ("nbformat", "nbconvert", "bs4", "yaml"),
     "kernel": (
         *_NUMERICAL, "ipykernel.kernelapp", "ipykernel.ipkernel", "matplotlib.pyplot",
         "matplotlib.backends.backend_svg", "matplotlib.backends.backend_agg", "jinja2",
@@ -96,7 +99,8 @@ def request_worker(kind: str) -> socket.socket | None:
     connection = socket.socket(socket.AF_UNIX)
     request = {"argv": sys.argv, "folder": str(Path.cwd()), "environment": dict(os.environ)}
     try:
-        connection.connect(f"{os.environ[SERVERS_VARIABLE]}/{kind}")
+        server = "kernel" if kind == "author" else kind
+        connection.connect(f"{os.environ[SERVERS_VARIABLE]}/{server}")
         socket.send_fds(connection, [b"!"], [0, 1, 2])
         connection.sendall(json.dumps(request).encode() + b"\n")
     except (KeyError, OSError):
@@ -109,7 +113,8 @@ def _import_libraries(kind: str) -> None:
     from irtbook.course.receipts import fingerprints, hooks
 
     # The hooks come first, because a library may keep a reference to a function that they wrap.
-    hooks.install()
+    if kind == "kernel":
+        hooks.install()
     skip_slow_imports()
     for library in LIBRARIES[kind]:
         with suppress(Exception):  # A job that needs the library will report the error.

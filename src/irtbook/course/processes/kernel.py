@@ -11,17 +11,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from irtbook.course.definition.located import LOADS, LoadedResult
+from irtbook import activity
+from irtbook.course.definition.located import LOADS, PAGE, LoadedResult
 from irtbook.course.layout import RESULTS
 from irtbook.course.processes.figures import set_up_figures
 from irtbook.course.processes.seeding import seed_everything
-from irtbook.course.receipts.hooks import tracking_paused
+from irtbook.course.receipts.hooks import hooks_disabled_in_thread
 from irtbook.course.receipts.tracker import ReadTracker
 from irtbook.quotes.recording import observer
 from irtbook.quotes.recording.ipython_internals import make_strict
-
-# This environment variable holds JSON: the course's folder, the seed, and the file to report to.
-PAGE = "IRTBOOK_PAGE"
 
 
 def main(_family: str, connection_file: str, *options: str) -> int:
@@ -40,11 +38,11 @@ def main(_family: str, connection_file: str, *options: str) -> int:
 
 
 def _prepare(shell: Any, page: dict[str, Any]) -> None:
-    watch = ReadTracker(Path(page["course"]), runs_author_code=True)
+    watch = ReadTracker(Path(page["course"]))
 
     def report(_: Any) -> None:
         """Writes down the files and libraries that the page has used so far."""
-        with tracking_paused():
+        with hooks_disabled_in_thread():
             so_far = {"uses": asdict(watch.uses()), "seconds": time.process_time()}
             Path(page["report"]).write_text(json.dumps(so_far), encoding="utf-8")
 
@@ -58,6 +56,7 @@ def _prepare(shell: Any, page: dict[str, Any]) -> None:
     _record_origins(shell, watch, page["seed"])
     set_up_figures(shell)
     shell.events.register("post_run_cell", report)
+    activity.report_writes()
     watch.start()
     if Path("matplotlibrc").exists():  # the fork server imported matplotlib in another folder
         import matplotlib

@@ -2,7 +2,7 @@
 
 The launcher obtains a worker, waits for it, and exits with its status. The worker comes from the
 build's fork server for that KIND of work. Where there is no server, as on a cluster's node, the
-launcher forks the worker itself.
+launcher starts the worker itself.
 
 If either process dies, the other ends too. Both end when the process with the id PARENT does,
 because a job that outlived a killed build could overwrite the results of the next build.
@@ -16,18 +16,17 @@ import sys
 from contextlib import suppress
 
 from irtbook.course.processes.fork_server import request_worker
-from irtbook.course.processes.worker import run_worker
 
 _KILLED, _INTERRUPTED = 137, 130  # A shell gives these exit statuses for SIGKILL and SIGINT.
 
 
 def launcher_command(kind: str) -> list[str]:
-    """Return the start of the command for a worker of kind "analysis", "pages" or "kernel"."""
+    """Return the start of the command for a kind of worker, which `fork_server` lists."""
     return [sys.executable, "-P", "-m", "irtbook.course.processes.run", kind]
 
 
 def main(kind: str, parent: str, *_: str) -> int:
-    connection = request_worker(kind) or _fork_worker()
+    connection = request_worker(kind) or _start_worker()
     worker_id, replies = 0, b""
     try:
         while os.getppid() == int(parent):
@@ -47,13 +46,17 @@ def main(kind: str, parent: str, *_: str) -> int:
     return _KILLED
 
 
-def _fork_worker() -> socket.socket:
-    """Fork a worker from this process and return the connection to it."""
+def _start_worker() -> socket.socket:
+    """Start a worker as a new program, and return the connection to it.
+
+    A fork alone would not do. On macOS, a forked process can crash when it looks up the system's
+    proxies for a download.
+    """
     launcher_end, worker_end = socket.socketpair()
-    if os.fork() == 0:
-        launcher_end.close()
-        run_worker(worker_end)
-    worker_end.close()
+    with worker_end:
+        worker_end.set_inheritable(True)
+        command = [sys.executable, "-P", "-m", "irtbook.course.processes.worker", *sys.argv[1:]]
+        os.posix_spawn(sys.executable, [*command, str(worker_end.fileno())], os.environ)
     return launcher_end
 
 

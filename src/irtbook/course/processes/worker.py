@@ -1,4 +1,4 @@
-"""A worker: the forked process that runs one job or one page's kernel.
+"""A worker: the process that runs one job or one page's kernel.
 
 A worker is connected by a socket to the launcher in `run`. It sends its process id when it starts
 and its exit status when it ends, each on a line of its own.
@@ -15,12 +15,7 @@ from typing import NoReturn
 
 # A BLAS with several threads adds in a varying order, which changes the last bits of results.
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
-# The module whose `main` function a worker of each kind runs.
-_PROGRAMS = {
-    "analysis": "irtbook.course.steps.job",
-    "pages": "irtbook.course.steps.job",
-    "kernel": "irtbook.course.processes.kernel",
-}
+ONE_THREAD["VECLIB_MAXIMUM_THREADS"] = "1"  # This limits Accelerate, which is the BLAS of macOS.
 
 
 def skip_slow_imports() -> None:
@@ -33,6 +28,7 @@ def run_worker(connection: socket.socket) -> NoReturn:
     """Run the program that `sys.argv` asks for, report its exit status, and end the process."""
     status = 1
     try:
+        connection.set_inheritable(False)
         os.setpgid(0, 0)  # In a group of its own, the worker can be killed with all its children.
         connection.sendall(f"{os.getpid()}\n".encode())
         os.register_at_fork(after_in_child=connection.close)
@@ -40,7 +36,8 @@ def run_worker(connection: socket.socket) -> NoReturn:
         os.environ.update(ONE_THREAD)
         skip_slow_imports()
         kind, _, *arguments = sys.argv[1:]
-        status = import_module(_PROGRAMS[kind]).main(kind, *arguments)
+        program = "processes.kernel" if kind == "kernel" else "steps.job"
+        status = import_module(f"irtbook.course.{program}").main(kind, *arguments)
     except Exception:
         sys.excepthook(*sys.exc_info())
     finally:
@@ -57,3 +54,7 @@ def _exit_when_closed(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.recv(1)
     os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    run_worker(socket.socket(fileno=int(sys.argv.pop())))

@@ -1,4 +1,4 @@
-"""Reports every path that running code touches. All patches of `os` and `sqlite3` are here.
+"""Reports every path that an author's code touches. All patches of `os` and `sqlite3` are here.
 
 Python's audit events report the files that Python opens and the folders that it lists. Compiled
 readers (Parquet, SPSS, HDF5) open files without such an event, but they first pass the path to one
@@ -16,35 +16,16 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
-
-
-@dataclass(frozen=True)
-class Listener:
-    """The functions to call for each event."""
-
-    handlers: Mapping[str, Callable[..., Any]]
-    thread: int | None = None  # If this is given, events from other threads are ignored.
-
 
 # Python raises many more events, such as one for each call of id(). All others are dropped at once.
 AUDIT_EVENTS = frozenset({
     "open", "import", "exec", "os.listdir", "os.scandir", "os.rename", "os.remove", "os.system",
     "os.posix_spawn", "os.fork", "os.forkpty", "sqlite3.connect", "subprocess.Popen",
 })  # fmt: skip
-listeners: list[Listener] = []  # This is a stack, and only the last listener receives events.
+# A listener maps events to functions. This is a stack, and only the last one receives events.
+listeners: list[Mapping[str, Callable[..., Any]]] = []
 _this_thread = threading.local()
-
-
-@contextmanager
-def tracking_paused() -> Iterator[None]:
-    """Record nothing that any thread reads inside this block."""
-    listeners.append(Listener({}))
-    try:
-        yield
-    finally:
-        listeners.pop()
 
 
 @contextmanager
@@ -78,11 +59,8 @@ def install() -> None:
 
 def _handler(event: str) -> Callable[..., Any] | None:
     """Return the function that should receive this event from this thread, if there is one."""
-    for listener in listeners[-1:]:
-        if event in listener.handlers and not getattr(_this_thread, "is_disabled", False):
-            is_own_thread = listener.thread in (None, threading.get_ident())
-            return listener.handlers[event] if is_own_thread else None
-    return None
+    is_listening = listeners and not getattr(_this_thread, "is_disabled", False)
+    return listeners[-1].get(event) if is_listening else None
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:

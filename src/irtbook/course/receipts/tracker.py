@@ -1,4 +1,4 @@
-"""Records the files and libraries that running code uses, from the events that `hooks` reports.
+"""Records the files and libraries that an author's code uses, from the events that `hooks` reports.
 
 Some reads raise no event, such as those of a subprocess. The record then says that it has untracked
 reads, and the step is taken to depend on all the course's data files.
@@ -7,7 +7,6 @@ reads, and the step is taken to depend on all the course's data files.
 import os
 import shlex
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,8 +20,16 @@ from irtbook.course.receipts.fingerprints import (
     listing_state,
     tree_state,
 )
-from irtbook.course.receipts.hooks import Listener, hooks_disabled_in_thread, install, listeners
-from irtbook.course.receipts.uses import PathKeys, Uses, is_irtbook_file, path_of
+from irtbook.course.receipts.hooks import hooks_disabled_in_thread, install, listeners
+from irtbook.course.receipts.uses import (
+    PathKeys,
+    Uses,
+    imported_code,
+    is_irtbook_file,
+    library_of,
+    module_files,
+    path_of,
+)
 
 # These compiled libraries read no data, or only in ways that the hooks report. Importing any other
 # one counts as an untracked read.
@@ -44,20 +51,13 @@ _IMPORT_MACHINERY = (
     "irtbook.course.receipts.fingerprints",
 )
 
-# The state of each of irtbook's modules when it was first found imported in this process.
-_state_at_import: dict[str, str | None] = {}
-
 
 class ReadTracker:
-    """A recorder of what code reads between `start` and `stop`.
+    """A recorder of what the code in all threads reads between `start` and `stop`."""
 
-    irtbook's own code is followed only in the thread that calls `start`. With `runs_author_code`,
-    all threads are followed, and compiled libraries and subprocesses are noted.
-    """
-
-    def __init__(self, course: Path, runs_author_code: bool) -> None:
+    def __init__(self, course: Path) -> None:
         install()
-        self.course, self.runs_author_code = course.resolve(), runs_author_code
+        self.course = course.resolve()
         # Each observer is called with the key and the SHA-256 of every data file that is read.
         self.observers: list[Callable[[str, str], None]] = []
         self._uses = Uses()
@@ -65,7 +65,6 @@ class ReadTracker:
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._databases: set[str] = set()
-        self._modules: set[str] = set()
 
     def start(self) -> None:
         handlers: dict[str, Callable[..., Any]] = {
@@ -85,19 +84,10 @@ class ReadTracker:
             "os.fork": lambda: self._on_subprocess("fork"),
             "os.forkpty": lambda: self._on_subprocess("fork"),
         }
-        listeners.append(
-            Listener(handlers, None if self.runs_author_code else threading.get_ident())
-        )
+        listeners.append(handlers)
 
     def stop(self) -> None:
         listeners.pop()
-
-    def depend_on(self, path: Path) -> None:
-        """Record a file or a whole folder whose reading raises no event, as in a subprocess."""
-        with hooks_disabled_in_thread():
-            if key := self._keys.of(path):
-                states = self._uses.trees if path.is_dir() else self._uses.files
-                states.setdefault(key, tree_state(path))
 
     def uses(self) -> Uses:
         """Return what has been used so far.
@@ -106,7 +96,10 @@ class ReadTracker:
         stale. A file that the code wrote before reading it is left out.
         """
         with hooks_disabled_in_thread():
-            self._note_modules()
+            for file in module_files():  # A module may have been imported before `start`.
+                if not library_of(file) and (key := self._keys.of(file)):
+                    is_new = key not in self._uses.files and not is_irtbook_file(key)
+                    self._uses.files |= {key: file_state(file)} if is_new else {}
             recorded, outputs = self._uses, self._written - self._read
             files = {key: state for key, state in recorded.files.items() if key not in outputs}
             # No event reports that a compiled library created a file or changed a database, so such
@@ -119,13 +112,10 @@ class ReadTracker:
                 key: listing_state(self.course / key) if key in written_folders else state
                 for key, state in recorded.listings.items()
             }
-            return Uses(
-                files,
-                listings,
-                dict(recorded.trees),
-                sorted({*recorded.libraries}),
-                recorded.untracked_reason,
-            )
+            uses = Uses(files, listings, dict(recorded.trees), recorded.libraries)
+            uses.add(imported_code())
+            uses.untracked_reason = recorded.untracked_reason
+            return uses
 
     def _on_path_checked(self, path: Any) -> str | None:
         """Record a path's state and return its key, unless the code wrote it or it has none."""
@@ -141,7 +131,7 @@ class ReadTracker:
     def _on_path_expanded(self, path: Any) -> None:
         """Record a path that was passed to a reader. A folder may be a dataset in several files."""
         key = self._on_path_checked(path)
-        if not (key and self.runs_author_code) or self._uses.files[key] != "folder":
+        if not key or self._uses.files[key] != "folder":
             return
         folder = Path(os.fsdecode(path)).resolve()
         is_too_broad = any(
@@ -195,9 +185,9 @@ class ReadTracker:
         parts = [command] if isinstance(command, str | bytes | os.PathLike) else command
         words = [os.fsdecode(part) for part in parts]
         # A library may ship a program, such as Pandoc.
-        if words and (top_module := self._keys.library(words[0])):
+        if words and (top_module := library_of(words[0])):
             self._uses.libraries += libraries_by_module().get(top_module, [])
-        if self.runs_author_code and words and Path(words[0]).name not in _HARMLESS_PROGRAMS:
+        if words and Path(words[0]).name not in _HARMLESS_PROGRAMS:
             self._note_untracked("it runs another program")
             with suppress(ValueError):
                 words += [word for part in words for word in shlex.split(part)]
@@ -206,19 +196,15 @@ class ReadTracker:
 
     def _on_import(self, module: str, file: str | None, *_: Any) -> None:
         """Note the import of an unknown compiled module. Only compiled modules come with a file."""
-        if not (self.runs_author_code and file) or (
-            self._keys.of(file) is None and not self._keys.library(file)
-        ):
+        if not file or (self._keys.of(file) is None and not library_of(file)):
             return
-        top_module = self._keys.library(file) or module
+        top_module = library_of(file) or module
         if top_module not in _TRACKABLE_LIBRARIES and "__mypyc" not in top_module:
             self._note_untracked(f"it uses the compiled library {top_module}")
 
     def _on_exec(self, code: Any) -> None:
         """Note code that uses Arrow's file systems, whose reads the hooks do not report."""
-        if not (self.runs_author_code and isinstance(code, CodeType)) or self._keys.library(
-            code.co_filename
-        ):
+        if not isinstance(code, CodeType) or library_of(code.co_filename):
             return
         if any(name.endswith("FileSystem") for name in code.co_names):
             self._note_untracked("it uses a file system of Arrow's")
@@ -227,19 +213,3 @@ class ReadTracker:
 
     def _note_untracked(self, reason: str) -> None:
         self._uses.untracked_reason = self._uses.untracked_reason or reason
-
-    def _note_modules(self) -> None:
-        """Record the library or the file of each module imported since the last call."""
-        for name, module in list(sys.modules.items()):
-            file = (
-                None if name in self._modules else getattr(module, "__dict__", {}).get("__file__")
-            )
-            self._modules.add(name)
-            if not isinstance(file, str):
-                continue
-            if top_module := self._keys.library(file):
-                self._uses.libraries += libraries_by_module().get(top_module, [])
-            elif key := self._keys.of(file):
-                if is_irtbook_file(key) and file not in _state_at_import:
-                    _state_at_import[file] = file_state(file)
-                self._uses.files.setdefault(key, _state_at_import.get(file) or file_state(file))

@@ -8,11 +8,12 @@ import os
 import sys
 import sysconfig
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from irtbook.course.layout import PACKAGE, SHIPPED
-from irtbook.course.receipts.fingerprints import library_folders
+from irtbook.course.receipts.fingerprints import file_state, libraries_by_module, library_folders
 
 _IRTBOOK_FOLDERS = {"irtbook:": PACKAGE, "shipped:": SHIPPED}
 _SYSTEM_FOLDERS = (
@@ -22,6 +23,9 @@ _SYSTEM_FOLDERS = (
 )  # fmt: skip
 # The operating system's limits on the length of one name and of a whole path, in bytes.
 _NAME_MAX, _PATH_MAX = 255, 1024 if sys.platform == "darwin" else 4096
+_PACKAGE_PREFIX = f"{PACKAGE}{os.sep}"
+# A process goes on running a module as it was imported, even after the file has been edited.
+_first_state = cache(file_state)
 
 
 @dataclass
@@ -46,6 +50,33 @@ class Uses:
         self.untracked_reason = self.untracked_reason or other.untracked_reason
 
 
+def imported_code() -> Uses:
+    """Return the modules of irtbook and the libraries that this process has imported."""
+    uses = Uses()
+    for file in module_files():
+        if top_module := library_of(file):
+            uses.libraries += libraries_by_module().get(top_module, [])
+        elif file.startswith(_PACKAGE_PREFIX):
+            uses.files[f"irtbook:{file.removeprefix(_PACKAGE_PREFIX)}"] = _first_state(file)
+    uses.libraries = sorted(set(uses.libraries))
+    return uses
+
+
+def module_files() -> list[str]:
+    """Return the file of each imported module."""
+    files = [getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]]
+    return [file for file in files if isinstance(file, str)]
+
+
+@cache
+def library_of(file: str) -> str | None:
+    """Return the top-level module of the installed library that holds the file, if one does."""
+    folder = next(filter(file.startswith, _library_prefixes()), None)
+    if folder is None or file.startswith(_PACKAGE_PREFIX):
+        return None
+    return file.removeprefix(folder).replace(os.sep, ".").partition(".")[0]
+
+
 def path_of(key: str) -> Path:
     """Return the path that a key stands for."""
     prefix, colon, rest = key.partition(":")
@@ -66,8 +97,7 @@ class PathKeys:
         self._keys: dict[str, str | None] = {}
         python = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "scripts")]
         python += [f"{prefix}/share" for prefix in (sys.prefix, sys.base_prefix)]
-        self._libraries = _prefixes(*library_folders())
-        self._ignored = _prefixes(*python, course / ".snakemake") + self._libraries
+        self._ignored = _prefixes(*python, course / ".snakemake") + _library_prefixes()
         self._system = _prefixes(*(os.path.expanduser(folder) for folder in _SYSTEM_FOLDERS))  # noqa: PTH111
 
     def of(self, given: Any) -> str | None:
@@ -86,13 +116,6 @@ class PathKeys:
             was_relative = not Path(name).is_absolute()
             self._keys[path] = None if _is_too_long(path) else self._key(path, was_relative)
         return self._keys[path]
-
-    def library(self, file: str) -> str | None:
-        """Return the top-level module of the installed library that holds the file, if one does."""
-        folder = next(filter(file.startswith, self._libraries), None)
-        if folder is None or file.startswith(f"{PACKAGE}{os.sep}"):
-            return None
-        return file.removeprefix(folder).replace(os.sep, ".").partition(".")[0]
 
     def _key(self, name: str, was_relative: bool) -> str | None:
         path, name = Path(name), name + os.sep
@@ -116,6 +139,11 @@ def _is_too_long(path: str) -> bool:
     encoded = path.encode(errors="replace")
     longest_name = max(map(len, encoded.split(os.sep.encode())))
     return (longest_name > _NAME_MAX or len(encoded) >= _PATH_MAX) and not os.path.lexists(path)
+
+
+@cache
+def _library_prefixes() -> tuple[str, ...]:
+    return _prefixes(*library_folders())
 
 
 def _prefixes(*folders: str | Path) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def _prepare_settings(course: Course, dataset: str) -> Settings:
     return {"script": require_file(script), "sources": without_public_flag(course.sources(dataset))}
 
 
-@step("results/prepared/{dataset}.csv", _prepare_settings, runs_author_code=True)
+@step("results/prepared/{dataset}.csv", _prepare_settings)
 def prepare(job: Job, dataset: str) -> None:
     """Run the dataset's prepare script, and keep the CSV file and any counts that it writes."""
     paths = [source_file(job, source)[1] for source in job.settings["sources"]]
@@ -97,6 +97,7 @@ def key(job: Job, dataset: str) -> None:
     from irtbook.data.dataset import read_dataset
 
     entry, (named_source,) = dict(job.settings["entry"]), job.settings["sources"]
+    job.depend_on(*map(Path, named_files(entry)))
     variables = formula_variables(entry.pop("formula")) if "formula" in entry else ()
     if job.settings["prepared"]:
         keyed = read_dataset(entry, job.require(prepare, dataset), variables=variables)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from irtbook.course.processes.seeding import seed_everything
+from irtbook.course.receipts.tracker import ReadTracker
 from irtbook.course.receipts.uses import is_irtbook_file
 from irtbook.course.steps.step import Job
 from irtbook.errors import ConfigError
@@ -13,33 +14,35 @@ from irtbook.errors import ConfigError
 
 @contextmanager
 def running_author_code(job: Job, seed: int = 0) -> Iterator[None]:
-    """Seed the code in this block, and list the data files it reads among the result's origins.
+    """Seed and watch the code in this block, and list the data that it reads among the origins.
 
     Raise ConfigError if the code reads a result that the job has not declared as an input.
     """
-    files_before, path, modules = job.watch.uses().files, list(sys.path), set(sys.modules)
+    tracker, path, modules = ReadTracker(Path()), list(sys.path), set(sys.modules)
     # In a notebook, seeding would disturb the notebook's own random numbers.
     if job.has_own_process:
         seed_everything(seed)
+    tracker.start()
     try:
         yield
-        uses = job.watch.uses()
     finally:
+        tracker.stop()
+        uses = tracker.uses()
         # The author's modules are unloaded, so that the next run in a notebook sees any edits.
         sys.path[:] = path
         for name in sys.modules.keys() - modules:
             file = getattr(sys.modules[name], "__file__", None)
             if file and Path(file).resolve().is_relative_to(job.root.resolve()) and job.root.name:
                 del sys.modules[name]
-    for key in job.undeclared_results(uses):
-        if key not in files_before and ".partial." not in key:
-            raise ConfigError(
-                f"It reads {key}, which the build would not bring up to date first. "
-                "List the file under `files` of a step, or make this a rule in your Snakefile."
-            )
+    declared, files = set(job.uses.files), dict(uses.files)
+    for key in job.add_observed(uses):
+        raise ConfigError(
+            f"It reads {key}, which the build would not bring up to date first. "
+            "List the file under `files` of a step, or make this a rule in your Snakefile."
+        )
     job.origins += [
         f"Data: {Path(key).name}, SHA-256 {state}"
-        for key, state in uses.files.items()
-        if state not in (None, "folder") and key not in files_before and not is_irtbook_file(key)
+        for key, state in files.items()
+        if state not in (None, "folder") and key not in declared and not is_irtbook_file(key)
         if not key.endswith(".py") and ".partial." not in key
     ]

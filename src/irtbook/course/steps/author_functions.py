@@ -1,9 +1,11 @@
 """The steps that call a function named in the config: a simulation, or an entry of `steps`."""
 
 import inspect
+from contextlib import nullcontext
 from pathlib import Path
 
 from irtbook.course.definition.course import Course
+from irtbook.course.receipts.fingerprints import file_state
 from irtbook.course.steps.analyses import load_keyed, require_file, tabulate
 from irtbook.course.steps.author_code import running_author_code
 from irtbook.course.steps.step import Job, Settings, step
@@ -33,15 +35,17 @@ def _simulate_settings(course: Course, simulation: str, batch: str) -> Settings:
     }
 
 
-@step("results/simulations/{simulation}/{batch}.parquet", _simulate_settings, runs_author_code=True)
+@step("results/simulations/{simulation}/{batch}.parquet", _simulate_settings)
 def simulate(job: Job, simulation: str, batch: str) -> None:
     """Run one batch of a simulation's replicates."""
     from irtbook.studies import Simulation
+    from irtbook.studies.design import BUILT_IN_STUDIES
 
     (first, last), seed = job.settings["replicates"], job.seed(simulation)
+    is_built_in = job.settings["design"]["study"] in BUILT_IN_STUDIES
     # Each batch seeds the global generators differently. Otherwise a study that ignores its `rng`
     # argument would give the same replicates in every batch.
-    with running_author_code(job, (seed + first) % 2**32):
+    with nullcontext() if is_built_in else running_author_code(job, (seed + first) % 2**32):
         result = Simulation.run(job.settings["design"], seed, range(first, last + 1))
     result.save(job.output)
     print(result)
@@ -54,23 +58,24 @@ def _compute_settings(course: Course, name: str) -> Settings:
     return entry | {"seed": course.seed(f"step/{name}")}
 
 
-@step("results/steps/{name}.zip", _compute_settings, runs_author_code=True)
+@step("results/steps/{name}.zip", _compute_settings)
 def compute(job: Job, name: str) -> None:
     """Call the function of an entry of `steps` and save what it returns."""
     import pandas as pd
 
-    from irtbook.course.steps.stored import save_value
+    from irtbook.stored_values import save_value
 
     reference, keywords = job.settings["function"], dict(job.settings["settings"])
     files = [*map(Path, job.settings["files"])]
     arguments = [load_keyed(job, dataset).responses for dataset in job.settings["datasets"]]
     arguments += [pd.read_parquet(job.require(tabulate, table)) for table in job.settings["tables"]]
+    job.depend_on(*files)
     with running_author_code(job, job.settings["seed"]):
-        job.depend_on(*files)
         function = load_function(reference)
         if "seed" in inspect.signature(function).parameters and "seed" not in keywords:
             keywords["seed"] = job.seed(name)
         check_settings(function, reference, keywords, given=len(arguments) + len(files))
         with report_user_errors(reference):
             value = function(*arguments, *files, **keywords)
+    job.origins += [f"Data: {f.name}, SHA-256 {file_state(f)}" for f in files if f.is_file()]
     save_value(value, job.output, reference)

@@ -10,22 +10,24 @@ from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
+from irtbook import activity
 from irtbook.course.processes.failures import CONSOLE_VARIABLE, FAILURE_MARK
 from irtbook.course.steps.step import STEPS, Job
-from irtbook.errors import IrtbookError
+from irtbook.errors import IrtbookError, PageError
 
-# Importing these modules registers the steps that each kind of worker can run.
+# Importing its module registers the steps that each kind of worker can run.
 _STEP_MODULES = {
-    "analysis": ("irtbook.course.steps.author_functions", "irtbook.course.steps.exports"),
-    "pages": ("irtbook.course.steps.site",),
+    "analysis": "irtbook.course.steps.exports",
+    "author": "irtbook.course.steps.author_functions",
+    "pages": "irtbook.course.steps.pages",
+    "site": "irtbook.course.steps.site",
 }
 
 
 def main(kind: str, name: str, output: str, log: str, threads: str) -> int:
     """Run the named step to make `output`, logging what it prints. Return the exit status."""
     gc.set_threshold(50_000)
-    for module in _STEP_MODULES[kind]:
-        import_module(module)
+    import_module(_STEP_MODULES[kind])
     step = STEPS[name]
     job = Job(step, step.names_in(output), json.load(sys.stdin.buffer), int(threads))
     try:
@@ -39,7 +41,10 @@ def main(kind: str, name: str, output: str, log: str, threads: str) -> int:
 def _run_and_log(job: Job, log: str) -> int:
     """Run the job and return its exit status. On failure, end the log with the user's message."""
     try:
-        job.run()
+        if fault := job.settings.get("fault"):  # It was found while the build was being planned.
+            raise PageError(fault)
+        with activity.job(str(job)):
+            job.run()
     except Exception as error:
         if not isinstance(error, IrtbookError) or error.__cause__:
             print(traceback.format_exc())

@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 from irtbook.course.definition.course import Course
 from irtbook.course.definition.loads import FILE
-from irtbook.course.definition.located import LOADS, LoadedResult
+from irtbook.course.definition.located import LOADS, PAGE, LoadedResult
 from irtbook.course.definition.pages import display_name, ledger_predates_full_report
 from irtbook.course.distribution.portable import portable_config, set_up_cell
 from irtbook.course.layout import BIBLIOGRAPHY, IMAGES, NOTEBOOKS, PACKAGE, SHIPPED_BIBLIOGRAPHY
 from irtbook.course.processes.run import launcher_command
 from irtbook.course.receipts.fingerprints import digest, file_state, tree_state
-from irtbook.course.receipts.hooks import tracking_paused
-from irtbook.course.receipts.uses import Uses
+from irtbook.course.receipts.uses import Uses, is_irtbook_file
 from irtbook.course.steps.analyses import require_file
 from irtbook.course.steps.exports import export
 from irtbook.course.steps.loaded import results_of
@@ -32,8 +31,9 @@ if TYPE_CHECKING:
 
 THEME = PACKAGE / "site" / "theme"
 _TABLES = Path(export.pattern).parts[:2]
+_PANDOC = "pypandoc-binary"  # This library is never imported, because only its program is used.
 _INJECTED = "injected-parameters"  # papermill gives this tag to the cell that it adds.
-# The preview checks a page and then renders it in one process, so the last check is cached.
+# The preview renders a page and then typesets it in one process, so the last check is cached.
 _last_check: dict[str, Any] = {}
 
 
@@ -76,7 +76,6 @@ def _execute_settings(course: Course, page: str) -> Settings:
 @step("results/executed/{page}.ipynb", _execute_settings)
 def execute(job: Job, page: str) -> None:
     """Run a page's code cells in a new kernel, and save the notebook with its outputs."""
-    from irtbook.course.processes.kernel import PAGE
     from irtbook.quotes.notebooks.notebook import read_notebook
     from irtbook.quotes.recording.execute import run_cells, save_run
     from irtbook.site.verify_live_cell import verify_live_cell
@@ -84,14 +83,14 @@ def execute(job: Job, page: str) -> None:
     settings, source = job.settings, Path(job.settings["notebook"])
     # The file is not recorded as an input, so that editing its prose does not rerun its code. The
     # settings hold a digest of the code instead.
-    with tracking_paused():
-        notebook = read_notebook(source, display_name(source))
+    notebook = read_notebook(source, display_name(source))
     if notebook.code_digest != settings["code"]:
         raise PageError(f"{notebook.file} was edited during the build. Run snakemake again.")
     loads = {call: _locate_load(job, call, needs) for call, needs in settings["loads"].items()}
     os.environ[LOADS] = json.dumps({call: located.to_json() for call, located in loads.items()})
 
-    with tracking_paused(), tempfile.TemporaryDirectory() as scratch:
+    observed = Uses()
+    with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "uses.json")
         page_settings = {"course": str(Path.cwd()), "name": page, "seed": settings["seed"]}
         os.environ[PAGE] = json.dumps(page_settings | {"report": str(report)})
@@ -102,19 +101,18 @@ def execute(job: Job, page: str) -> None:
         )
         if notebook.code:
             reported = json.loads(report.read_bytes())
-            job.kernel_uses = Uses(**reported["uses"])
+            observed = Uses(**reported["uses"])
             print(f"The kernel took {reported['seconds']:.2f} CPU seconds.")
         outputs = [cell.outputs for cell in executed.cells if _INJECTED not in cell.metadata.tags]
         for cell, shown in zip(notebook.code, outputs, strict=True):
             if "live" in cell.tags:
                 verify_live_cell(cell.source, cell.place, shown)
-    for path in job.undeclared_results(job.kernel_uses):
+    for path in job.add_observed(observed):
         raise PageError(
             f"{notebook.file} reads {path}, which the build would not bring up to date first. "
             f'Take the path from load.file("{path}").'
         )
-    with tracking_paused():
-        save_run(executed, notebook, job.computation(job.uses()), job.output)
+    save_run(executed, notebook, job.computation(), job.output)
 
 
 def _locate_load(job: Job, call: str, needs: list[list[str]]) -> LoadedResult:
@@ -135,9 +133,10 @@ def _locate_load(job: Job, call: str, needs: list[list[str]]) -> LoadedResult:
 
 
 def _check_settings(course: Course, page: str) -> Settings:
-    definition = course.page(page)
+    definition, notebook = course.page(page), course.notebook(page)
     return {
         "notebook": str(definition.source),
+        "text": digest(repr(notebook.cells)),  # This covers the files that the notebook includes.
         "ledger": str(definition.ledger),
         "published": str(definition.published),
         "constants": [*map(str, course.config["constants"])],
@@ -147,14 +146,28 @@ def _check_settings(course: Course, page: str) -> Settings:
 
 @step("results/checked/{page}.txt", _check_settings)
 def check(job: Job, page: str) -> None:
+    """Check a page without rendering it. A build has no such job, because `render` checks."""
+    _passed_check(job, page)
+
+
+def _passed_check(job: Job, page: str) -> "CheckedPage":
     """Check a page's prose and values, and write the report. Raise PageError if a check fails."""
-    checked = _check_page(job.settings, job.require(execute, page))
+    (report := check.path(page)).unlink(missing_ok=True)
+    checked = _required_check(job, page)
     if failures := checked.failures(page):
         print(*checked.moved, sep="\n")
         raise PageError("\n".join(failures))
-    report = checked.report()
-    write_text(job.output, report)
-    print(report)
+    write_text(report, checked.report())
+    job.made.append(report)
+    print(checked.report())
+    return checked
+
+
+def _required_check(job: Job, page: str) -> "CheckedPage":
+    """Return the page's last run as checked, and declare what the check reads."""
+    job.depend_on(*(Path(job.settings[key]) for key in ("notebook", "ledger", "published")))
+    job.uses.libraries.append(_PANDOC)
+    return _check_page(job.settings, job.require(execute, page))
 
 
 def checked_page(course: Course, page: str) -> "CheckedPage":
@@ -195,12 +208,17 @@ def _render_settings(course: Course, page: str) -> Settings:
 
 @step("results/rendered/{page}.json", _render_settings)
 def render(job: Job, page: str) -> None:
-    """Write a checked page's HTML and its notebook for download."""
+    """Check a page, then write its HTML and its notebook for download."""
     from irtbook.site.formats.web import render as render_page
 
-    checked, library, words = _rendering_inputs(job, page)
+    checked = _passed_check(job, page)
+    library, words = _library_and_words(job, checked)
     parameters = [f"{name} = {value!r}" for name, value in job.settings["parameters"].items()]
     (receipt,) = job.receipts([execute.path(page)])
+    receipts = [receipt, *job.receipts(STEPS[name].path(*names) for name, *names in receipt.needs)]
+    modules = [key for each in receipts for key in each.uses.files if key.endswith(".py")]
+    embedded = [*job.settings["download"]["carried"].values(), *modules]
+    job.depend_on(*(Path(key) for key in embedded if not is_irtbook_file(key)))
     set_up = set_up_cell(page, checked.notebook, job.settings["download"], receipt.uses, words)
     rendered = render_page(page, checked, library, "\n".join(parameters), set_up, words)
     rendered.save(job.output)
@@ -212,22 +230,22 @@ def typeset(job: Job, page: str, form: str) -> None:
     """Write a checked page as a handout. `form` is "pdf" or "docx"."""
     from irtbook.site.formats.handout import handout
 
-    checked, library, words = _rendering_inputs(job, page)
+    job.require(render, page)
+    job.depend_on(IMAGES)
+    checked = _required_check(job, page)
+    library, words = _library_and_words(job, checked)
     with replacing(job.output) as scratch:
         scratch.write_bytes(handout(page, checked, library, IMAGES, form, words))
 
 
-def _rendering_inputs(job: Job, page: str) -> tuple["CheckedPage", Any, Any]:
-    """Return the checked page, the works that it may cite, and the theme's words."""
+def _library_and_words(job: Job, checked: "CheckedPage") -> tuple[Any, Any]:
+    """Return the works that a page may cite, and the theme's words."""
     from irtbook.site.content.citations import Library
     from irtbook.site.words import Words
 
     settings = job.settings
-    job.require(check, page)
-    checked = _check_page(settings, job.require(execute, page))
     style = Path(settings["csl"]) if settings["csl"] else None
     library = Library([SHIPPED_BIBLIOGRAPHY, BIBLIOGRAPHY], style)
-    # These files are read by Pandoc or come from a cache, so no hook reports them.
     included_files = [checked.notebook.folder / name for name in checked.notebook.files]
     job.depend_on(THEME, *library.bibliographies, *included_files, *filter(None, [style]))
-    return checked, library, Words(settings["language"], settings["words"])
+    return library, Words(settings["language"], settings["words"])

@@ -1,7 +1,8 @@
 """The steps that assemble the pages into a site and decide whether it may be published."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -10,14 +11,21 @@ from irtbook.course.definition.course import Course, NamedSource
 from irtbook.course.definition.entries import sources_of
 from irtbook.course.definition.pages import require_pages_of_published_figures
 from irtbook.course.distribution.wheel import wheel_bytes, wheel_version
-from irtbook.course.layout import IMAGES, RESOURCES, RESULTS
+from irtbook.course.layout import (
+    IMAGES,
+    PACKAGE,
+    RESOURCES,
+    RESULTS,
+    SHIPPED,
+    SHIPPED_BIBLIOGRAPHY,
+    WORKFLOW,
+)
 from irtbook.course.receipts.fingerprints import library_versions
-from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.steps.exports import export_of
 from irtbook.course.steps.pages import THEME, loaded_results, render, typeset
 from irtbook.course.steps.sources import remedy_if_unreachable
 from irtbook.course.steps.step import Job, Result, Settings, step
-from irtbook.errors import PageError
+from irtbook.errors import IrtbookError, PageError
 from irtbook.files import replacing, write_text
 from irtbook.site import runtime
 
@@ -28,6 +36,14 @@ _CREDITED_LIBRARIES = (
 )  # fmt: skip
 # These keys of the config are passed to the theme unchanged.
 _THEME_KEYS = ("title", "language", "words", "logo", "style_sheet", "repository", "assistant")
+
+
+def readable(course: Course, pages: Iterable[str]) -> Iterator[str]:
+    """Yield the pages whose notebooks and loads have no fault. Each other one fails by itself."""
+    for page in pages:
+        with suppress(IrtbookError):
+            loaded_results(course, page)
+            yield page
 
 
 def left_out(course: Course, site: str, for_readers: bool = False) -> dict[str, list[str]]:
@@ -43,8 +59,7 @@ def left_out(course: Course, site: str, for_readers: bool = False) -> dict[str, 
         return found
 
     found = {}
-    for name in (name for name, page in course.pages.items() if page.site == site):
-        loaded_results(course, name)  # This raises PageError if a load names an unknown entry.
+    for name in readable(course, [n for n, page in course.pages.items() if page.site == site]):
         loads = course.loads(name)
         sources = [s for load in loads for s in sources_of(course, load.kind, load.arguments)]
         if missing := list(filter(None, dict.fromkeys(map(remedy, sources)))):
@@ -63,7 +78,8 @@ def pages_of(course: Course, site: str) -> list[str]:
 def exported_tables(course: Course, site: str) -> list[Result]:
     """Return the export of each model that one of the site's reports loads."""
     reports = [page for page in pages_of(course, site) if course.pages[page].section == "Reports"]
-    loaded = [r for page in reports for rs in loaded_results(course, page).values() for r in rs]
+    calls = (loaded_results(course, page) for page in readable(course, reports))
+    loaded = [result for call in calls for results in call.values() for result in results]
     return list(filter(None, map(export_of, loaded)))
 
 
@@ -75,13 +91,16 @@ def handouts_of(course: Course, site: str, forms: Iterable[str]) -> list[Result]
 
 def needs_runtime(course: Course, site: str) -> bool:
     """Return whether the site needs Pyodide, which runs its live cells in the browser."""
-    cells = (cell for page in pages_of(course, site) for cell in course.notebook(page).code)
+    pages = readable(course, pages_of(course, site))
+    cells = (cell for page in pages for cell in course.notebook(page).code)
     return course.config["live_runtime"] and any("live" in cell.tags for cell in cells)
 
 
 @step("results/wheel/irtbook-{version}-py3-none-any.whl", lambda course, version: {})
 def pack(job: Job, version: str) -> None:
     """Write irtbook's wheel, which downloaded notebooks and live cells install."""
+    job.depend_on(PACKAGE, WORKFLOW, SHIPPED_BIBLIOGRAPHY, *SHIPPED.glob("notebooks/*-report.md"))
+    job.uses.libraries.append("irtbook")
     with replacing(job.output) as scratch:
         scratch.write_bytes(wheel_bytes())
 
@@ -116,8 +135,7 @@ def assemble(job: Job, site: str) -> None:
     contents = CourseDetails(**given)
     files = site_files(contents, pages, IMAGES)
     job.depend_on(THEME, *(file for file in files.values() if isinstance(file, Path)))
-    with tracking_paused():
-        replace_site(RESULTS / site, files)
+    replace_site(RESULTS / site, files)
     job.made += [RESULTS / site / name for name in files]
     summary = {
         "pages": [page.name for page in pages],
@@ -187,6 +205,5 @@ def publish(job: Job) -> None:
     """Check that the site may be published, and write a file that says so."""
     course = Course(job.settings["config"])
     course.unreachable = job.settings["unreachable"]
-    with tracking_paused():
-        refuse_unpublishable_site(course)
+    refuse_unpublishable_site(course)
     write_text(job.output, f"{RESULTS / 'site'} is complete and reviewed.\n")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from irtbook.course.definition.course import Course, NamedSource
 from irtbook.course.layout import RESOURCES
-from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.steps.step import Job, Settings, step
 from irtbook.data.sources import Source, fetch, probe, verify
 from irtbook.errors import ConfigError
@@ -13,8 +12,9 @@ from irtbook.files import write_text
 
 
 def without_public_flag(sources: Sequence[NamedSource]) -> list[NamedSource]:
-    """Return the sources without `public`, so that changing that flag reruns no analysis."""
-    return [(name, {k: v for k, v in entry.items() if k != "public"}) for name, entry in sources]
+    """Return the sources without what they allow to be published, which affects no analysis."""
+    flags = ("public", "may_show")
+    return [(name, {k: v for k, v in entry.items() if k not in flags}) for name, entry in sources]
 
 
 def source_input(named_source: NamedSource) -> Path:
@@ -68,8 +68,7 @@ def _download_settings(course: Course, file: str) -> Settings:
 def download(job: Job, file: str) -> None:
     """Fetch a source into resources/ unless it is there, and write its checksum."""
     source = Source.from_config(*job.settings["sources"][0])
-    with tracking_paused():
-        path = fetch(source, job.resources, job.settings["mirror"])
+    path = fetch(source, job.resources, job.settings["mirror"])
     job.depend_on(path)
     write_text(job.output, f"{verify(source, path)}  {path.as_posix()}\n")
     print(path)

@@ -1,5 +1,8 @@
 """Steps, their results, and the jobs that make those results and save their receipts.
 
+A step is a function of its settings, the inputs that it declares, and the code that it imports.
+Only an author's code is watched while it runs, because its reads cannot be declared.
+
 In a build, the rules in workflow/rules/ decide the order of the jobs. A downloaded notebook and the
 preview work without Snakemake. There, a job that requires a stale result makes it first.
 """
@@ -17,10 +20,8 @@ from typing import Any
 from irtbook.course.definition.course import Course
 from irtbook.course.layout import RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import digest, library_versions, tree_state
-from irtbook.course.receipts.hooks import tracking_paused
 from irtbook.course.receipts.receipt import Receipt
-from irtbook.course.receipts.tracker import ReadTracker
-from irtbook.course.receipts.uses import Uses, is_irtbook_file
+from irtbook.course.receipts.uses import PathKeys, Uses, imported_code, is_irtbook_file
 from irtbook.errors import ConfigError, IrtbookError, PageError
 
 Settings = dict[str, Any]
@@ -41,7 +42,6 @@ class Step:
     pattern: str
     settings: Callable[..., Settings]
     function: Callable[..., None]
-    runs_author_code: bool = False
 
     @property
     def name(self) -> str:
@@ -51,26 +51,29 @@ class Step:
     def fields(self) -> list[str]:
         return [name for _, name, _, _ in Formatter().parse(self.pattern) if name]
 
+    @property
+    def log_pattern(self) -> str:
+        name = "/".join([self.name, *(f"{{{field}}}" for field in self.fields)])
+        return f"{RESULTS}/logs/{name}.log"
+
     def path(self, *names: str) -> Path:
         return Path(self.pattern.format_map(dict(zip(self.fields, names, strict=True))))
 
     def names_in(self, path: str) -> tuple[str, ...]:
         """Return the values of the pattern's fields in the path of a result."""
         found = re.fullmatch(re.sub(r"\\\{\w+\\\}", "(.+)", re.escape(self.pattern)), path)
-        assert found, f"The rule {self.name} and its step disagree about {path}."
+        assert found
         return found.groups()
 
     def result(self, course: Course, *names: str) -> "Result":
         return Result(self, course, names)
 
 
-def step(
-    pattern: str, settings: Callable[..., Settings], runs_author_code: bool = False
-) -> Callable[[Callable[..., None]], Step]:
+def step(pattern: str, settings: Callable[..., Settings]) -> Callable[[Callable[..., None]], Step]:
     """Return a decorator that turns a function into a `Step` and registers it in `STEPS`."""
 
     def register(function: Callable[..., None]) -> Step:
-        STEPS[function.__name__] = Step(pattern, settings, function, runs_author_code)
+        STEPS[function.__name__] = Step(pattern, settings, function)
         return STEPS[function.__name__]
 
     return register
@@ -122,10 +125,9 @@ class Result:
 
     def update(self) -> Path:
         """Make the result in this process unless it is current, and return its path."""
-        with tracking_paused():
-            if self.why_stale():
-                Job(self.step, self.names, self.settings, course=self.course).run()
-                self.course.forget_file_states()
+        if self.why_stale():
+            Job(self.step, self.names, self.settings, course=self.course).run()
+            self.course.forget_file_states()
         return self.path
 
 
@@ -151,8 +153,8 @@ class Job:
         self.has_own_process = course is None
         self.origins: list[str] = []
         self.made = [self.output]
-        self.watch = ReadTracker(Path(), step.runs_author_code)
-        self.kernel_uses = Uses()  # A page's kernel is another process, and reports its own uses.
+        self.uses = Uses()  # This holds the declared inputs, and what an author's code has read.
+        self._keys = PathKeys(Path.cwd())
         self._course = course
         self._needs: dict[Path, list[str]] = {}
         self._declared: set[str] = set()
@@ -176,50 +178,53 @@ class Job:
         return int(self.settings["seed"])
 
     def depend_on(self, *paths: Path) -> None:
-        """Declare files or folders as inputs. Results need this, as do reads that no hook sees."""
+        """Declare files or folders as inputs, before reading them. They need not exist."""
         for path in paths:
-            self.watch.depend_on(path)
             self._declared.add(path.as_posix())
+            # A declared input counts even where reads are not tracked, as under ~/.cache.
+            key = self._keys.of(path) or path.as_posix()
+            if key not in (states := self.uses.trees if path.is_dir() else self.uses.files):
+                states[key] = tree_state(path)
+
+    def add_observed(self, observed: Uses) -> list[str]:
+        """Add what an author's code was seen to use, and return the undeclared results among it.
+
+        The build would not have brought those up to date first. After reads that could not be
+        tracked, the job depends on all the course's data files.
+        """
+        read = [key for key, state in observed.files.items() if state not in (None, "folder")]
+        for states in (observed.files, observed.listings, observed.trees):
+            for key in [key for key in states if self._is_transient(key)]:
+                del states[key]
+        if observed.has_untracked_reads:
+            observed.trees["."] = tree_state(Path())
+        observed.add(self.uses)
+        self.uses = observed
+        return [key for key in read if self._is_undeclared_result(key) and ".partial." not in key]
 
     def receipts(self, paths: Iterable[Path]) -> list[Receipt]:
         """Return the receipts of those results at the given paths that have one."""
-        with tracking_paused():
-            found = [Receipt.of(path, self.root) for path in paths]
+        found = [Receipt.of(path, self.root) for path in paths]
         return [receipt for receipt in found if receipt]
 
     def run(self) -> None:
-        """Run the step's function while recording what it uses, then save the receipt."""
-        self.watch.start()
+        """Run the step's function, then save the receipt."""
         try:
             self.step.function(self, *self.names)
         except IrtbookError as error:
             if not hasattr(error, "step"):  # An error from a required step already names that step.
                 error.step, error.args = self.step, (self._message_with_context(error),)  # type: ignore[attr-defined]
             raise
-        finally:
-            self.watch.stop()
-        with tracking_paused():
-            self._receipt().save(self.output, self.root)
+        self._receipt().save(self.output, self.root)
 
-    def uses(self) -> Uses:
-        """Return what the job has used. After untracked reads, that includes all the data files."""
-        uses = self.watch.uses()
-        uses.add(self.kernel_uses)
-        for states in (uses.files, uses.listings, uses.trees):
-            for key in [key for key in states if self._is_transient(key)]:
-                del states[key]
-        if uses.has_untracked_reads:
-            uses.trees["."] = tree_state(Path())
-        return uses
-
-    def computation(self, uses: Uses) -> str:
+    def computation(self) -> str:
         """Return a digest of the step, its settings, its input files and the results it needs.
 
         It leaves out irtbook's code and the libraries, so an upgrade does not change it.
         """
         file_states = [
             state
-            for key, state in (uses.files | uses.trees).items()
+            for key, state in (self.uses.files | self.uses.trees).items()
             if state not in (None, "folder") and not is_irtbook_file(key) and key != "."
             if Path(key) not in self._needs
         ]
@@ -229,14 +234,6 @@ class Job:
         upstream = {receipt.computation for receipt in self.receipts(self._needs)}
         parts = [self.step.name, settings, sorted(upstream), sorted(map(str, file_states))]
         return digest(parts)[:16]
-
-    def undeclared_results(self, uses: Uses) -> list[str]:
-        """Return the results that were read without Snakemake being told to update them first."""
-        return [
-            key
-            for key, state in uses.files.items()
-            if state not in (None, "folder") and self._is_undeclared_result(key)
-        ]
 
     def _message_with_context(self, error: IrtbookError) -> str:
         if not isinstance(error, PageError):
@@ -256,7 +253,8 @@ class Job:
         return is_temporary or self._is_undeclared_result(key)
 
     def _receipt(self) -> Receipt:
-        uses, versions = self.uses(), library_versions()
+        self.uses.add(imported_code())
+        uses, versions = self.uses, library_versions()
         inherited = [origin for receipt in self.receipts(self._needs) for origin in receipt.origins]
         return Receipt(
             self.settings,
@@ -265,5 +263,5 @@ class Job:
             uses,
             {name: versions.get(name) for name in ["Python", *uses.libraries]},
             list(dict.fromkeys([*inherited, *self.origins])),
-            self.computation(uses),
+            self.computation(),
         )

@@ -10,6 +10,8 @@ import sys
 import time
 from pathlib import Path
 
+WORKERS = {"analysis", "author", "pages", "site"}
+
 
 def first_time(step, how):
     mark = Path(os.environ["TRIPWIRE"], f"{step} {how}")
@@ -17,7 +19,7 @@ def first_time(step, how):
 
 
 def trip(event, arguments):
-    if event not in ("open", "os.rename") or sys.argv[1:2] not in (["analysis"], ["pages"]):
+    if event not in ("open", "os.rename") or not WORKERS.intersection(sys.argv[1:2]):
         return
     snakemake, step, path = int(sys.argv[2]), sys.argv[3], str(arguments[0])
     if not os.path.relpath(path).startswith(("results/", "resources/")) or path.endswith(".log"):
@@ -32,6 +34,6 @@ def trip(event, arguments):
 
 if (
     "irtbook.course.processes.fork_server" in sys.orig_argv
-    or "irtbook.course.processes.run" in sys.orig_argv
+    or "irtbook.course.processes.worker" in sys.orig_argv
 ):
     sys.addaudithook(trip)

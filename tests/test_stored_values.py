@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from irtbook.course.steps.stored import load_value, save_value
 from irtbook.errors import ConfigError
+from irtbook.stored_values import load_value, save_value
 
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
 VALUES = st.recursive(
