@@ -71,8 +71,9 @@ def check_settings(
 def report_user_errors(reference: str, during: str = "") -> Iterator[None]:
     """Turns an exception in a user's function into a `ConfigError` with the file and line.
 
-    The line is the deepest one in the traceback that belongs to the function's file. `during` is
-    text to add after it, such as ", in replicate 3". An `IrtbookError` passes through unchanged.
+    The line is the deepest one in the traceback that belongs to the function's file or to another
+    module of the course. `during` is text to add after it, such as ", in replicate 3". An
+    `IrtbookError` passes through unchanged.
     """
     try:
         yield
@@ -85,9 +86,20 @@ def report_user_errors(reference: str, during: str = "") -> Iterator[None]:
             lines = [(frame.filename, frame.lineno) for frame in frames]
             if isinstance(error, SyntaxError):
                 lines, cause = [*lines, (error.filename or "", error.lineno)], error.msg
-            lines_in_file = [line for file, line in lines if Path(file) == path.resolve()]
-            place = f"{path}:{lines_in_file[-1]}" if lines_in_file else str(path)
+            place, course = str(path), Path.cwd()
+            for file, line in ((Path(file), line) for file, line in lines):
+                if file == path.resolve():
+                    place = f"{path}:{line}"
+                elif is_authors_module(file, course):
+                    place = f"{file.relative_to(course)}:{line}"
         raise ConfigError(f"{place}{during}: {type(error).__name__}: {cause}") from error
+
+
+def is_authors_module(file: Path, course: Path) -> bool:
+    """Returns whether a file is in the course's folder, but not in what is installed there."""
+    installed = (Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib"), Path(__file__).parent)
+    is_installed = any(file.is_relative_to(folder.resolve()) for folder in installed)
+    return file.is_relative_to(course) and not is_installed
 
 
 def _run_file(path: Path) -> ModuleType:

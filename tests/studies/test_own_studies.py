@@ -148,6 +148,12 @@ def test_a_mistake_is_one_message_and_never_a_failed_fit(code, settings, message
         run(code, **settings)
 
 
+def test_a_mistake_in_another_module_of_the_course_is_named_at_its_own_line():
+    Path("shared_ratios.py").write_text("import json\n\ndef ratio():\n    return json.loads('')")
+    with pytest.raises(ConfigError, match=r"^shared_ratios.py:4, in replicate 0: JSONDecodeError"):
+        run("from shared_ratios import ratio\ndef replicate(rng): return ratio()")
+
+
 def test_a_missing_file_is_named():
     with pytest.raises(ConfigError, match=r"no file studies/other\.py"):
         Simulation.run({"study": "studies/other.py:replicate"}, 1, [0])

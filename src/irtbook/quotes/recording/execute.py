@@ -13,10 +13,12 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
+from irtbook import activity
 from irtbook.errors import PageError
 from irtbook.files import write_text
+from irtbook.functions import is_authors_module
 from irtbook.quotes.notebooks.notebook import Code, Notebook
-from irtbook.quotes.recording.ipython_internals import failing_line
+from irtbook.quotes.recording.ipython_internals import failing_line, lines_in_files
 
 KERNEL = {"name": "python3", "language": "python", "display_name": "Python 3"}
 PLAIN_KERNEL = (sys.executable, "-m", "ipykernel_launcher", "-f")
@@ -66,12 +68,17 @@ def _run(
 
     by_id = {cell.id: code for cell, code in zip(code_only.cells, notebook.code, strict=True)}
     started = [notebook.code[0]]
+    folders = (Path.cwd(), folder.resolve())  # Papermill changes the working directory.
+
+    def note_start(cell: NotebookNode, **_: Any) -> None:
+        started.append(by_id.get(cell.id, started[-1]))
+        activity.report_cell(str(started[-1].place))
 
     def stop_at_error(cell: NotebookNode, **_: Any) -> None:
         """Raises at any error output. Papermill itself passes over `sys.exit()` and `%run`'s."""
         for output in cell.outputs:
             if output.output_type == "error":
-                raise PageError(_error_message(output, started[-1], cell.execution_count))
+                raise PageError(_error_message(output, started[-1], cell.execution_count, folders))
 
     with tempfile.TemporaryDirectory() as scratch:
         manager = _kernel_manager(launcher, scratch)
@@ -88,7 +95,7 @@ def _run(
                 cwd=folder,
                 km=manager,
                 progress_bar=False,
-                on_cell_start=lambda cell, **_: started.append(by_id.get(cell.id, started[-1])),
+                on_cell_start=note_start,
                 on_cell_executed=stop_at_error,
                 execution_timeout=timeout,
                 iopub_timeout=timeout,  # a large output can arrive long after its cell has ended
@@ -130,10 +137,22 @@ def _kernel_manager(launcher: Sequence[str], scratch: str) -> Any:
     )
 
 
-def _error_message(error: NotebookNode, code: Code, count: int | None) -> str:
+def _error_message(
+    error: NotebookNode, code: Code, count: int | None, folders: tuple[Path, Path]
+) -> str:
+    """Returns a cell's error with its place. `folders` are the course's and the kernel's."""
     trace = _COLOUR.sub("", "\n".join(error.traceback))
     print(trace)
     place = code.place.down(failing_line(code.source, trace, count))
     if error.ename == "SystemExit":
         return f"{place}: this stops the page before its end. Take the exit out, or raise an error."
-    return f"{place}: {error.ename}: {error.evalue}"
+    return f"{place}: {error.ename}: {error.evalue}{_line_of_module(trace, *folders)}"
+
+
+def _line_of_module(trace: str, course: Path, kernel_folder: Path) -> str:
+    """Returns a line that names the traceback's last place in a module of the course, if any."""
+    for file, line in reversed(lines_in_files(trace)):
+        path = (kernel_folder / os.path.expanduser(file)).resolve()  # noqa: PTH111
+        if path.is_file() and is_authors_module(path, course):
+            return f"\n    The error arose in {path.relative_to(course)}:{line}."
+    return ""

@@ -92,3 +92,9 @@ def failing_line(source: str, trace: str, count: int | None) -> int:
         return blank + int(found[1]) - 1
     runs = re.finditer(r"%run\b.*?([\w.-]+\.py)", source)
     return next((source.count("\n", 0, run.start()) for run in runs if run[1] in trace), blank)
+
+
+def lines_in_files(trace: str) -> list[tuple[str, int]]:
+    """Returns the file and line of each frame of IPython's traceback that is not in a cell."""
+    frames = re.findall(r"(?m)^ *File (.+?):(\d+)(?:, in .*)?$", trace)
+    return [(file, int(line)) for file, line in frames]

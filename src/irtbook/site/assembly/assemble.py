@@ -55,12 +55,16 @@ class CourseDetails:
 
 
 def site_files(
-    course: CourseDetails, pages: Sequence[RenderedPage], images: Path
+    course: CourseDetails,
+    pages: Sequence[RenderedPage],
+    images: Path,
+    allow_broken_links: bool = False,
 ) -> dict[str, bytes | Path]:
     """Return every file of the site, after checking its links and prerequisites.
 
     Each key is a path within the site. Each value is the file's content, or a file to copy.
-    `images` is the folder that holds the pages' images.
+    `images` is the folder that holds the pages' images. The preview allows broken links, so that
+    one page's fault does not hold back the others.
     """
     if all(page.name != "index" for page in pages):
         pages = [_default_index(course), *pages]
@@ -89,7 +93,8 @@ def site_files(
     # Copy only the images that a page uses, because the folder also holds those of private pages.
     linked = link_targets(html)
     files |= {name: path for name, path in _files_in(images, "images").items() if name in linked}
-    check_links(html, files, {f"{page.name}.html": page.links for page in pages})
+    if not allow_broken_links:
+        check_links(html, files, {f"{page.name}.html": page.links for page in pages})
     return files
 
 
