@@ -77,6 +77,18 @@ def guessing(rng: np.random.Generator) -> Study:
     return responses, Model("3pl"), {"slope": 1.8, "easiness": easiness, "guessing": asymptotes}
 
 
+def pupils_in_schools(rng: np.random.Generator) -> Study:
+    """Draw 50 schools of 20 pupils from two regions, with a quarter of the variance in schools."""
+    school = np.arange(50).repeat(20)
+    second, region = school % 2, school // 25
+    theta = 0.4 * second + rng.normal(0, 0.5, 50)[school] + rng.normal(0, 0.75**0.5, len(school))
+    responses = simulate.graded_responses(rng, theta, EASINESS, SLOPES).replace(
+        covariates={"second": second, "school": school, "region": region}
+    )
+    truth = {"mean": 0.4, "sd": 1, "slope": SLOPES, "easiness": EASINESS}
+    return responses.with_design("school", "region"), Model("graded", groups="second"), truth
+
+
 STUDIES = (
     tree,
     graded_with_a_covariate,
@@ -84,6 +96,7 @@ STUDIES = (
     rating_scale_with_an_item_formula,
     random_items,
     guessing,
+    pupils_in_schools,
 )
 
 

@@ -62,18 +62,32 @@ class QuadraticMap:
         total = np.bincount(self.first % len(x), by_term * x[self.second], len(x))
         return (total + np.bincount(self.second % len(x), by_term * x[self.first], len(x)))[:-1]
 
+    def gradients(self, x: Floats, outer: Floats) -> Floats:
+        """Do the same as `gradient` for each row of `outer`."""
+        if self.identity and len(x) == self.size:
+            return outer
+        used, jacobian = self._jacobian(x)
+        total = np.zeros((len(outer), len(x)))
+        total[:, used] = outer @ jacobian
+        return total
+
     def sandwich(self, x: Floats, matrix: Floats) -> Floats:
         """Return J′ · matrix · J, where J is the map's Jacobian at x."""
         if self.identity and len(x) == self.size:
             return matrix
-        x = np.append(x, 1)
-        used, columns = np.unique(np.r_[self.first, self.second], return_inverse=True)
-        jacobian = np.zeros((self.size, len(used)))
-        entries = np.tile(self.weights, 2) * x[np.r_[self.second, self.first]]
-        np.add.at(jacobian, (np.tile(self.targets, 2), columns), entries)
+        used, jacobian = self._jacobian(x)
         total = np.zeros((len(x), len(x)))
         total[np.ix_(used, used)] = jacobian.T @ matrix @ jacobian
-        return total[:-1, :-1]
+        return total
+
+    def _jacobian(self, x: Floats) -> tuple[Integers, Floats]:
+        """Return the positions in x that the map uses, and the Jacobian's columns for them."""
+        sources, others = np.r_[self.first, self.second], np.r_[self.second, self.first]
+        entries, free = np.tile(self.weights, 2) * np.append(x, 1)[others], sources != ONE
+        used, columns = np.unique(sources[free], return_inverse=True)
+        jacobian = np.zeros((self.size, len(used)))
+        np.add.at(jacobian, (np.tile(self.targets, 2)[free], columns), entries[free])
+        return used, jacobian
 
     def hessian(self, x: Floats, gradient: Floats, hessian: Floats) -> Floats:
         """Return a Hessian with respect to x, given the gradient and Hessian for the outputs."""

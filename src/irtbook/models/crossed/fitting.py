@@ -3,7 +3,7 @@
 import numpy as np
 
 from irtbook.core.responses import MISSING
-from irtbook.errors import ConfigError, ConvergenceError, DataError, ModelError
+from irtbook.errors import ConvergenceError, DataError, ModelError
 from irtbook.models.crossed.design import MAX_VALUES, FixedPart
 from irtbook.models.crossed.laplace import Decisions, Laplace
 from irtbook.models.crossed.solution import CrossedEstimate, CrossedSolution
@@ -97,12 +97,7 @@ def maximise_laplace(sample: Sample, progress: bool | None) -> CrossedSolution:
 
 
 def _check_size(layout: Layout, respondents: int) -> None:
-    """Refuse sampling weights, and data that are too large for this method."""
-    if layout.model.weighting == "sampling":
-        raise ConfigError(
-            "Random items and the method laplace have no standard errors for sampling weights. "
-            "Use fixed items and mml."
-        )
+    """Refuse data that are too large for this method."""
     residuals = layout.has_node.size
     values = respondents * residuals * (len(layout.dimensions) + len(layout.nodes) + 8)
     if values > MAX_VALUES or (layout.model.random_items and residuals > _MOST_ITEM_RESIDUALS):

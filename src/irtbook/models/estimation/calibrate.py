@@ -19,7 +19,7 @@ def calibrate(
 
     `starting_points` may come from the fit of a similar model, with one for each stratum.
     """
-    parameters, strata = sample.parameters, sample.strata
+    parameters, strata, design_df = sample.parameters, sample.strata, sample.design_df
     if sample.layout.model.method == "nagq0":
         solution = maximise_nagq0(parameters, strata[0].patterns, workers)
     else:
@@ -35,6 +35,7 @@ def calibrate(
         float(sample.weights[sample.counted].sum()),
         sample.digest,
         sample.unused_ratings,
+        design_df=design_df,
     )
     notes = sample.notes() + model_notes(parameters, sample.booklets) + boundary_notes(calibration)
     if (error := solution.convergence.integration_error or 0) >= ACCURATE:

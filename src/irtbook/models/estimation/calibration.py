@@ -55,6 +55,7 @@ class Calibration:
     digest: str  # see `Sample.digest`
     unused: tuple[tuple[int, int], ...] = ()  # see `Sample.unused_ratings`
     notes: tuple[str, ...] = ()
+    design_df: int | None = None  # see `Sample.design_df`
 
     @property
     def layout(self) -> Layout:
@@ -67,6 +68,11 @@ class Calibration:
     @property
     def vector(self) -> Floats:
         return self.solution.vector
+
+    @property
+    def design_based(self) -> bool:
+        """Whether the sample has sampling weights, clusters or sampling strata."""
+        return self.layout.model.weighting == "sampling" or self.design_df is not None
 
     @property
     def aic(self) -> float:

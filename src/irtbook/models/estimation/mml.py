@@ -30,6 +30,7 @@ ACCURATE = 0.05  # A fit gets a note if the error of its log-likelihood may be a
 _AGREEMENT = 0.02  # The log-likelihoods on a grid and on the next finer one must be this close.
 _SHIFT = 2e-4  # The most log-likelihood that further steps on the finer grid may promise.
 _NEAR = 1e-4  # The first, coarse grid is left when a step promises less than this.
+_TRUSTED = 1.5  # A warm start is abandoned if it moves a standardised parameter this far.
 _LEVELS = 8  # The largest number of grids to try.
 _LARGE, _SAMPLE = 8000, 2000  # The numbers of patterns in large data, and in its subsample.
 _FEWEST = 10  # A subsample is used only if it has this many answers in each category.
@@ -58,12 +59,8 @@ def maximise_marginal(
     on_grid = len(dimensions) <= MAX_GRID_DIMENSIONS
     marginal = MarginalLikelihood.of(parameters, strata, accuracy, on_grid, workers)
     try:
-        start = (
-            reconcile(parameters, strata, starting_points)
-            if starting_points
-            else initial_estimates(marginal)
-        )
-        solution, inverse = _maximise_and_refine(marginal, *start, warm_start=bool(starting_points))
+        resumed = _resume(marginal, starting_points) if starting_points else None
+        solution, inverse = resumed or _maximise_and_refine(marginal, *initial_estimates(marginal))
     except GridTooLargeError:
         raise ConvergenceError(
             f"No grid can integrate over {', '.join(dimensions)} accurately: the answers "
@@ -78,6 +75,29 @@ def maximise_marginal(
             exact, steps = marginal.within(2 * _AFFORDABLE), solution.convergence.iterations
             solution, _ = _maximise_and_refine(exact, solution.vector, inverse, steps)
     return solution
+
+
+def _resume(
+    marginal: MarginalLikelihood, starting_points: Sequence[StartingPoint]
+) -> tuple[Solution, Floats] | None:
+    """Maximise from the fit of a similar model, or return None if the maximum is not near it.
+
+    That fit's quadratic approximation holds only nearby. Where it is almost flat it can point far
+    away, to a plateau or to another local maximum. The caller then starts afresh, and so only a
+    fresh fit ever raises an error.
+    """
+
+    def is_near(vector: Floats) -> bool:
+        pairs = zip(marginal.strata, starting_points, strict=True)
+        return all(np.abs(s.standardised(vector) - at.vector).max() < _TRUSTED for s, at in pairs)
+
+    with suppress(ConvergenceError, GridTooLargeError, np.linalg.LinAlgError):
+        vector, inverse = reconcile(marginal.parameters, marginal.strata, starting_points)
+        if is_near(vector):
+            solution, inverse = _maximise_and_refine(marginal, vector, inverse, warm_start=True)
+            if is_near(solution.vector):
+                return solution, inverse
+    return None
 
 
 class _Objective:

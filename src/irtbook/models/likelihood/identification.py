@@ -11,7 +11,7 @@ from irtbook.errors import DataError, ModelError
 from irtbook.models.likelihood.strata import Stratum, columns
 from irtbook.models.specification.layout import Layout
 from irtbook.models.specification.parameters import ParameterMap
-from irtbook.models.specification.predictors import PredictorValues
+from irtbook.models.specification.predictors import Predictors, PredictorValues
 from irtbook.models.specification.structure import Block, Structure
 from irtbook.numerics.arrays import Flags, Floats, Integers, connected, independent_columns
 
@@ -154,6 +154,31 @@ def check_levels(parameters: ParameterMap, strata: Sequence[Stratum], responses:
             stuck = (np.bincount(codes, above) == 0) | (np.bincount(codes, below) == 0)
             if stuck.any():
                 raise _infinite_mean(variable, list(map(str, levels[stuck])), parameters, d)
+
+
+def check_clusters(
+    predictors: Predictors, predictor_values: PredictorValues, counted: Flags, clusters: Integers
+) -> None:
+    """Refuse a group's mean, or an effect of the formula, that rests on a single cluster.
+
+    Such an estimate fits its cluster exactly, so its standard error would be far too small.
+    `clusters` has the cluster of each respondent in `counted`.
+    """
+    for group in range(max(len(predictors.groups), 1)):
+        members = predictor_values.group[counted] == group
+        covariates = predictor_values.covariates[:, counted][:, members]
+        basis = np.linalg.qr(np.vstack([np.ones(members.sum()), covariates]).T)[0]
+        own = clusters[members]
+        # A direction lies within one cluster if that cluster's rows of the basis have a norm of 1.
+        for cluster in np.flatnonzero(np.bincount(own, (basis**2).sum(axis=1)) > 1 - 1e-8):
+            if np.linalg.norm(basis[own == cluster], 2) > 1 - 1e-8:
+                what = "All respondents" if (own == cluster).all() else "For a term of the formula"
+                rest = "are" if (own == cluster).all() else "all who differ from the others are"
+                raise ModelError(
+                    f"{what}{predictors.where(group)} {rest} in one cluster, so there is no "
+                    "standard error for how they differ. Merge groups or levels, or remove "
+                    "`clusters` if these clusters are themselves what you compare."
+                )
 
 
 def unlinked_booklets(layout: Layout, outcomes: Integers, counted: Flags) -> list[Booklets]:

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from irtbook.core.responses import MISSING, Responses
+from irtbook.core.survey import design_degrees_of_freedom, nested
 from irtbook.core.trees import PseudoItems, recode
 from irtbook.errors import ConfigError, DataError
 from irtbook.models.likelihood import identification
@@ -31,7 +32,8 @@ class Sample:
         weights: Each respondent's weight in the likelihood.
         left_out: For each covariate with gaps, who answered but lacks it. Their outcomes are
             missing.
-        digest: A hash of the outcomes and weights. Log-likelihoods compare only if it is equal.
+        digest: A hash of the outcomes, the weights and any clusters and sampling strata. Fits
+            compare only if it is equal.
     """
 
     layout: Layout
@@ -67,10 +69,17 @@ class Sample:
                 if left_out
                 else "Nobody answered any item. Check the items, the scale and any weights."
             )
-        if weighting == "sampling" and model.method == "nagq0":
+        design = [codes for codes in (responses.clusters, responses.strata) if codes is not None]
+        if (weighting == "sampling" or design) and model.method != "mml":
+            lacking = "`clusters` or `strata`" if design else "sampling weights"
             raise ConfigError(
-                "The method nagq0 has no standard errors for sampling weights. Use mml."
+                f"The method nagq0 has no standard errors for {lacking}. Use mml."
+                if model.method == "nagq0"
+                else f"Random items and the method laplace have no standard errors for {lacking}. "
+                "Use fixed items and mml."
             )
+        for codes in design:
+            digest = hashlib.sha256(digest.encode() + codes.tobytes()).hexdigest()
         if weighting or left_out:
             digest = hashlib.sha256(digest.encode() + weights.tobytes()).hexdigest()
         layout = Layout(replace(model, weighting=weighting), responses.items, responses.scales)
@@ -88,7 +97,7 @@ class Sample:
     def constrained(self, model: Model) -> "Sample":
         """Return a copy for a model that differs only in what its groups share, reusing work."""
         sample = replace(self, layout=Layout(model, self.layout.items, self.layout.scales))
-        kept = "counted", "predictors", "predictor_values", "chosen", "booklets"
+        kept = "counted", "predictors", "predictor_values", "chosen", "booklets", "design_df"
         vars(sample).update({name: getattr(self, name) for name in kept})
         pairs = zip(sample.parameters.populations, self.parameters.populations, strict=True)
         if all(
@@ -101,6 +110,31 @@ class Sample:
     def counted(self) -> Flags:
         """Which respondents are fitted: those with an answer and a weight above 0."""
         return answering(self.outcomes) & (self.weights > 0)
+
+    @property
+    def counts(self) -> Floats | None:
+        """The number of people that each row stands for, or None without frequency weights."""
+        return self.weights if self.layout.model.weighting == "frequency" else None
+
+    @cached_property
+    def design_df(self) -> int | None:
+        """The fitted respondents' clusters minus their sampling strata, or None with neither."""
+        if self.responses.clusters is None and self.responses.strata is None:
+            return None
+        clusters, strata, counts = (
+            None if values is None else values[self.counted]
+            for values in (self.responses.clusters, self.responses.strata, self.counts)
+        )
+        if (df := design_degrees_of_freedom(clusters, strata, self.counted.sum(), counts)) < 1:
+            raise DataError(
+                "Standard errors need a stratum with two clusters that can be fitted, and these "
+                "respondents have none. Check `clusters` and `strata`."
+            )
+        if clusters is not None:
+            identification.check_clusters(
+                self.predictors, self.predictor_values, self.counted, nested(clusters, strata)
+            )
+        return df
 
     @cached_property
     def predictors(self) -> Predictors:
@@ -168,8 +202,7 @@ class Sample:
 
     def count(self, rows: Flags | Integers) -> int:
         """Return the sum of a mask or a count by respondent, applying any frequency weights."""
-        counts = self.layout.model.weighting == "frequency"
-        return round(float(rows @ self.weights if counts else rows.sum()))
+        return round(float(rows.sum() if self.counts is None else rows @ self.counts))
 
     def notes(self) -> list[str]:
         """Return notes on the respondents and answers that were left out, and on the weights."""
@@ -197,6 +230,12 @@ class Sample:
             notes.append(
                 f"{weights} are sampling weights, scaled to a mean of 1. "
                 "Standard errors are sandwich estimates, and AIC and BIC are only rough guides."
+            )
+        if self.design_df is not None:
+            design = [n for n in ("clusters", "strata") if getattr(self.responses, n) is not None]
+            notes.append(
+                f"Standard errors, intervals and tests allow for the {' and '.join(design)}, with "
+                f"{self.design_df:,} degrees of freedom. AIC and BIC do not."
             )
         return notes
 

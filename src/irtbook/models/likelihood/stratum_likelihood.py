@@ -88,7 +88,7 @@ class Chunk:
 
     def __init__(self, likelihood: "StratumLikelihood", rows: slice) -> None:
         data = likelihood.patterns
-        self.links = likelihood.links
+        self.links, self.rows = likelihood.links, rows
         self.answers = [answers.chunk(rows) for answers in data.answers]
         self.covariates, self.weights = data.covariates[:, rows], data.weights[rows]
         self.means = data.structure.means(likelihood.vector, self.covariates)

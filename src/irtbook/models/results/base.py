@@ -141,8 +141,18 @@ class BaseFit(ABC):
 
     @property
     def effective_parameters(self) -> float:
-        """The number of parameters, or with sampling weights the sum of their design effects."""
+        """The number of parameters, or if `design_based` the sum of their design effects."""
         return self.parameters
+
+    @property
+    def design_based(self) -> bool:
+        """Whether the standard errors allow for sampling weights, clusters or strata."""
+        return False
+
+    @property
+    def design_df(self) -> int | None:
+        """The number of clusters minus the number of strata, or None if there are neither."""
+        return None
 
     @property
     def aic(self) -> float:
@@ -257,7 +267,7 @@ class BaseFit(ABC):
     def _estimate_table(self) -> EstimateTable: ...
 
     def _estimates(self, level: float) -> Columns:
-        return with_intervals(self._estimate_table(), self._layout, level)
+        return with_intervals(self._estimate_table(), self._layout, level, self.design_df)
 
     def _responses_or_fitted(self, responses: Responses | None) -> Responses:
         """Return the given responses, or the fitted ones if none are given."""

@@ -129,9 +129,18 @@ class Fit(BaseFit):
 
     @property
     def effective_parameters(self) -> float:
-        """The number of parameters, or with sampling weights the sum of their design effects."""
-        sampled = self.model.weighting == "sampling"
-        return self._uncertainty.effective_parameters if sampled else self.parameters
+        """The number of parameters, or if `design_based` the sum of their design effects."""
+        return self._uncertainty.effective_parameters if self.design_based else self.parameters
+
+    @property
+    def design_based(self) -> bool:
+        """Whether the standard errors allow for sampling weights, clusters or strata."""
+        return self.calibration.design_based
+
+    @property
+    def design_df(self) -> int | None:
+        """The number of clusters minus the number of strata, or None if there are neither."""
+        return self.calibration.design_df
 
     # Estimates
 
@@ -508,7 +517,7 @@ class Fit(BaseFit):
     def _uncertainty(self) -> Uncertainty:
         assert self.sample is not None  # A loaded fit has the saved value in its cache.
         with working("Standard errors", self.threads, self.progress) as workers:
-            return uncertainty_of(self.calibration, self.sample.strata, workers)
+            return uncertainty_of(self.calibration, self.sample, workers)
 
     @cached_property
     def _reliability(self) -> Floats:

@@ -31,10 +31,11 @@ class EstimateTable(NamedTuple):
     angle_se: Floats  # For each correlation in turn, the standard error of its arccosine.
 
 
-def with_intervals(table: EstimateTable, layout: Layout, level: float) -> Columns:
+def with_intervals(table: EstimateTable, layout: Layout, level: float, df: int | None) -> Columns:
     """Return the table's columns, with the bounds of Wald intervals at this confidence level.
 
-    An interval is estimate ± z × se, with four exceptions:
+    An interval is estimate ± z × se. The quantile z is that of Student's t if a survey's degrees of
+    freedom `df` are given, and otherwise the normal's. There are four exceptions:
 
     - The lower bound of an SD is never below 0.
     - The standard error of the SD of random items grows with that SD, and items are few. So the
@@ -44,7 +45,12 @@ def with_intervals(table: EstimateTable, layout: Layout, level: float) -> Column
     """
     if not 0 < level < 1:
         raise ConfigError(f"The level is {level}. Give a share, such as 0.95.")
-    z = NormalDist().inv_cdf((1 + level) / 2)
+    if df is None:
+        z = NormalDist().inv_cdf((1 + level) / 2)
+    else:
+        from scipy.special import stdtrit
+
+        z = float(stdtrit(df, (1 + level) / 2))
     labels = dict(zip(Label._fields, map(list, zip(*table.labels, strict=True)), strict=True))
     kinds, estimate, se = np.array(labels["kind"]), table.estimate.copy(), table.se.copy()
 

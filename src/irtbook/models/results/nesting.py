@@ -61,6 +61,26 @@ def degrees_of_freedom(smaller: BaseFit, larger: BaseFit) -> int:
     return large - small
 
 
+def ratio_test(smaller: BaseFit, larger: BaseFit, df: int) -> tuple[float, float, float]:
+    """Return the statistic, the p value and the scaling of the test between two nested fits.
+
+    For a survey, twice the gain in log-likelihood is divided by the mean design effect of the `df`
+    constraints, which is the scaling. With clusters or strata the scaling is itself uncertain, so
+    the statistic divided by `df` is then referred to an F distribution.
+    """
+    from scipy.special import chdtrc, fdtrc
+
+    scaling = 1.0
+    if larger.design_based:
+        scaling = (larger.effective_parameters - smaller.effective_parameters) / df
+        if scaling <= 0:  # This can happen in a small sample.
+            scaling = larger.effective_parameters / larger.parameters
+    statistic = max(2 * (larger.loglik - smaller.loglik), 0.0) / scaling
+    if larger.design_df is None:
+        return statistic, float(chdtrc(df, statistic)), scaling
+    return statistic, float(fdtrc(df, larger.design_df, statistic / df)), scaling
+
+
 def on_boundary(smaller: BaseFit, larger: BaseFit) -> bool:
     """Return whether `smaller` fixes a variance of `larger` at 0, or a correlation at 1."""
     more_random = larger.model.random_items > smaller.model.random_items

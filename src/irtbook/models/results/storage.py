@@ -45,6 +45,7 @@ def write_fit(
         "sizes": calibration.sizes,
         "total_weight": calibration.total_weight,
         "effective_parameters": computed.uncertainty.effective_parameters,
+        "design_df": calibration.design_df,
         "digest": calibration.digest,
         "unused": calibration.unused,
         "design": regression and regression.design.to_dict(),
@@ -92,6 +93,7 @@ def read_fit(path: str | Path) -> tuple[Calibration, RespondentResults]:
             about["digest"],
             tuple(map(tuple, about["unused"])),
             tuple(about["notes"]),
+            about.get("design_df"),
         )
         ids = pd.Index(arrays["ids"], name="id")
         return calibration, RespondentResults(

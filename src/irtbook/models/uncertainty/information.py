@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +14,11 @@ from irtbook.models.estimation.start import StartingPoint
 from irtbook.models.likelihood.integrator import MAX_GRID_DIMENSIONS
 from irtbook.models.likelihood.marginal import MarginalLikelihood
 from irtbook.models.likelihood.patterns import Patterns
+from irtbook.models.likelihood.sample import Sample
 from irtbook.models.likelihood.strata import Stratum
 from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.models.uncertainty.hessian import hessian
+from irtbook.models.uncertainty.sandwich import gradient_covariance
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.quadrature import Accuracy
 from irtbook.numerics.workers import Workers
@@ -32,18 +33,16 @@ class Uncertainty(NamedTuple):
     """The covariance matrix of the free parameters, and their effective number."""
 
     covariance: Floats  # of the free parameters
-    effective_parameters: float  # their number, or with sampling weights the sum of design effects
+    effective_parameters: float  # their number, or for a survey the sum of design effects
 
 
-def uncertainty_of(
-    calibration: Calibration, strata: Sequence[Stratum], workers: Workers
-) -> Uncertainty:
+def uncertainty_of(calibration: Calibration, sample: Sample, workers: Workers) -> Uncertainty:
     """Return the covariance of the estimates, which is the inverse of the information H.
 
-    With sampling weights it is the sandwich H⁻¹BH⁻¹, where B sums the outer products of the
-    weighted scores. The effective number of parameters is then the trace of H⁻¹B.
+    For a survey it is the sandwich H⁻¹BH⁻¹, where B is the covariance of the gradient under the
+    sampling design. The effective number of parameters is then the trace of H⁻¹B.
     """
-    parameters, vector = calibration.parameters, calibration.vector
+    parameters, vector, strata = calibration.parameters, calibration.vector, sample.strata
     if calibration.solution.convergence.integration == "laplace":
         return Uncertainty(_nagq0_covariance(calibration, strata[0].patterns), len(vector))
     marginal = _for_curvature(calibration, strata, workers)
@@ -56,14 +55,8 @@ def uncertainty_of(
             second = stratum.standardised.hessian(vector, first, second)
         information[: len(second), : len(second)] -= second
     covariance = _invert(information, calibration, np.arange(len(vector)))
-    if parameters.layout.model.weighting == "sampling":
-        spread = parameters.with_prior(np.zeros_like(covariance))
-        for stratum, integrator in zip(strata, marginal.integrators, strict=True):
-            each = replace(integrator, patterns=stratum.patterns)
-            outer = each.run(
-                stratum.standardised(vector), lambda likelihood: likelihood.outer_product(2)
-            )
-            spread += stratum.standardised.sandwich(vector, outer)
+    if calibration.design_based:
+        spread = parameters.with_prior(gradient_covariance(sample, marginal, vector))
         return Uncertainty(covariance @ spread @ covariance, float((covariance * spread).sum()))
     return Uncertainty(covariance, len(vector))
 
