@@ -20,7 +20,9 @@ class LikelihoodRatio:
         statistic: Twice the gain in log-likelihood, divided by `scaling`.
         conservative: Whether the smaller model fixes a correlation at 1 or a variance at 0. The
             true p value is then smaller than `p_value`.
-        scaling: Satorra and Bentler's correction for sampling weights, or 1 without them.
+        scaling: Satorra and Bentler's correction for sampling weights, clusters and strata, or 1
+            without them. With clusters or strata, `statistic` / `df` is referred to an F
+            distribution, whose second degrees of freedom are the clusters minus the strata.
     """
 
     statistic: float
@@ -79,15 +81,20 @@ def likelihood_ratio(smaller: Fit, larger: Fit) -> LikelihoodRatio:
 
 def scaled_ratio(smaller: Fit, larger: Fit, df: int) -> LikelihoodRatio:
     """Return the likelihood-ratio test of two fits that the caller knows to be nested."""
-    from scipy.special import chdtrc
+    from scipy.special import chdtrc, fdtrc
 
-    scaling = 1.0
-    if larger.model.weighting == "sampling":
+    scaling, design_df = 1.0, _design_df(larger)
+    if larger.model.weighting == "sampling" or design_df is not None:
         scaling = (larger.effective_parameters - smaller.effective_parameters) / df
         if scaling <= 0:  # This can happen in a small sample.
             scaling = larger.effective_parameters / larger.parameters
     statistic = max(2 * (larger.loglik - smaller.loglik), 0.0) / scaling
-    return LikelihoodRatio(statistic, df, float(chdtrc(df, statistic)), False, scaling)
+    p_value = chdtrc(df, statistic) if design_df is None else fdtrc(df, design_df, statistic / df)
+    return LikelihoodRatio(statistic, df, float(p_value), False, scaling)
+
+
+def _design_df(fit: Fit) -> int | None:
+    return None if fit.responses is None else fit.responses.design_degrees_of_freedom
 
 
 def check_comparable(fits: Mapping[str, Fit]) -> None:

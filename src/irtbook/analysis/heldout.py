@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from irtbook.core.responses import MISSING, Responses
+from irtbook.core.survey import design_covariance
 from irtbook.core.trees import PseudoItems
 from irtbook.errors import ConfigError, ModelError, did_you_mean
 from irtbook.models import Fit, Model
@@ -33,6 +34,7 @@ class HeldOut:
         digest: A hash of the data, which shows whether two results can be compared.
         ordinal: Whether the outcomes are exactly the scale's categories.
         model: The model's settings.
+        clusters: Each respondent's cluster, or None. `strata` is the same for strata.
     """
 
     probabilities: Floats
@@ -44,6 +46,8 @@ class HeldOut:
     digest: str
     ordinal: bool
     model: dict[str, Any]
+    clusters: Integers | None = None
+    strata: Integers | None = None
 
     def __repr__(self) -> str:
         return f"<HeldOut: {self.folds} folds, log score {self.log_score:.4f} an answer>"
@@ -97,6 +101,7 @@ class HeldOut:
                 weights=arrays["weights"],
                 **{name: about[name] for name in ("folds", "seed", "digest", "ordinal", "model")},
                 items=tuple(about["items"]),
+                **{name: arrays[name] for name in ("clusters", "strata") if name in arrays},
             )
 
 
@@ -168,6 +173,8 @@ def cross_validate(
         sample.digest,
         trees is None or (trees.keeps_categories and not trees.skip and trees.cut is None),
         sample.layout.model.to_config(),
+        sample.responses.clusters,
+        sample.responses.strata,
     )
 
 
@@ -228,6 +235,9 @@ def _against(result: HeldOut, baseline: HeldOut) -> dict[str, float]:
     variance = np.sum(
         weights ** (2 if result.model.get("weighting") == "sampling" else 1) * residuals**2
     )
+    if result.clusters is not None or result.strata is not None:
+        contributions = (weights * residuals)[:, None]
+        variance = design_covariance(contributions, result.clusters, result.strata)[0, 0]
     se = float(np.sqrt(variance) / np.sum(weights * result.answers))
     row = {"log_score": result.log_score, "difference": difference, "se": se}
     if not result.ordinal:

@@ -4,9 +4,13 @@ Each answer is predicted from the respondent's *other* answers, and respondents 
 prediction. Grouping by a θ that includes the item would show misfit where there is none.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
+from irtbook.analysis.common.design_effects import scaled_test
+from irtbook.analysis.common.p_values import adjusted
 from irtbook.analysis.implied.answers import Implied
 from irtbook.analysis.implied.leave_one_out import leave_one_out
 from irtbook.core.responses import Responses
@@ -52,9 +56,19 @@ def item_fit(fit: Fit, responses: Responses | None = None, groups: int = 10) -> 
 
     Returns:
         A row for each item, with `answers`, the root mean square difference between the observed
-        and expected shares (`rmsd`), and the test: `chi_squared`, `df` and `p_value`.
+        and expected shares (`rmsd`), the `chance_rmsd` that a true model would leave, and the test:
+        `chi_squared`, `df`, `p_value` and `p_adjusted` (Benjamini and Hochberg).
     """
     return ItemTables(Implied(fit, responses), groups).tests()
+
+
+class _Counts(NamedTuple):
+    """One item's counts by group and category."""
+
+    observed: Floats
+    expected: Floats
+    variances: Floats  # A covariance matrix for each group.
+    contrasts: Floats | None  # Any design's contrasts of the observed minus the expected counts.
 
 
 class ItemTables:
@@ -68,8 +82,7 @@ class ItemTables:
             raise ModelError(
                 "This tree merges categories, so their shares have no expected values. Use s_x2."
             )
-        self.tables: dict[int, tuple[Floats, Floats, Floats]] = {}
-        power = 2 if implied.sampled else 1
+        self.tables: dict[int, _Counts] = {}
         with working("Item fit", fit.threads, progress=False) as workers:
             for item, probabilities in enumerate(leave_one_out(implied, workers)):
                 size, answered = fit.scales[item].size, implied.answered[:, item]
@@ -77,9 +90,9 @@ class ItemTables:
                 # The first outcomes are the scale's categories. If the tree has a skip or speed
                 # node, the other outcomes are left out and the probabilities are rescaled.
                 if (rated := codes < size).any():
-                    p, weights = probabilities[rated, :size], implied.weights[answered][rated]
+                    p, rows = probabilities[rated, :size], np.flatnonzero(answered)[rated]
                     p /= p.sum(axis=1, keepdims=True)
-                    self.tables[item] = _counts(codes[rated], p, weights, power, groups)
+                    self.tables[item] = _counts(implied, rows, codes[rated], p, groups)
 
     def shares(self) -> pd.DataFrame:
         """Return the table of `observed_and_expected`."""
@@ -92,7 +105,7 @@ class ItemTables:
                 counts[k] / total,
                 predicted[k] / total,
             )
-            for item, (observed, expected, _) in self.tables.items()
+            for item, (observed, expected, *_) in self.tables.items()
             for group, (counts, predicted) in enumerate(zip(observed, expected, strict=True))
             for total in [counts.sum()]
             for k, category in enumerate(self.fit.scales[item].values)
@@ -102,43 +115,62 @@ class ItemTables:
 
     def tests(self) -> pd.DataFrame:
         """Return the table of `item_fit`."""
-        from scipy.special import chdtrc
-
         rows = {}
-        for item, (observed, expected, variances) in self.tables.items():
-            name, residuals, sizes = self.fit.items[item], observed - expected, observed.sum(axis=1)
-            rmsd = np.sqrt((residuals**2).mean(axis=1) @ (1 / sizes) / sizes.sum())
-            statistic, df = 0.0, -len(self.fit.parameters_of(name, content_only=True))
-            for residual, counts, variance in zip(residuals, expected, variances, strict=True):
-                merge = _merging(counts)[:-1]  # The last count follows from the others.
-                statistic += (
-                    merge @ residual @ np.linalg.solve(merge @ variance @ merge.T, merge @ residual)
-                )
-                df += len(merge)
-            p_value = float(chdtrc(df, statistic)) if df > 0 else np.nan
-            rows[name] = sizes.sum(), rmsd, statistic, max(df, 0), p_value
-        columns = ["answers", "rmsd", "chi_squared", "df", "p_value"]
-        return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="item"), columns)
+        for item, counts in self.tables.items():
+            name = self.fit.items[item]
+            rows[name] = _test(counts, len(self.fit.parameters_of(name, content_only=True)))
+        columns = ["answers", "rmsd", "chance_rmsd", "chi_squared", "df", "p_value"]
+        table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="item"), columns)
+        return table.assign(p_adjusted=adjusted(table["p_value"]))
+
+
+def _test(counts: _Counts, parameters: int) -> tuple[float, ...]:
+    """Return one item's row of `item_fit`, without the adjusted p value."""
+    observed, expected, variances, contrasts = counts
+    residuals, sizes = observed - expected, observed.sum(axis=1)
+
+    def root_mean(squares: Floats) -> float:
+        return float(np.sqrt(squares.mean(axis=1) @ (1 / sizes) / sizes.sum()))
+
+    standardised, of_design = [], []
+    for group, variance in enumerate(variances):
+        merge = _merging(expected[group])[:-1]  # The last count follows from the others.
+        standardising = np.linalg.solve(np.linalg.cholesky(merge @ variance @ merge.T), merge)
+        standardised.append(standardising @ residuals[group])
+        if contrasts is not None:
+            of_design.append(contrasts[:, group] @ standardising.T)
+    z = np.concatenate(standardised)
+    statistic, df, p_value, scaling = float(z @ z), max(len(z) - parameters, 0), np.nan, 1.0
+    if df:
+        scaled = scaled_test(statistic, df, np.hstack(of_design) if of_design else None, len(z))
+        statistic, p_value, scaling, _ = scaled
+    # Estimating the item's parameters takes their share of the variance out of the residuals.
+    left = max(1 - parameters / (observed.size - len(observed)), 0)
+    chance = root_mean(np.einsum("gkk->gk", variances) * left * scaling)
+    return sizes.sum(), root_mean(residuals**2), chance, statistic, df, p_value
 
 
 def _counts(
-    codes: Integers, probabilities: Floats, weights: Floats, power: int, groups: int
-) -> tuple[Floats, Floats, Floats]:
-    """Return one item's observed counts, expected counts and covariance matrices, by group.
-
-    `power` is 2 for sampling weights, which enter a variance squared, and otherwise 1.
-    """
-    size = probabilities.shape[1]
-    people = weights.sum() ** 2 / (weights**power).sum()
+    implied: Implied, rows: Integers, codes: Integers, probabilities: Floats, groups: int
+) -> _Counts:
+    """Return one item's counts, from the `codes` and `probabilities` of these respondents."""
+    size, weights = probabilities.shape[1], implied.weights[rows]
+    variance_weights = weights**2 if implied.sampled else weights
+    people = weights.sum() ** 2 / variance_weights.sum()
     groups = int(np.clip(people // _FEWEST_IN_A_GROUP, 2, groups))
     group = _grouping(probabilities @ np.arange(size), weights, groups)
     observed = np.bincount(group * size + codes, weights, (group.max() + 1) * size)
-    expected, variances = [], []
-    for rows in (np.flatnonzero(group == number) for number in range(group.max() + 1)):
-        p, variance_weights = probabilities[rows], weights[rows] ** power
-        expected.append(weights[rows] @ p)
-        variances.append(np.diag(variance_weights @ p) - (p.T * variance_weights) @ p)
-    return observed.reshape(-1, size), np.array(expected), np.array(variances)
+    expected, variances, contrasts = [], [], []
+    for own in (np.flatnonzero(group == number) for number in range(group.max() + 1)):
+        p = probabilities[own]
+        expected.append(weights[own] @ p)
+        variances.append(np.diag(variance_weights[own] @ p) - (p.T * variance_weights[own]) @ p)
+        if implied.contrasts:
+            residuals = np.eye(size)[codes[own]] - p
+            residuals -= np.average(residuals, axis=0, weights=weights[own])
+            contrasts.append(implied.contrasts([(rows[own], residuals * weights[own, None])]))
+    of_design = np.stack(contrasts, axis=1) if contrasts else None
+    return _Counts(observed.reshape(-1, size), np.array(expected), np.array(variances), of_design)
 
 
 def _grouping(means: Floats, weights: Floats, groups: int) -> Integers:

@@ -56,6 +56,12 @@ def observe(responses: Responses, model: Model) -> Observed:
     variables = _variables(responses, model)
     unanswered = ~responses.answered.any(axis=1)
     incomplete = responses.covariates[variables].isna().any(axis=1).to_numpy() & ~unanswered
+    if responses.clusters is not None or responses.strata is not None:
+        raise ModelError(
+            "The Bayesian 2PL treats respondents as independent, so with `clusters` or `strata` "
+            "its intervals would be wrong. Fit the 2PL by maximum likelihood, which allows for "
+            "them, or remove those settings and put what they stand for in the formula."
+        )
     counts = _counts(responses)
     reasons = {
         "no answers": int(counts @ unanswered),

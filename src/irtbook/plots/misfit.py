@@ -13,7 +13,8 @@ from scipy.special import expit
 from irtbook.analysis.checks.overall_fit import OverallFit
 from irtbook.analysis.checks.residuals import Q3, PersonFit
 from irtbook.analysis.classical.correlations import ParallelAnalysis
-from irtbook.analysis.fairness.dif import Dif, expected_answers
+from irtbook.analysis.fairness.dif import Dif
+from irtbook.analysis.fairness.effect_sizes import expected_answers
 from irtbook.errors import ModelError, did_you_mean
 from irtbook.plots.layout import (
     figure_of,
@@ -39,14 +40,23 @@ def plot_parallel_analysis(result: ParallelAnalysis, *, axes: Axes | None = None
         result: The result of `parallel_analysis`.
         axes: The axes to draw on. By default, a new figure is made.
     """
-    table, axes = result.table.head(max(_MAX_COMPONENTS, result.dimensions + 2)), axes_or_new(axes)
+    found = result.dimensions or 0
+    table, axes = result.table.head(max(_MAX_COMPONENTS, found + 2)), axes_or_new(axes)
     lines = axes.plot(table["adjusted"], "o-", color=BLUE, markerfacecolor="none", linewidth=1.2)
-    axes.plot(table["adjusted"].head(result.dimensions), "o", color=BLUE)
+    axes.plot(table["adjusted"].head(found), "o", color=BLUE)
     lines += axes.plot(table["chance"], "--", color=ORANGE)
     labels = ["Observed", "By chance (95th percentile)"]
-    if ((table["observed"] > table["chance"]) != (table["adjusted"] > table["chance"])).any():
+    decisive = (table["observed"] > table["chance"]) != (table["adjusted"] > table["chance"])
+    # The fitted model's eigenvalues are drawn only if they ruled out a dimension.
+    by_model = (
+        "model" in table and (table["adjusted"] > table["chance"]).iloc[found : found + 1].any()
+    )
+    if decisive.any() or by_model:
         lines += axes.plot(table["observed"], "x", color=MUTED, markersize=5)
         labels = ["Adjusted", "By chance (95%)", "Unadjusted"]
+    if by_model:
+        lines += axes.plot(table["model"], ":", color=INK)
+        labels.append("Model (95%)")
     top_legend(axes, lines, labels)
     axes.set(xlabel="Component", ylabel="Eigenvalue", ylim=(0, None))
     axes.locator_params(axis="x", integer=True)
@@ -214,7 +224,8 @@ def plot_dif_curves(result: Dif, item: str, *, axes: Axes | None = None) -> Figu
     if item not in result.freed:
         example = next(iter(result.freed), "")
         raise ModelError(
-            f"'{item}' was not tested.{did_you_mean(item, result.freed)} Name one, as {example}."
+            f"'{item}' was not tested by a likelihood ratio, so it has no fit of its own."
+            f"{did_you_mean(item, result.freed)} Name one that was, as {example}."
         )
     fit, nodes = result.freed[item], result.equal.item_nodes
     name, node, dimension = next(n for n in nodes if ":".join(filter(None, n[:2])) == item)

@@ -8,6 +8,8 @@ from operator import add
 import numpy as np
 import pandas as pd
 
+from irtbook.analysis.common import reasons
+from irtbook.analysis.common.design_effects import ScaledTest, scaled_test
 from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR
 from irtbook.analysis.common.plottable import Plottable
 from irtbook.analysis.implied.answers import STEP, Implied
@@ -28,8 +30,8 @@ _RANK_TOLERANCE = 1e-6
 class OverallFit(Plottable):
     """A test of the one- and two-way margins, with indices of the size of the misfit.
 
-    If no test is possible, `notes` says why, `df` is 0, and `statistic`, `p_value`, `rmsea`, `cfi`
-    and `tli` are NaN.
+    If no test is possible, `reason` says why, `df` is 0, and `statistic`, `p_value`, `rmsea`, `cfi`
+    and `tli` are NaN. If the cause is selective missingness, the correlations are NaN too.
 
     Attributes:
         srmsr: The root mean square of the residual correlations.
@@ -42,6 +44,8 @@ class OverallFit(Plottable):
             interval runs from `rmsea_lower` to `rmsea_upper`.
         cfi: 1 − (statistic − df) / (statistic₀ − df₀), where ₀ marks a model of independent items.
         tli: (statistic₀/df₀ − statistic/df) / (statistic₀/df₀ − 1).
+        scaling: The mean design effect of clusters and strata. The statistic, and n in the RMSEA,
+            have been divided by it.
     """
 
     srmsr: float
@@ -57,6 +61,8 @@ class OverallFit(Plottable):
     rmsea_upper: float = nan
     cfi: float = nan
     tli: float = nan
+    scaling: float = 1.0
+    reason: reasons.Reason | None = None
 
     def to_frame(self) -> pd.DataFrame:
         """Return the test as one row, so that several models' rows can be concatenated."""
@@ -101,28 +107,40 @@ def overall_fit(
 @working("Overall fit", progress=False)
 def overall_fit_of(implied: Implied, statistic: str | None = None) -> OverallFit:
     """Compute `overall_fit` from responses that are already paired with their fit."""
-    groups = [
-        [SubpopulationPoints(p, *p.points()) for p in populations]
-        for populations in implied.by_group()
-    ]
+    groups = _points_by_group(implied)
     result, respondents = _residual_correlations(implied, groups)
+    if reason := implied.selection.reason:
+        unknown = result.residual_correlations * nan
+        return OverallFit(nan, unknown, result.respondents, (str(reason),), reason=reason)
     binary = implied.scores.shape[1] == 2
-    reason = "There are too few items for a test of the whole model: it has no degrees of freedom."
+    reason = reasons.TOO_FEW_ITEMS
     for name in ["M2"] if binary else [statistic] if statistic else ["C2", "M2"]:
         result = replace(result, name=name)
         margins = [Margins(implied, parts, by_score=name == "C2") for parts in groups]
         if (most := max(map(len, margins))) > MAX_MARGINS:
-            reason = (
+            note = (
                 f"{name} would need {most:,} margins, and the limit is {MAX_MARGINS:,}, so there "
                 "is no test of the whole model."
             )
-            break
+            return replace(result, notes=(*result.notes, note), reason=reasons.TOO_MANY_ITEMS)
         if not any(group.two_way for group in margins):
             break
-        value, df, independent = _test(implied.fit, margins)
+        value, df, contrasts, independent = _test(implied, margins)
         if df > 0:
-            return _with_indices(result, value, df, independent, respondents / len(groups))
-    return replace(result, notes=(*result.notes, reason))
+            if not isnan((test := scaled_test(value, df, contrasts)).statistic):
+                return _with_indices(result, test, df, independent, respondents / len(groups))
+            reason = reasons.TOO_FEW_CLUSTERS
+            break
+    return replace(result, notes=(*result.notes, str(reason)), reason=reason)
+
+
+def residual_correlations(implied: Implied) -> OverallFit:
+    """Return the residual correlations and the SRMSR, without the test."""
+    return _residual_correlations(implied, _points_by_group(implied))[0]
+
+
+def _points_by_group(implied: Implied) -> list[list[SubpopulationPoints]]:
+    return [[SubpopulationPoints(p, *p.points()) for p in parts] for parts in implied.by_group()]
 
 
 def _residual_correlations(
@@ -156,8 +174,10 @@ def _residual_correlations(
             f"Pairs of items with no correlation to check: {unused:,}. Fewer than "
             f"{FEWEST_FOR_A_PAIR} respondents answered both, or one of the two does not vary."
         )
-    if implied.sampled:
-        notes.append("The test allows for unequal weights, but not for strata or clusters.")
+    if implied.sampled and implied.contrasts is None:
+        notes.append(
+            "The test allows for unequal weights. If the sample has clusters or strata, name them."
+        )
     labels = pd.Index(implied.items, name="item")
     residuals = pd.DataFrame(sums / np.where(count > 0, count, nan), labels, list(labels))
     srmsr = sqrt(squares.sum() / count.sum()) if count.any() else nan
@@ -165,15 +185,17 @@ def _residual_correlations(
     return result, float(count.sum() / max(np.count_nonzero(count), 1))
 
 
-def _test(fit: Fit, groups: list[Margins]) -> tuple[float, int, tuple[float, int]]:
-    """Return the statistic, its degrees of freedom, and the same two for independent items.
+def _test(
+    implied: Implied, groups: list[Margins]
+) -> tuple[float, int, Floats | None, tuple[float, int]]:
+    """Return the statistic, its df, any design's contrasts, and the test of independent items.
 
     The statistic is the squared length of the margins' whitened residuals, after removing the part
     that a change in the parameters could explain.
     """
     from scipy.linalg import cholesky, solve_triangular
 
-    groups = [margins for margins in groups if len(margins)]
+    fit, groups = implied.fit, [margins for margins in groups if len(margins)]
     nearby = [fit.moved(fit.vector + STEP * axis) for axis in np.eye(len(fit.vector))]
     whitened = []
     for margins in groups:
@@ -182,17 +204,19 @@ def _test(fit: Fit, groups: list[Margins]) -> tuple[float, int, tuple[float, int
         # Rounding can leave the covariance singular, so its diagonal is raised a little.
         covariance[np.diag_indices(len(margins))] *= 1 + 1e-10
         root = cholesky(covariance, lower=True, overwrite_a=True, check_finite=False)
-        both = np.column_stack([margins.observed() - expected, *columns])
+        of_design = implied.contrasts(margins.contributions()) if implied.contrasts else ()
+        both = np.column_stack([margins.observed() - expected, *of_design, *columns])
         whitened.append(solve_triangular(root, both, lower=True, check_finite=False))
-    residuals, derivatives = np.hsplit(np.vstack(whitened), [1])
+    residuals, derivatives = np.hsplit(np.vstack(whitened), [-len(nearby)])
     # Projecting out the derivatives makes the test valid whichever estimator gave the fit.
     absorbed, _, rank, _ = np.linalg.lstsq(derivatives, residuals, rcond=_RANK_TOLERANCE)
-    value = float(((residuals - derivatives @ absorbed) ** 2).sum())
+    left = (residuals - derivatives @ absorbed).T
+    contrasts = left[1:] if implied.contrasts else None
     independent = (
         sum(map(_independence_statistic, groups)),
         sum(margins.two_way for margins in groups),
     )
-    return value, len(residuals) - int(rank), independent
+    return float(left[0] @ left[0]), len(residuals) - int(rank), contrasts, independent
 
 
 def _independence_statistic(margins: Margins) -> float:
@@ -212,33 +236,41 @@ def _independence_statistic(margins: Margins) -> float:
 
 
 def _with_indices(
-    result: OverallFit, value: float, df: int, independent: tuple[float, int], respondents: float
+    result: OverallFit,
+    test: ScaledTest,
+    df: int,
+    independent: tuple[float, int],
+    respondents: float,
 ) -> OverallFit:
     """Add the test, RMSEA, CFI and TLI to the result.
 
     With several groups, `respondents` is their mean size, which gives Steiger's correction.
     """
-    from scipy.special import chdtrc
+    value, share = test.statistic, test.effective_df / df
 
     def rmsea(noncentrality: float) -> float:
-        return sqrt(max(noncentrality, 0) / (df * (respondents - 1)))
+        return sqrt(max(noncentrality, 0) * test.scaling / (df * (respondents - 1)))
 
-    baseline, baseline_df = independent
+    def bound(below: float) -> float:
+        return rmsea(_noncentrality(value * share, test.effective_df, below) / share)
+
+    baseline, baseline_df = independent[0] / test.scaling, independent[1]
     excess, ratio = max(value - df, 0), baseline / baseline_df
     return replace(
         result,
         statistic=value,
         df=df,
-        p_value=float(chdtrc(df, value)),
+        p_value=test.p_value,
+        scaling=test.scaling,
         rmsea=rmsea(excess),
-        rmsea_lower=rmsea(_noncentrality(value, df, 0.95)),
-        rmsea_upper=rmsea(_noncentrality(value, df, 0.05)),
+        rmsea_lower=bound(0.95),
+        rmsea_upper=bound(0.05),
         cfi=1 - excess / max(baseline - baseline_df, excess, 1e-12),
         tli=(ratio - value / df) / (ratio - 1) if ratio > 1 else nan,
     )
 
 
-def _noncentrality(value: float, df: int, below: float) -> float:
+def _noncentrality(value: float, df: float, below: float) -> float:
     """Return the noncentrality at which P(χ² < `value`) is `below`, or 0 if there is none."""
     from scipy.special import chdtr, chndtrinc
 

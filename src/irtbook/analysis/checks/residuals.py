@@ -40,7 +40,8 @@ class Q3(Plottable):
             is lowest for the items that weigh most in θ. On a long test it hardly varies.
         pairs: A row for each pair, with `first`, `second`, `answers`, `q3`, `expected`, and
             `adjusted`, which is `q3` minus `expected`. The largest `adjusted` comes first. A value
-            above 0.2 suggests that the two items have more in common than θ.
+            above 0.2 suggests that the two items have more in common than θ, and
+            `Checks.dependent_pairs` says whether chance could explain it.
     """
 
     matrix: pd.DataFrame
@@ -139,6 +140,8 @@ class _Sums(NamedTuple):
     pairs: PairSums  # The sums for the residuals' correlations.
     # The summed covariance that estimating θ removes from each pair of items' residuals.
     absorbed: Floats
+    # With clusters or strata: each pattern's residuals, and its first five terms.
+    by_pattern: Floats | None
 
 
 class Residuals:
@@ -156,7 +159,22 @@ class Residuals:
 
     def infit_outfit(self) -> pd.DataFrame:
         items = pd.Index(self.implied.items, name="item")
-        return pd.DataFrame(_mean_squares(self._sums.by_item), items)
+        sums, contrasts = self._sums.by_item.copy(), self.implied.contrasts
+        if contrasts and self._sums.by_pattern is not None:
+            _, used, squares, variance, _, standardised = self._sums.by_pattern
+            weights = self.implied.effective
+            for row, top, bottom in ((3, squares, variance), (5, standardised, used)):
+                top, bottom = top[self.pattern], bottom[self.pattern]
+                mean_square = weights @ top / np.maximum(weights @ bottom, _TINY)
+                sums[row] *= contrasts.design_effects(top - mean_square * bottom, weights)
+        return pd.DataFrame(_mean_squares(sums), items)
+
+    def design_effect(self) -> float:
+        """Return the mean design effect of clusters and strata on the residual correlations."""
+        if (contrasts := self.implied.contrasts) is None or self._sums.by_pattern is None:
+            return 1.0
+        residuals, used = self._sums.by_pattern[:2, self.pattern]
+        return contrasts.of_correlations(residuals, used > 0, self.implied.effective)
 
     def q3(self) -> Q3:
         items, sums = np.array(self.implied.items, object), self._sums.pairs
@@ -202,7 +220,7 @@ class Residuals:
         implied, size = self.implied, len(self.implied.items)
         weights, by_person = np.bincount(self.pattern, implied.effective), []
         by_item, absorbed = np.zeros((6, size)), np.zeros((size, size))
-        pairs = PairSums(*np.zeros((4, size, size)))
+        pairs, by_pattern = PairSums(*np.zeros((4, size, size))), []
         for rows in chunks(len(self.theta), min(implied.scores.size, 1000)):
             theta, respondents = self.theta[rows], self.examples[rows]
             probabilities = implied.probabilities(theta, respondents)
@@ -217,6 +235,8 @@ class Residuals:
             likelihood, information = _lz(probabilities, derivatives, self.outcomes[rows])
             by_person.append(np.vstack([terms.sum(axis=2), likelihood]))
             by_item += weights[rows] @ terms
+            if implied.contrasts:
+                by_pattern.append(np.array([residuals, *terms[:5]], np.float32))
             pairs += PairSums.of(residuals, terms[0] > 0, weights[rows])
             slopes = (
                 np.einsum("dnjk,jk->ndj", derivatives, implied.scores.astype(float))
@@ -226,7 +246,8 @@ class Residuals:
                 self._posterior_covariance(respondents, information) * weights[rows, None, None]
             )
             absorbed += slopes.reshape(-1, size).T @ (errors @ slopes).reshape(-1, size)
-        return _Sums(by_item, np.hstack(by_person), pairs, absorbed)
+        kept = np.concatenate(by_pattern, axis=1) if by_pattern else None
+        return _Sums(by_item, np.hstack(by_person), pairs, absorbed, kept)
 
     def _posterior_covariance(self, respondents: Integers, information: Floats) -> Floats:
         priors = np.array([group.arrays.covariance for group in self.implied.fit.by_group])

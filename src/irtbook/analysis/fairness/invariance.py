@@ -107,5 +107,6 @@ def _test(smaller: Fit, larger: Fit) -> dict[str, float]:
     test = scaled_ratio(smaller, larger, df)
     # Multiplying by the number of groups is Steiger's correction.
     excess = max(test.statistic / test.df - 1, 0) * len(larger.groups) / larger.total_weight
+    excess *= test.scaling  # The effective sample size is smaller by this factor.
     columns = {"chi_squared": test.statistic, "df": test.df, "p_value": test.p_value}
     return columns | {"rmsea": sqrt(excess)}

@@ -11,8 +11,10 @@ from functools import cached_property
 
 import numpy as np
 
+from irtbook.analysis.common.design_effects import ClusterContrasts, contrasts_of
 from irtbook.analysis.common.grouping import distinct_rows
 from irtbook.analysis.common.inputs import check_is_fit, responses_of
+from irtbook.analysis.common.missingness import Selection, selection
 from irtbook.analysis.common.pairwise import chunks, effective_weights
 from irtbook.core.responses import MISSING, Responses
 from irtbook.errors import DataError, ModelError
@@ -25,6 +27,7 @@ MAX_CELLS = 500  # A cell is a combination of a group and a set of item paramete
 # A group whose covariates give its members different means is halved up to this many times.
 _HALVINGS = 3
 _PROBES = np.linspace(-2.5, 2.5, 11)  # The items' information is measured at these z scores.
+_LINE = np.linspace(-6, 6, 121)  # These z scores are the points for averaging over a single θ.
 
 
 class Implied:
@@ -78,6 +81,27 @@ class Implied:
         """The number of each respondent's group in the fit."""
         everyone, counted = self._original
         return self.fit.membership(everyone)[counted]
+
+    @cached_property
+    def contrasts(self) -> ClusterContrasts | None:
+        """The contrasts of the respondents' clusters and strata, or None if they have neither."""
+        return contrasts_of(self.responses)
+
+    @cached_property
+    def selection(self) -> Selection:
+        """Which items are missing in a way that the fit's groups and covariates do not explain."""
+        part = np.zeros(len(self.weights), int)
+        for number, population in enumerate(self.populations):
+            part[population.members] = number
+        scores = self.given(self.scores.astype(np.int8), slice(None))
+        return selection(scores, self.answered, self.effective, part)
+
+    @cached_property
+    def subscales(self) -> dict[str, Integers]:
+        """The positions of the items whose content each θ measures."""
+        layout = self.fit.calibration.layout
+        theta = layout.theta_of[:, layout.nodes.index(layout.trees.content) if layout.trees else 0]
+        return {layout.dimensions[d]: np.flatnonzero(theta == d) for d in np.unique(theta)}
 
     def distinct(self) -> tuple[Integers, Integers]:
         """Number the respondents, giving the same number to those whom the model treats alike.
@@ -179,6 +203,16 @@ class Subpopulation:
             total = np.sort(information, axis=2)[..., -most_answers:].sum(axis=2).max(axis=1)
             sharpness = np.maximum(sharpness, total)
         return population_points(1.3 / np.sqrt(1.5 + sharpness), self.implied.scores.size)
+
+    def points_along(self, theta: str) -> tuple[Floats, Floats]:
+        """Return points and weights like `points`, for items that depend on this θ alone."""
+        fit, size = self.implied.fit, len(self._axes)
+        moves = self.thetas(np.eye(size), fit) - self.thetas(np.zeros((1, size)), fit)
+        direction = moves[:, fit.dimensions.index(theta)]
+        weights = np.exp(-(_LINE**2) / 2)
+        return np.outer(
+            _LINE, direction / (np.linalg.norm(direction) or 1)
+        ), weights / weights.sum()
 
     @cached_property
     def _axes(self) -> Floats:

@@ -1,5 +1,6 @@
 """The one- and two-way margins that M2 and C2 test: their values, covariance and derivatives."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import add
@@ -11,7 +12,7 @@ from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR, PairSums, chunks
 from irtbook.analysis.implied.answers import STEP, Implied, Subpopulation
 from irtbook.core.responses import MISSING
 from irtbook.models import Fit
-from irtbook.numerics.arrays import Floats, Integers
+from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.quadrature import fewer_points
 
 _IMPOSSIBLE = 1e-12
@@ -143,18 +144,29 @@ class Margins:
             total += self._overlap(part.population.members) * self._of_one_respondent(part)
         return total
 
+    def contributions(self) -> Iterator[tuple[Integers, Floats]]:
+        """Yield some respondents at a time, and what each adds to `observed` minus `expected`."""
+        for part in self.parts:
+            means, members = self._means(part.probabilities), part.population.members
+            expected = (means.T * part.weights @ means)[self.first, self.second]
+            for rows in (members[chunk] for chunk in chunks(len(members), min(len(self), 1000))):
+                terms, known = self._terms(rows)
+                residuals = terms[:, self.first] * terms[:, self.second] - expected
+                both = known[:, self.first] & known[:, self.second]
+                yield rows, residuals * both * self.implied.effective[rows, None]
+
     @cached_property
     def _sums(self) -> PairSums:
-        implied = self.implied
         members = np.concatenate([part.population.members for part in self.parts])
+        parts = (members[chunk] for chunk in chunks(len(members), len(self.table)))
+        weights = self.implied.effective
+        return reduce(add, (PairSums.of(*self._terms(rows), weights[rows]) for rows in parts))
 
-        def of(rows: Integers) -> PairSums:
-            outcomes = implied.outcomes[rows][:, self.item_of]
-            outcomes[:, 0] = 0  # The constant is never missing.
-            terms = self.table[np.arange(len(self.table)), outcomes]
-            return PairSums.of(terms, outcomes != MISSING, implied.effective[rows])
-
-        return reduce(add, (of(members[c]) for c in chunks(len(members), len(self.table))))
+    def _terms(self, rows: Integers) -> tuple[Floats, Flags]:
+        """Return these respondents' terms, and whether they answered each term's item."""
+        outcomes = self.implied.outcomes[rows][:, self.item_of]
+        outcomes[:, 0] = 0  # The constant is never missing.
+        return self.table[np.arange(len(self.table)), outcomes], outcomes != MISSING
 
     def _means(self, probabilities: Floats) -> Floats:
         """Return each term's mean given θ, as points by terms."""
