@@ -16,9 +16,11 @@ def test_a_reload_keeps_folds_tabs_controls_and_the_place(open_file, showcase, t
     shutil.copy(ROOT / "src/irtbook/preview/live.js", site / "_preview")
 
     def publish(version, html):
-        script = f'<script src="/_preview/live.js" data-site="{version}" defer></script></head>'
+        script = f'<script src="/_preview/live.js" data-version="{version}" defer></script></head>'
         (site / "showcase.html").write_text(html.replace("</head>", script), "utf-8")
-        (site / "state").write_text(json.dumps({"building": False, "failure": "", "site": version}))
+        (site / "state").write_text(
+            json.dumps({"building": False, "failure": "", "version": version})
+        )
         (site / "state").replace(site / "_preview/state.json")
 
     html = showcase.read_text("utf-8")

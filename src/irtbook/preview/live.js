@@ -1,30 +1,63 @@
-// Shows the state of the build, and reloads the page when the site has changed.
+// Shows the state of the build, and reloads the page when it has changed.
 // The scroll position, open sections and the values of controls are kept across the reload.
 (() => {
-  const loadedVersion = document.currentScript.dataset.site;
-  const add = (parent, tag, style) => {
-    const element = parent.appendChild(document.createElement(tag));
-    element.style.cssText = style;
-    return element;
-  };
-  const panel = add(
-    document.body,
-    "aside",
-    "position: fixed; inset: auto 0 0; z-index: 1000; max-height: 50vh; overflow: auto;" +
-      "padding: 0.6rem 1.2rem; color: #fff; font: 15px/1.45 system-ui, sans-serif",
-  );
-  Object.assign(panel, { id: "preview", hidden: true, tabIndex: 0, ariaLabel: "Preview" });
-  const status = add(panel, "div", "font-weight: 600");
-  const failure = add(panel, "div", "white-space: pre-wrap; font: 14px/1.5 ui-monospace, monospace");
-  status.role = "status";
-  failure.role = "alert";
+  const loadedVersion = document.currentScript.dataset.version;
+  const panel = document.body.appendChild(document.createElement("aside"));
+  Object.assign(panel, { id: "preview", hidden: true, ariaLabel: "Preview" });
+  panel.innerHTML = `<div><span role="status"></span><a></a><button aria-controls="preview-details"></button></div>
+    <div id="preview-details" tabindex="0"><pre></pre><pre role="alert"></pre><pre></pre></div>`;
+  const [heading, reviewLink, foldButton, details] = panel.querySelectorAll("span, a, button, #preview-details");
+  const [running, failure, notices] = details.children;
 
-  function show(heading, message) {
-    // Unchanged text is left alone, so that it can be selected and copied.
-    if (status.textContent !== heading) status.textContent = heading;
-    if (failure.textContent !== message) failure.textContent = message;
-    panel.style.background = message ? "#7a1712" : "#263042";
-    panel.hidden = !heading;
+  // The page ends that much higher, so that the panel covers none of its text.
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--preview-height", `${panel.offsetHeight}px`);
+  }).observe(panel);
+
+  const FOLDED = "irtbook-preview folded";
+  function layOut() {
+    const isFolded = sessionStorage.getItem(FOLDED) === "true";
+    foldButton.hidden = ![running, failure, notices].some((part) => part.textContent);
+    details.hidden = isFolded || foldButton.hidden;
+    foldButton.ariaExpanded = !isFolded;
+    setText(foldButton, isFolded ? "Show" : "Hide");
+  }
+  foldButton.addEventListener("click", () => {
+    sessionStorage.setItem(FOLDED, !details.hidden);
+    layOut();
+  });
+
+  // Unchanged text is left alone, so that it can be selected and copied.
+  function setText(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  const AFTER_FAILURE = {
+    old: "The build failed, so this page is out of date.",
+    current: "The build failed, but this page's text is up to date.",
+  };
+  function headingOf(state) {
+    if (state.stopped) return "The preview has stopped. Start it again with: irtbook preview";
+    if (state.building) return state.done ? `Building… ${state.done} jobs done` : "Building…";
+    if (state.failure) return AFTER_FAILURE[state.page] ?? "The build failed.";
+    if (state.notices?.length) return "The site is not complete.";
+    return state.review ? "Something awaits your review." : "";
+  }
+
+  function show(state) {
+    setText(heading, headingOf(state));
+    const jobs = (state.running ?? []).map((job) => `Running ${job}`);
+    if (state.waiting?.length) jobs.push(`Changed since this build began: ${state.waiting.join(", ")}`);
+    setText(running, jobs.join("\n"));
+    // While a build runs, the last one's messages may already be untrue.
+    setText(failure, (!state.building && state.failure) || "");
+    setText(notices, ((!state.building && state.notices) || []).join("\n"));
+    reviewLink.hidden = !state.review || state.building;
+    if (state.review) reviewLink.href = state.review;
+    setText(reviewLink, state.review?.endsWith("/") ? "Review the changes" : "Review this page");
+    panel.className = failure.textContent ? "failed" : notices.textContent || !reviewLink.hidden ? "waiting" : "";
+    panel.hidden = !heading.textContent;
+    layOut();
   }
 
   // Ids and positions change with every edit, so elements are identified by their text.
@@ -102,12 +135,13 @@
 
   async function poll() {
     try {
-      const state = await (await fetch("/_preview/state.json")).json();
-      if (state.building) show(`Building… ${state.progress}`, state.failure);
-      else if (state.site !== loadedVersion) return location.reload();
-      else show(state.failure && "The build failed, so this page is out of date.", state.failure);
+      const state = await (await fetch(`/_preview/state.json?${location.pathname}`)).json();
+      // A build may take a page away for a moment, as when it replaces the review copy.
+      const isPassing = state.building && state.page === "missing";
+      if (state.version !== loadedVersion && !isPassing) return location.reload();
+      show(state);
     } catch {
-      show("The preview has stopped. Start it again with: irtbook preview", "");
+      show({ stopped: true });
     }
     setTimeout(poll, 100);
   }

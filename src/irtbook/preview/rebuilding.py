@@ -1,102 +1,186 @@
-"""Rebuilds the site after each save, without Snakemake when no page's code has to run."""
+"""Decides when the preview builds, and keeps the outcome for the server to show.
 
-import subprocess
-import sys
-import threading
-from collections.abc import Iterable
+Every change in the course's folder is followed by a build, unless a job reported that it wrote the
+file itself. A program that a page starts cannot report its writes, so there is also a limit to how
+often one file can start builds in a row. Reaching that limit is shown to the author.
+"""
+
+import os
+import time
+import traceback
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from irtbook.course.definition.course import Course
+from irtbook.course.layout import CONFIG, NOTEBOOKS
 from irtbook.course.processes.failures import FAILED
-from irtbook.course.refresh import preload_modules, refresh
+from irtbook.course.steps.site import left_out
 from irtbook.errors import IrtbookError
-from irtbook.preview.watching import SaveWatcher, Snapshot, is_written_by_hand
+from irtbook.preview.last_build import inputs_of_irtbook_rules, open_course, used_paths
+from irtbook.preview.latest_pages import LatestPages, current_pages
+from irtbook.preview.refresh import SITE, preload_modules, refresh
+from irtbook.preview.snakemake_run import SnakemakeRun
+from irtbook.preview.watching import FolderWatcher
 
-_CRASH_LINES_SHOWN = 20
+_NOTEBOOK_SUFFIXES = {".md", ".qmd", ".ipynb"}
+_SCRIPT_SUFFIXES = {".py", ".r", ".sh", ".smk"}
+_MOST_CANCELLATIONS = 3
+_MOST_REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Status:
+    """What the preview shows at one moment."""
+
+    building: bool = True
+    failure: str = ""
+    notices: list[str] = field(default_factory=list)
+    current_pages: list[str] = field(default_factory=list)  # These are current despite a failure.
+    # If this is None, the files in results/site are the latest.
+    latest_files: dict[str, bytes | Path] | None = None
+    waiting: list[str] = field(default_factory=list)  # These changed during the running build.
 
 
 class Rebuilder:
-    """The preview's build loop. The server reads `building`, `progress` and `failure` from it."""
+    """The preview's build loop. The server reads `status` and `snakemake` from it."""
 
     def __init__(self, cores: str) -> None:
+        self.status = Status()
+        self.snakemake: SnakemakeRun | None = None  # This is set while Snakemake runs.
         self._cores = cores
-        self._watcher = SaveWatcher()
-        self._changed_data_files: set[Path] = set()
-        self.building = True
-        self.progress = ""
-        self.failure = ""
+        self._latest = LatestPages()
+        self._watcher = FolderWatcher(used_paths())
+        # For each file, these count the builds in a row that it has cancelled, and the finished
+        # builds in a row during which it changed.
+        self._cancellations: Counter[Path] = Counter()
+        self._repeats: Counter[Path] = Counter()
 
     def run(self) -> None:
         """Build, wait for a save, and repeat until interrupted."""
         preload_modules()
-        self._watcher.follow_last_build()
+        self._assemble_latest()
         # The first build uses Snakemake, because the author's own rules may have work to do.
-        build = self._run_snakemake
+        failure, saved = self._run_snakemake()
         while True:
-            snapshot = self._watcher.snapshot()
-            self.building, self.progress = True, ""
-            failure = build(snapshot)
-            build = self._refresh
-            # If files were saved during the build, its outcome is already out of date.
-            if failure is None or self._should_restart(self._watcher.changed_since(snapshot)):
-                continue
-            self.failure, self.building = failure, False
-            self._watcher.follow_last_build()
-            current = self._watcher.snapshot()
-            snapshot |= {
-                path: current[path]
-                for path in current
-                if path not in snapshot or path in self._changed_data_files
-            }
-            next(self._watcher.saves(snapshot))
-            self._changed_data_files.clear()
+            if failure is not None:
+                saved = self._finish_build(failure, saved) or self._wait_for_save()
+            self.status = replace(self.status, building=True)
+            # Only Snakemake knows what a cancelled build left undone, and whether one of the
+            # author's rules would pick up a new file.
+            needs_snakemake = failure is None or not all(map(_is_read_by_steps_only, saved))
+            failure = self._refresh(saved)
+            if failure is None or needs_snakemake:
+                failure, saved = self._run_snakemake()
+            else:
+                print(
+                    f"{FAILED}\n\n{failure}" if failure else "The site is up to date.", flush=True
+                )
+                saved = self._watcher.look().edited
 
-    def _refresh(self, snapshot: Snapshot) -> str | None:
-        """Update the site. Return the failure's message, "" on success, or None if cancelled."""
+    def _wait_for_save(self) -> set[Path]:
+        """Return the saved files. Saving without a change counts, and tries a failed job again."""
+        self._cancellations.clear()
+        saved = set[Path]().union(*next(self._watcher.changes()))
+        for path in saved:
+            del self._repeats[path]
+        return saved
+
+    def _refresh(self, saved: set[Path]) -> str | None:
+        """Return the failure's message, "" on success, or None if Snakemake has to run."""
         try:
-            needs_snakemake = refresh()
+            return None if refresh(saved, self._assemble_latest) else ""
         except (IrtbookError, OSError) as error:
-            print(f"{FAILED}\n\n{error}", flush=True)
             return str(error)
-        if needs_snakemake:
-            return self._run_snakemake(snapshot)
-        print("The site is up to date.", flush=True)
-        return ""
+        except Exception:  # The same fault then fails one job of a build, and the preview goes on.
+            traceback.print_exc()
+            return None
 
-    def _run_snakemake(self, snapshot: Snapshot) -> str | None:
-        """Run Snakemake until it ends or a save cancels it. Return what `_refresh` returns."""
-        command = [sys.executable, "-P", "-m", "snakemake", "--cores", self._cores]
-        lines: list[str] = []
-        ended = threading.Event()
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
-        ) as build:
-            relay = threading.Thread(target=self._relay, args=[build.stdout, lines, ended])
-            relay.start()
-            try:
-                if any(map(self._should_restart, self._watcher.saves(snapshot, ended))):
-                    print("A file was saved, so the build starts again.", flush=True)
-                    return None
-                build.wait()
-            finally:
-                build.kill()  # Its jobs end with it, and the next build continues the work.
-                relay.join()
-        _, has_message, message = "".join(lines).partition(f"{FAILED}\n")
-        crash = "".join(lines[-_CRASH_LINES_SHOWN:]) or "Snakemake was stopped."
-        return (message if has_message else crash).strip() if build.returncode else ""
+    def _run_snakemake(self) -> tuple[str | None, set[Path]]:
+        """Run Snakemake until it ends or a save cancels it.
 
-    def _relay(self, output: Iterable[str], lines: list[str], ended: threading.Event) -> None:
-        """Print Snakemake's output, collect it in `lines`, and keep the latest progress line."""
-        for line in output:
-            print(line, end="", flush=True)
-            lines.append(line)
-            self.progress = line.strip() if line.startswith("[") else self.progress
-        ended.set()
-
-    def _should_restart(self, changed: set[Path]) -> bool:
-        """Return whether these changes should restart the build.
-
-        A lesson may write a data file on every run, so each data file restarts a build only once.
+        Return the failure's message, "" on success or None if cancelled, and the files saved since.
         """
-        new = changed - self._changed_data_files
-        self._changed_data_files |= {path for path in new if not is_written_by_hand(path)}
-        return bool(new)
+        saved: set[Path] = set()
+        inputs, is_cancelled, start = inputs_of_irtbook_rules(), False, time.time_ns()
+        with SnakemakeRun(self._cores) as run:
+            self.snakemake = run
+            written: Counter[Path] = Counter()
+            for edited, _ in self._watcher.changes(until=run.ended):
+                saved |= (new := {path for path in edited if not run.has_written(path)})
+                written.update(new := set(filter(_has_content, new)))
+                if cancelling := [path for path in new if self._cancels(path, written, inputs)]:
+                    self._cancellations.update(cancelling)
+                    is_cancelled = True
+                    break
+                self.status = replace(self.status, waiting=sorted(map(os.path.relpath, saved)))
+        self.snakemake, self.status = None, replace(self.status, waiting=[])
+        self._watcher.follow(used_paths(), start)
+        saved |= {path for path in self._watcher.look().edited if not run.has_written(path)}
+        if is_cancelled:
+            print("A file was saved, so the build starts again.", flush=True)
+            return None, saved
+        self._repeats = Counter({path: self._repeats[path] + 1 for path in saved})
+        return run.failure(), saved
+
+    def _cancels(self, path: Path, written: Counter[Path], inputs: set[Path]) -> bool:
+        """Return whether a save of this file should cancel the running build.
+
+        A file that keeps cancelling builds may be their own output, so one is then left to finish.
+        If the file is code, a second save still cancels it, because the build may never end.
+        """
+        is_within_limit = self._cancellations[path] < _MOST_CANCELLATIONS
+        if _is_code(path):
+            return is_within_limit or written[path] > 1
+        return is_within_limit and path in inputs
+
+    def _assemble_latest(self, course: Course | None = None) -> None:
+        """Serve the latest good version of each page. If there is no such site, change nothing."""
+        with suppress(IrtbookError, OSError):  # The build reports the same fault.
+            files = self._latest.files(course or open_course())
+            self.status = replace(self.status, latest_files=files)
+
+    def _finish_build(self, failure: str, saved: set[Path]) -> set[Path]:
+        """Show how a build ended, and return the files saved during it that need another."""
+        notices = []
+        if given_up := {path for path in saved if self._repeats[path] > _MOST_REPEATS}:
+            notices = [
+                f"{name} changed during each of the last builds, so the preview takes it for their "
+                "output. If you saved it yourself, save it once more."
+                for name in sorted(map(os.path.relpath, given_up))
+            ]
+            print(*notices, sep="\n", flush=True)
+            time.sleep(0.5)  # The file may be a copy of what this process prints, made by `tee`.
+            saved = (saved | self._watcher.look().edited) - given_up
+        current: list[str] = []
+        with suppress(IrtbookError, OSError):
+            course = open_course()
+            # This also runs after a success, to keep the pages that a later failure will delete.
+            self._assemble_latest(course)
+            missing = left_out(course, SITE).items()
+            notices += [f"Left out {page}. {' '.join(remedies)}" for page, remedies in missing]
+            current = current_pages(course) if failure else []
+        latest_files = self.status.latest_files if failure else None
+        self.status = Status(bool(saved), failure, notices, current, latest_files)
+        return saved
+
+
+def _has_content(path: Path) -> bool:
+    """Return False for a file that was deleted or emptied, as happens just before it is written."""
+    try:
+        return path.stat().st_size > 0
+    except OSError:
+        return False
+
+
+def _is_code(path: Path) -> bool:
+    is_notebook = path.suffix in _NOTEBOOK_SUFFIXES and path.parent == NOTEBOOKS.absolute()
+    is_script = path.suffix.lower() in _SCRIPT_SUFFIXES or path.name == "Snakefile"
+    return is_notebook or is_script or path == CONFIG.absolute()
+
+
+def _is_read_by_steps_only(path: Path) -> bool:
+    """Return whether this is the config, a notebook, a ledger or a bibliography."""
+    is_text = path.suffix in {*_NOTEBOOK_SUFFIXES, ".yaml", ".bib"}
+    return (is_text and path.is_relative_to(NOTEBOOKS.absolute())) or path == CONFIG.absolute()

@@ -1,6 +1,7 @@
-"""The preview's server gives out only the site, and only to this machine."""
+"""The preview's server gives out only the site and its review copy, and only to this machine."""
 
 import http.client
+import json
 import threading
 
 import pytest
@@ -39,6 +40,40 @@ def test_only_the_site_is_served(get, tmp_path):
     paths = [f"/../{private}", f"/%2e%2e/{private}", f"/%2f{tmp_path}/results/{private}"]
     for path in [*paths, "/link.txt", "/.", "/%00", "/_preview/server.py"]:
         assert get(path)[0] == 404, path
+
+
+def test_the_review_copy_is_served_and_offered_only_while_there_is_one(get, tmp_path):
+    def offered(page):
+        return json.loads(get(f"/_preview/state.json?/{page}")[1])["review"]
+
+    assert offered("") is None
+    assert b"Nothing here awaits review" in get("/review/")[1]
+    for page in ("index", "week-1"):
+        Course(tmp_path).write(f"results/review/{page}.html", f"<head></head>Changes in {page}")
+    assert b"Changes in index" in get("/review/")[1]
+    assert get("/review")[0] == 302
+    assert [offered(page) for page in ("", "week-1.html", "week-2.html", "review/")] == [
+        "/review/",
+        "/review/week-1.html",
+        "/review/",
+        None,
+    ]
+    assert get("/review/../keyed/survey.parquet")[0] == 404
+
+
+def test_a_page_reloads_for_its_own_text_and_images_only(get, tmp_path):
+    def version():
+        return json.loads(get("/_preview/state.json?/")[1])["version"]
+
+    course = Course(tmp_path)
+    course.write("results/site/index.html", '<head></head><img alt="" src="images/my%20map.svg">')
+    course.write("results/site/images/my map.svg", "<svg/>")
+    first = version()
+    assert f'data-version="{first}"'.encode() in get("/")[1]
+    course.write("results/site/other.html", "Another page")
+    assert version() == first
+    course.write("results/site/images/my map.svg", "<svg><g/></svg>")
+    assert version() != first
 
 
 def test_a_page_that_is_not_built_yet_waits_for_it(get):

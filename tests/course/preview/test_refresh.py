@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from irtbook.course.refresh import refresh, watched_paths
 from irtbook.errors import PageError
+from irtbook.preview.refresh import refresh
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,6 @@ def test_a_refresh_gives_a_builds_bytes_and_leaves_it_nothing_to_do(here, tmp_pa
 
 
 def test_a_refresh_fails_as_a_build_does_and_says_when_snakemake_is_needed(here):
-    assert {here.root / "survey.csv", here.root / "notebooks"} <= watched_paths()
     here.edit("notebooks/lesson.md", "{{ aic:,.0f }}", "5,123")
     with pytest.raises(PageError, match=r"^Page lesson:\nnotebooks/lesson.md:12: .*5,123"):
         refresh()

@@ -1,0 +1,47 @@
+"""Reads what the last run of Snakemake recorded about the course."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from irtbook.course.definition.course import Course
+from irtbook.course.layout import LAST_BUILD, RECEIPTS, RESULTS
+from irtbook.course.receipts.fingerprints import files_of_tree
+from irtbook.course.receipts.receipt import Receipt
+from irtbook.course.receipts.uses import is_irtbook_file
+
+
+def read_last_build() -> dict[str, Any]:
+    """Return the record that the last build saved, or an empty one if there is none."""
+    with suppress(OSError, ValueError):
+        return dict(json.loads(LAST_BUILD.read_bytes()))
+    return {}
+
+
+def open_course() -> Course:
+    """Return the course as it is now. A source that the last build tried is not tried again."""
+    course = Course.open()
+    course.unreachable = read_last_build().get("unreachable", {})
+    return course
+
+
+def inputs_of_irtbook_rules() -> set[Path]:
+    """Return the files that irtbook's rules read, except those that the author's rules touch."""
+    last_build = read_last_build()
+    keys = {*last_build.get("inputs", [])} - {*last_build.get("own_rules", [])}
+    return {Path(key).absolute() for key in keys}
+
+
+def used_paths() -> set[Path]:
+    """Return the paths that builds have used or looked for, also those outside the course."""
+    last_build = read_last_build()
+    keys = {*last_build.get("inputs", []), *last_build.get("own_rules", [])}
+    keys |= {*last_build.get("unreachable", {})}
+    for receipt in filter(None, map(Receipt.read, RECEIPTS.rglob("*.json"))):
+        keys |= {key for key, state in receipt.uses.files.items() if state != "folder"}
+        keys |= {*receipt.uses.listings, *receipt.uses.trees}
+        for tree in (Path(key) for key in receipt.uses.trees if not is_irtbook_file(key)):
+            keys |= {str(path) for path in files_of_tree(tree)}
+    paths = {Path(key) for key in keys if not is_irtbook_file(key)}
+    return {path.absolute() for path in paths if not path.is_relative_to(RESULTS)}

@@ -1,0 +1,68 @@
+"""Assembles the latest good version of each page in memory, whatever the state of the others.
+
+A build writes results/site only when every page is sound, and only at its end. The preview serves
+these files instead while a build is unfinished or has failed.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from irtbook.course.definition.course import Course
+from irtbook.course.distribution.wheel import wheel_version
+from irtbook.course.layout import IMAGES
+from irtbook.course.steps.pages import render, typeset
+from irtbook.course.steps.site import assemble, pack, pages_of
+from irtbook.errors import IrtbookError
+from irtbook.preview.refresh import SITE
+from irtbook.site.assembly.assemble import CourseDetails, site_files
+from irtbook.site.formats.rendered import RenderedPage
+
+
+class LatestPages:
+    """The last rendering of each page. They are kept, because a failing job deletes its output."""
+
+    def __init__(self) -> None:
+        self._pages: dict[str, RenderedPage] = {}
+        self._file_times: dict[str, int] = {}
+
+    def files(self, course: Course) -> dict[str, bytes | Path]:
+        """Return the site's files by name. A page that has never been rendered has none."""
+        settings = assemble.result(course, SITE).settings
+        names = list(settings["sections"])
+        for name in names:
+            self._load(name)
+        made: dict[str, Any] = {
+            "handouts": [typeset.path(*handout) for handout in settings["handouts"]],
+            "wheel": pack.path(wheel_version()),
+        }
+        pages = [self._pages.get(name) or _entry_in_contents(name) for name in names]
+        files = site_files(CourseDetails(**settings | made), pages, IMAGES, allow_broken_links=True)
+        for name in names - self._pages.keys():
+            del files[f"{name}.html"]
+        return files
+
+    def _load(self, name: str) -> None:
+        path = render.path(name)
+        try:
+            if (time := path.stat().st_mtime_ns) != self._file_times.get(name):
+                self._pages[name], self._file_times[name] = RenderedPage.load(path), time
+        except (OSError, ValueError, TypeError):  # It is missing, or an earlier release wrote it.
+            pass
+
+
+def current_pages(course: Course) -> list[str]:
+    """Return the names of the pages whose last rendering is up to date."""
+
+    def is_current(page: str) -> bool:
+        try:
+            return not render.result(course, page).why_stale()
+        except IrtbookError:
+            return False
+
+    written = list(filter(is_current, pages_of(course, SITE)))
+    return written if "index" in course.pages else ["index", *written]
+
+
+def _entry_in_contents(name: str) -> RenderedPage:
+    """Return an empty page, which keeps a page's place in the navigation of the others."""
+    return RenderedPage(name, name, "", "", [], {}, 0, 0, [], [], "")

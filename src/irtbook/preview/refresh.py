@@ -1,0 +1,127 @@
+"""Updates the site without starting Snakemake, as far as that needs no code of the author's to run.
+
+It runs the same steps as a build and saves their receipts. The site therefore has the same bytes as
+after a build, and the next build has nothing to do.
+"""
+
+import io
+import os
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from irtbook.course.definition.course import Course
+from irtbook.course.layout import PACKAGE
+from irtbook.course.lock import lock_course
+from irtbook.course.processes.worker import skip_slow_imports
+from irtbook.course.receipts.fingerprints import library_versions, tree_state
+from irtbook.course.steps.pages import execute, render
+from irtbook.course.steps.site import assemble, exported_tables, pages_of
+from irtbook.course.steps.step import Result
+from irtbook.errors import IrtbookError, PageError
+from irtbook.preview.last_build import open_course, read_last_build
+
+SITE = "site"
+
+
+def _installation_state() -> Any:
+    """Return a value that changes when irtbook's code, its theme or a library's version does."""
+    files = {}
+    for folder, children, names in os.walk(PACKAGE):
+        children[:] = [child for child in children if child != "__pycache__"]
+        for name in names:
+            files[folder, name] = os.lstat(f"{folder}/{name}").st_mtime_ns
+    return files, library_versions()
+
+
+_INSTALLATION_AT_IMPORT = _installation_state()
+
+
+def preload_modules() -> None:
+    """Import what `refresh` needs, so that the first edit is as quick as the rest."""
+    skip_slow_imports()
+    for module in (
+        "course.definition.config",
+        "quotes.review.check",
+        "site.formats.web",
+        "site.assembly.assemble",
+    ):
+        import_module(f"irtbook.{module}")
+    import_module("jsonschema")
+
+
+def refresh(
+    saved: Collection[Path] = (), show_early: Callable[[Course], None] = lambda course: None
+) -> str | None:
+    """Render the stale pages whose code need not run, and assemble the site if that is all of them.
+
+    Return None if the site is now up to date, or else the reason why Snakemake has to run. Raise
+    PageError with the faults of all pages if there are any and Snakemake has nothing to add.
+
+    The pages of the `saved` notebooks come first. `show_early` is called once they are rendered, so
+    that the author need not wait for the rest of the course to be checked.
+    """
+    if _installation_state() != _INSTALLATION_AT_IMPORT:
+        return "irtbook or a library has changed since this process began"
+    with _locked(), redirect_stdout(io.StringIO()):
+        course = open_course()
+        if reason := _why_author_rules_must_run():
+            return reason
+        pages = pages_of(course, SITE)
+        first = [page for page in pages if course.pages[page].source.absolute() in saved]
+        faults: list[str] = []
+        reasons = _render(course, first, faults)
+        if first and not (reasons or faults):
+            show_early(course)
+        reasons += _render(course, [page for page in pages if page not in first], faults)
+        reasons += filter(None, map(_why_it_must_run, exported_tables(course, SITE)))
+        if reasons:
+            return reasons[0]
+        if faults:
+            raise PageError("\n\n".join(faults))
+        assemble.result(course, SITE).update()
+        return None
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    lock = lock_course()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _render(course: Course, pages: list[str], faults: list[str]) -> list[str]:
+    """Render the pages whose code need not run, and return why that of each other page must.
+
+    A page's fault is added to `faults`, and does not stop the rest.
+    """
+    reasons = []
+    for page in pages:
+        try:
+            if reason := _why_it_must_run(execute.result(course, page)):
+                reasons.append(reason)
+            else:
+                render.result(course, page).update()
+        except IrtbookError as error:
+            faults.append(str(error))
+    return reasons
+
+
+def _why_it_must_run(result: Result) -> str | None:
+    reason = result.why_stale()
+    return reason and f"{result.step.name} {' '.join(result.names)} must run, as {reason}"
+
+
+def _why_author_rules_must_run() -> str | None:
+    if not (last_build := read_last_build()):
+        return "the course has not been built"
+    for path, state in last_build["own_rules"].items():
+        if tree_state(path) != state:
+            return f"{path} changed"
+    if last_build["own_rules_failed"]:
+        return "the last build did not finish the course's own rules"
+    return None
