@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from irtbook.course.definition.course import Course
-from irtbook.course.refresh import refresh
 from irtbook.course.steps.site import refuse_unpublishable_site
 from irtbook.errors import PageError
+from irtbook.preview.refresh import refresh
 
 pytestmark = pytest.mark.slow
 
