@@ -32,12 +32,26 @@ class Factors(Protocol):
 
 
 @dataclass(frozen=True)
+class GivenLogs:
+    """`Factors` whose logs are already computed, for a use that needs no derivatives of them."""
+
+    values: list[Floats]
+
+    def logs(self) -> list[Floats]:
+        return self.values
+
+    def derivatives(self) -> list[Floats]:
+        raise NotImplementedError("Only the logs were given.")
+
+
+@dataclass(frozen=True)
 class Integral:
     """Each respondent's log integral, with the parts from which its gradient is computed.
 
     Attributes:
         log_mass: The log of each respondent's integral.
-        weights: For each factor, the posterior probabilities of its points.
+        weights: For each factor, the posterior probabilities of its points. Those of a rule that
+            interpolates may be negative, and serve only for the means of smooth functions.
         d_mean: The derivatives of `log_mass` with respect to the prior's means.
         d_angles: Its derivatives with respect to the angles of the prior's correlation matrix.
         total_d_angles: `d_angles` summed over respondents. If given, it replaces the last two.
@@ -51,7 +65,7 @@ class Integral:
 
 
 class Rule(Protocol):
-    """A method of integration with its points: either grid here, or expectation propagation."""
+    """A method of integration with its points: a grid here, propagation, or conditioning."""
 
     points: list[Floats]  # For each factor, an array of coordinates by points.
     width: int  # The size of the largest working array, for each respondent.
@@ -77,6 +91,10 @@ class DenseGrid:
         self.log_prior = np.log(cell) - len(z) * LOG_ROOT_TWO_PI - (z * z).sum(axis=0)[:, None] / 2
         self.points = [correlation.factor[list(group)] @ z for group in groups]
         self.width = z.shape[1]
+
+    def centres(self, means: Floats | None) -> Floats | None:
+        """Return the prior means of z, given those of t."""
+        return None if means is None else np.linalg.solve(self.correlation.factor, means)
 
     def posterior(self, factors: Factors, centres: Floats | None = None) -> Integral:
         """Integrate, without the gradient for the prior. `centres` are the prior means of z."""
@@ -104,7 +122,7 @@ class DenseGrid:
         return np.tensordot(self.correlation.d_factor, by_factor)
 
     def integrate(self, factors: Factors, means: Floats | None, gradient: bool) -> Integral:
-        centres = None if means is None else np.linalg.solve(self.correlation.factor, means)
+        centres = self.centres(means)
         posterior = self.posterior(factors, centres)
         log_mass, shared = posterior.log_mass, posterior.weights
         weights, size, count = shared[0], len(self.z), len(log_mass)

@@ -17,6 +17,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from irtbook.numerics.arrays import Floats
+from irtbook.numerics.conditioning import Axis, Conditional, Conditioned
 from irtbook.numerics.grids import LOG_ROOT_TWO_PI, DenseGrid, ProductGrid, Rule, mesh
 from irtbook.numerics.normal import Correlation
 from irtbook.numerics.propagation import Propagation
@@ -25,6 +26,10 @@ from irtbook.numerics.sobol import balanced_points
 # The rough time in nanoseconds for one point and one respondent, on each kind of grid.
 _PRODUCT_COST, _DENSE_COST = 0.2, 12.0
 _MAX_COST = 1.2e7  # This is 60 million points on a product grid, or a million on a dense one.
+_CASES = 12  # The usual number of values of a shared coordinate that matter for one respondent.
+_NODE_SPACING = 1.0  # In logits of the sharpest log odds. It holds within `_EVEN_WITHIN` SDs of 0.
+_EVEN_WITHIN = 3
+_WORTH_INTERPOLATING = 0.4  # The share of a dense grid's points below which nodes are quicker.
 
 _RADIUS = 5.6  # A population's grid spans this many SDs, where the density is 1.5e-7 of its peak.
 _MIN_POINTS, _MAX_POINTS = 2**9, 2**13  # These bound the limit on a population's number of points.
@@ -67,6 +72,7 @@ class Shape:
         groups: For each factor of the integrand, the coordinates that it depends on.
         information: The most information that the factors give about each coordinate.
         steepest: The largest logistic slope on each coordinate.
+        sharpest: The largest rate at which the log odds of any two categories change along it.
         reach: How far down, and how far up, the factors can move each coordinate's posterior.
         means: The prior's means, or None if they are all 0.
     """
@@ -75,8 +81,27 @@ class Shape:
     groups: Sequence[Sequence[int]]
     information: Floats
     steepest: Floats
+    sharpest: Floats
     reach: Floats
     means: Floats | None
+
+    @property
+    def shares_last(self) -> bool:
+        """Whether every factor depends on the last coordinate, besides one of its own."""
+        return len(self.groups[0]) > 1
+
+    def given_last(self) -> "Shape":
+        """Return the shape of the integrand in the other coordinates' standardised residuals."""
+        given = Conditional.of(self.correlation)
+        return Shape(
+            given.correlation,
+            [group[:1] for group in self.groups],
+            self.information[:-1] * given.sd**2,
+            self.steepest[:-1] * given.sd,
+            self.sharpest[:-1] * given.sd,
+            self.reach[:, :-1],
+            None if self.means is None else given.centres(self.means),
+        )
 
 
 @dataclass(frozen=True)
@@ -88,7 +113,7 @@ class Quadrature:
 
 
 def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> Quadrature:
-    """Return the cheaper of the dense grid and the product grid, or raise GridTooLargeError.
+    """Return the cheapest grid that suits the factors, or raise GridTooLargeError.
 
     `in_logs` asks for the dense grid, which works with logs and so cannot underflow.
     """
@@ -101,20 +126,20 @@ def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> 
     dense = _Axes(precision, steepest, reach, centres, accuracy)
     cost = dense.points * _DENSE_COST / size
 
-    separable = size > 1 and all(len(group) == 1 for group in shape.groups)
-    if separable and not in_logs and np.abs(np.diag(factor)).min() > 1e-3:
-        # The prior's narrowness gets extra weight, because the errors that it causes have the same
-        # sign for every respondent and so add up.
-        narrowness = np.diag(np.linalg.inv(shape.correlation.matrix)) - 1
-        axes = _Axes(
-            1 + 1.7 * narrowness + shape.information,
-            shape.steepest,
-            shape.reach,
-            shape.means,
-            accuracy,
-        )
-        if axes.points * _PRODUCT_COST < min(cost, _MAX_COST):
-            return Quadrature(partial(ProductGrid, axes.build()), axes.points * _PRODUCT_COST)
+    if size == 2 and shape.shares_last and not in_logs:
+        # Given the shared coordinate, only one is left, for which propagation is exact.
+        axes = _conditioned_axes(shape, accuracy, _propagation_axes)
+        if prod(len(axis.nodes) for axis in axes) < _WORTH_INTERPOLATING * dense.points:
+            return propagation_quadrature(shape, accuracy)
+    elif size > 1 and not in_logs:
+        inner = shape.given_last() if shape.shares_last else shape
+        if np.abs(np.diag(inner.correlation.factor)).min() > 1e-3:
+            product = _product_axes(inner, accuracy)
+            each = product.points * _PRODUCT_COST
+            if each * (_CASES if shape.shares_last else 1) < min(cost, _MAX_COST):
+                if shape.shares_last:
+                    return _conditioned(shape, accuracy, _product_axes, ProductGrid, each)
+                return Quadrature(partial(ProductGrid, product.build()), each)
     if cost > _MAX_COST / size:
         raise GridTooLargeError
     z = mesh(dense.build())
@@ -124,12 +149,62 @@ def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> 
 
 
 def propagation_quadrature(shape: Shape, accuracy: Accuracy) -> Quadrature:
-    """Return expectation propagation, with an axis of points for each coordinate."""
+    """Return expectation propagation, conditioned on any coordinate that the factors share."""
+    inner = shape.given_last() if shape.shares_last else shape
+    axes = _propagation_axes(inner, accuracy).build()
+    cost = 20.0 * sum(map(len, axes))
+    if shape.shares_last:
+        return _conditioned(shape, accuracy, _propagation_axes, Propagation, cost)
+    return Quadrature(partial(Propagation, axes), cost)
+
+
+def _product_axes(shape: Shape, accuracy: Accuracy) -> "_Axes":
+    # The prior's narrowness gets extra weight, because the errors that it causes have the same sign
+    # for every respondent and so add up.
+    narrowness = np.diag(np.linalg.inv(shape.correlation.matrix)) - 1
+    precision = 1 + 1.7 * narrowness + shape.information
+    return _Axes(precision, shape.steepest, shape.reach, shape.means, accuracy)
+
+
+def _propagation_axes(shape: Shape, accuracy: Accuracy) -> "_Axes":
+    """Return axes that are fine enough for each coordinate's marginal posterior."""
     factor = shape.correlation.factor
     whitened = np.eye(len(factor)) + factor.T * shape.information @ factor
     variance = np.diag(factor @ np.linalg.solve(whitened, factor.T))
-    axes = _Axes(1 / variance, shape.steepest, shape.reach, shape.means, accuracy).build()
-    return Quadrature(partial(Propagation, axes), 20.0 * sum(map(len, axes)))
+    return _Axes(1 / variance, shape.steepest, shape.reach, shape.means, accuracy)
+
+
+_AxesFor = Callable[[Shape, Accuracy], "_Axes"]
+
+
+def _conditioned(
+    shape: Shape,
+    accuracy: Accuracy,
+    axes_for: _AxesFor,
+    inner: Callable[[Sequence[Floats], Correlation], Rule],
+    cost_of_a_case: float,
+) -> Quadrature:
+    *own, shared = axes = _conditioned_axes(shape, accuracy, axes_for)
+    points = len(shared.points) * sum(len(axis.points) for axis in own)
+    cutoff = accuracy.exponent + 4 + 2 * accuracy.level
+    cost = _CASES * cost_of_a_case + points * _DENSE_COST / 2
+    return Quadrature(partial(Conditioned, axes, inner, cutoff), cost)
+
+
+def _conditioned_axes(shape: Shape, accuracy: Accuracy, axes_for: _AxesFor) -> list[Axis]:
+    """Return the axes of `Conditioned`, given a function that places those of its inner rule."""
+    inner = shape.given_last()
+    points = [*axes_for(inner, accuracy).build(), _propagation_axes(shape, accuracy).build()[-1]]
+    through_own = np.abs(shape.correlation.matrix[-1, :-1]) * shape.sharpest[:-1]
+    sharpest = np.append(inner.sharpest, shape.sharpest[-1] + through_own.max())
+    axes = []
+    for axis, rate in zip(points, np.maximum(sharpest, 1), strict=True):
+        # The nodes are further apart in the tails, where few respondents are.
+        low, high = _EVEN_WITHIN * np.arcsinh(axis[[0, -1]] / _EVEN_WITHIN)
+        count = int((high - low) * rate / (_NODE_SPACING * 0.8**accuracy.level)) + 2
+        nodes = _EVEN_WITHIN * np.sinh(np.linspace(low, high, count) / _EVEN_WITHIN)
+        axes.append(Axis.through(axis, nodes))
+    return axes
 
 
 class _Axes:

@@ -28,6 +28,7 @@ from irtbook.models.likelihood.marginal import MarginalLikelihood
 from irtbook.models.likelihood.sample import Sample
 from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.models.uncertainty.hessian import hessian
+from irtbook.numerics.conditioning import Conditioned
 from irtbook.numerics.grids import DenseGrid, ProductGrid
 from irtbook.numerics.propagation import Propagation
 from irtbook.numerics.quadrature import Accuracy, grid_quadrature
@@ -136,6 +137,8 @@ def test_a_long_graded_test_with_a_floor_effect_matches_brute_force():
         (Model("graded", formula="age"), DenseGrid),
         (Model("graded", scales=HALVES), ProductGrid),
         (Model("gpcm_extreme", formula="age"), DenseGrid),
+        (Model("gpcm_extreme", scales=HALVES), Conditioned),
+        (Model("gpcm_extreme", scales=HALVES, formula="age"), Conditioned),
     ],
 )
 def test_gradients_match_finite_differences_and_survive_pooling(model, rule):

@@ -21,6 +21,7 @@ from irtbook.models.likelihood.strata import Stratum
 from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.models.specification.parameters import ParameterMap
 from irtbook.numerics.arrays import Floats
+from irtbook.numerics.conditioning import Conditioned
 from irtbook.numerics.optimise import TOLERANCE, maximise
 from irtbook.numerics.propagation import Propagation
 from irtbook.numerics.quadrature import Accuracy, GridTooLargeError
@@ -197,7 +198,7 @@ def _start_from_subsample(
 def _propagation_correction(likelihood: StratumLikelihood) -> tuple[float, float]:
     """Return the correction to propagation's log-likelihood, and the error that may remain."""
     rule = likelihood.rule
-    assert isinstance(rule, Propagation)
+    assert isinstance(rule, Propagation | Conditioned)
     parts = likelihood.map(lambda chunk: np.array(rule.correct(chunk, chunk.means)) @ chunk.weights)
     correction, remainder = np.sum(list(parts), axis=0)
     return float(correction), _SHORTFALL * float(remainder)

@@ -40,6 +40,8 @@ class Link(ABC):
 
     # For each parameter that is a probability, the column of `unconstrained` with its logit.
     ASYMPTOTES: ClassVar[Mapping[str, int]] = {}
+    # Whether the log odds of any two categories are linear in θ, which allows some shortcuts.
+    LINEAR_ODDS: ClassVar[bool] = False
     log_p: Floats
     p: Floats
 

@@ -16,6 +16,8 @@ class Softmax(Link):
     The sum is over the item's θs. With two categories, this is the logistic link.
     """
 
+    LINEAR_ODDS = True
+
     def _tabulate(self) -> None:
         rates = (self.slopes[..., None] * self.scoring)[..., None]
         logits = rates[0] * self.theta[0]

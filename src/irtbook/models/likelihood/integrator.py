@@ -79,7 +79,7 @@ class Integrator:
         """Estimate how narrow the posteriors can be, and how far from 0 they can lie."""
         structure = self.patterns.structure
         size = len(structure.dimensions)
-        information, steepest = np.zeros((2, size))
+        information, steepest, sharpest = np.zeros((3, size))
         # The log-likelihood's derivatives, for the lowest and the highest possible answers.
         derivatives = np.zeros((2, size, len(_LINE)))
         # Few respondents are far out, so a little error there costs less.
@@ -93,6 +93,7 @@ class Integrator:
                 information[d] += (lines[0, m] * rarity).max()
                 derivatives[:, d] += lines[1:, m, 0]
                 steepest[d] = max(steepest[d], np.abs(link.slopes[m]).max())
+                sharpest[d] = max(sharpest[d], np.abs(link.slopes[m] * block.scoring[m].T).max())
         heights = (derivatives.cumsum(axis=2) - derivatives / 2) * _SPACING - _LINE**2 / 2
         plausible = heights > heights.max(axis=2, keepdims=True) - _TAIL
         reach = np.where(plausible, _LINE * np.array([-1, 1])[:, None, None], 0).max(axis=2)
@@ -101,6 +102,7 @@ class Integrator:
             [block.dimensions for block in structure.blocks],
             information,
             steepest,
+            sharpest,
             reach,
             structure.means(vector, self.patterns.covariates),
         )

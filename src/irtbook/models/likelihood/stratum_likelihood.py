@@ -14,6 +14,7 @@ from irtbook.models.likelihood.answer_sums import AnswerList, flat
 from irtbook.models.likelihood.patterns import Patterns
 from irtbook.models.specification.structure import Block
 from irtbook.numerics.arrays import Floats, Integers
+from irtbook.numerics.conditioning import Conditioned
 from irtbook.numerics.grids import DenseGrid, Integral, ProductGrid
 from irtbook.numerics.quadrature import Quadrature
 from irtbook.numerics.workers import Workers
@@ -141,7 +142,7 @@ class StratumLikelihood:
 
     def posterior(self, chunk: Chunk) -> Integral:
         """Do the same as `integral`, but leave out those gradients where that saves work."""
-        if chunk.means is None and isinstance(self.rule, DenseGrid | ProductGrid):
+        if chunk.means is None and isinstance(self.rule, DenseGrid | ProductGrid | Conditioned):
             return self.rule.posterior(chunk)
         return self.integral(chunk)
 
@@ -151,7 +152,7 @@ class StratumLikelihood:
         grid = None if self.structure.covariates else self.rule
 
         def work(chunk: Chunk) -> tuple[Floats, list[Floats], Floats]:
-            if isinstance(grid, ProductGrid):
+            if isinstance(grid, ProductGrid | Conditioned):
                 integral = grid.posterior(chunk, chunk.weights)
             else:
                 integral = self.posterior(chunk)
@@ -169,10 +170,10 @@ class StratumLikelihood:
             gradient += prior_gradient
             for total, addition in zip(counts, chunk_counts, strict=True):
                 total += addition
-        if isinstance(grid, DenseGrid) and len(self.structure.angles):
+        if isinstance(grid, DenseGrid | Conditioned) and len(self.structure.angles):
             pairs = zip(self.links, counts, strict=True)
             derivatives = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
-            gradient[self.structure.angles] = grid.angle_gradient(derivatives)
+            gradient[self.structure.angles] += grid.angle_gradient(derivatives)
         by_pattern = np.concatenate(parts)
         value = by_pattern @ self.patterns.weights
         for b, (block, link) in enumerate(zip(self.structure.blocks, self.links, strict=True)):

@@ -13,6 +13,7 @@ from irtbook.models.likelihood.stratum_likelihood import Chunk, StratumLikelihoo
 from irtbook.models.scoring.respondents import Respondents
 from irtbook.models.specification.structure import Block, Structure
 from irtbook.numerics.arrays import Flags, Floats, Integers, distinct
+from irtbook.numerics.grids import GivenLogs
 from irtbook.numerics.workers import Workers
 
 _CASES_AT_ONCE = 10_000_000  # respondents × items × outcomes
@@ -142,7 +143,7 @@ class _Swapped:
             cases = order[rows]
             covariates = likelihood.patterns.covariates[:, self.person[cases]]
             means = likelihood.structure.means(likelihood.vector, covariates)
-            return likelihood.rule.integrate(_Logs(self._logs(cases)), means, False).log_mass
+            return likelihood.rule.integrate(GivenLogs(self._logs(cases)), means, False).log_mass
 
         masses, size = np.empty(len(order)), likelihood.chunk_size(likelihood.rule.width)
         masses[order] = np.concatenate([[], *likelihood.workers.map(work, len(order), size)])
@@ -158,19 +159,6 @@ class _Swapped:
             + (swaps[item, new] - swaps[item, old]).T
             for answers, log_p, swaps in blocks
         ]
-
-
-@dataclass(frozen=True)
-class _Logs:
-    """Log-likelihoods that are already computed, in the form that an integration rule takes."""
-
-    values: list[Floats]
-
-    def logs(self) -> list[Floats]:
-        return self.values
-
-    def derivatives(self) -> list[Floats]:
-        raise NotImplementedError("A prediction needs no gradient.")
 
 
 def _by_outcome(structure: Structure, block: Block, table: np.ndarray) -> np.ndarray:

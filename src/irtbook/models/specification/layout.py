@@ -58,10 +58,9 @@ class Layout:
         content_node = self.nodes.index(self.trees.content) if self.trees else 0
         self.content = tuple(by_node[content_node])
         if self.family.style:
-            if self.family.style in self.dimensions or len(self.dimensions) > 2:
+            if self.family.style in self.dimensions:
                 raise ModelError(
-                    f"{model.family} takes at most two scales, neither called "
-                    f"'{self.family.style}'. For more, use a tree with `scales`."
+                    f"{model.family} calls its style θ '{self.family.style}'. Rename that subscale."
                 )
             self.dimensions += (self.family.style,)
         if len(self.dimensions) > MAX_DIMENSIONS:

@@ -21,7 +21,7 @@ from irtbook.numerics.arrays import Flags, Floats, Integers
 from irtbook.numerics.normal import pairs
 from irtbook.numerics.quadratic import ONE, QuadraticMap, Term
 
-MAX_PARAMETERS = 6000
+MAX_PARAMETERS = 8000
 ALL = -1
 
 

@@ -7,14 +7,18 @@ from irtbook.models.likelihood.stratum_likelihood import (
     StratumLikelihood,
     Totals,
 )
-from irtbook.models.specification.structure import Block
+from irtbook.models.specification.structure import Block, Structure
 from irtbook.models.uncertainty.score_variance import ScoreVariance
+from irtbook.models.uncertainty.two_thetas import add_expanded_variance, add_linear_variance
 from irtbook.numerics.arrays import Floats
-from irtbook.numerics.grids import Integral
+from irtbook.numerics.conditioning import Conditioned
+from irtbook.numerics.grids import DenseGrid, Integral
 from irtbook.numerics.normal import Correlation
 from irtbook.numerics.propagation import Propagation, Sites, moment_changes
 
 _STEP = 1e-5
+_SHORT = 30  # The most items for which the variance of the scores is summed over pairs of items.
+_NEGLIGIBLE_LAYER = 1e-3  # With two θs, each further degree of polynomials costs many terms.
 
 
 def hessian(likelihood: StratumLikelihood, negligible: float = 1e-6) -> Floats:
@@ -24,16 +28,35 @@ def hessian(likelihood: StratumLikelihood, negligible: float = 1e-6) -> Floats:
     """
     if isinstance(likelihood.rule, Propagation):
         return _PropagationHessian(likelihood, likelihood.rule, negligible).total()
-    # On a grid, take forward differences of the exact gradient, and keep the grid fixed.
-    centre, rows = likelihood.evaluate().gradient, []
-    for index in range(len(centre)):
+    structure, rule = likelihood.structure, likelihood.rule
+    total, by_differences = np.zeros((structure.size,) * 2), range(structure.size)
+    counts = None
+    if isinstance(rule, Conditioned) and isinstance(rule.inner, Propagation):
+        counts = add_expanded_variance(total, likelihood, max(negligible, _NEGLIGIBLE_LAYER))
+    elif isinstance(rule, DenseGrid) and has_linear_variance(structure):
+        counts = add_linear_variance(total, likelihood)
+    if counts is not None:
+        for block, points, expected in zip(structure.blocks, rule.points, counts, strict=True):
+            _add_expected(total, block, likelihood.vector, points, expected)
+        by_differences = by_differences[structure.prior]
+    # What is left comes from forward differences of the exact gradient, with the grid kept fixed.
+    centre = likelihood.evaluate().gradient
+    for index in by_differences:
         likelihood.workers.report(f"parameter {index + 1} of {len(centre)}")
         moved = _nudged(likelihood.vector, index)
         nearby = StratumLikelihood(
             likelihood.patterns, moved, likelihood.quadrature, likelihood.workers
         )
-        rows.append((nearby.evaluate().gradient - centre) / _STEP)
-    return np.array(rows)
+        total[index] = (nearby.evaluate().gradient - centre) / _STEP
+    total[: by_differences.start, by_differences] = total[by_differences, : by_differences.start].T
+    return total
+
+
+def has_linear_variance(structure: Structure) -> bool:
+    """Say whether `add_linear_variance` applies, and is quicker than a series of polynomials."""
+    block, *others = structure.blocks
+    short = not others and len(block.items) <= _SHORT
+    return short and len(block.dimensions) > 1 and block.link.LINEAR_ODDS
 
 
 class _PropagationHessian:
@@ -63,11 +86,11 @@ class _PropagationHessian:
             for so_far, addition in zip(counts, chunk_counts, strict=True):
                 so_far += addition
         for d, block in enumerate(self.structure.blocks):
-            total += self._expected(block, self.rule.points[d], counts[d])
+            _add_expected(total, block, self.vector, self.rule.points[d], counts[d])
         return total
 
     def _chunk(self, chunk: Chunk) -> tuple[Floats, list[Floats]]:
-        """Return a chunk's part of the Hessian, without `_expected`, and its expected counts."""
+        """Return a chunk's part of the Hessian, without `_add_expected`, and its counts."""
         size, dimensions = self.structure.size, len(self.structure.dimensions)
         sites, _, posteriors = self.rule.settle(chunk.logs(), chunk.means)
         direct, counts = np.zeros((size, size)), []
@@ -101,24 +124,28 @@ class _PropagationHessian:
         gradient = self.likelihood.prior_gradient(chunk, posterior)
         return gradient, sites.normals.mean, sites.normals.variance
 
-    def _expected(self, block: Block, points: Floats, counts: Floats) -> Floats:
-        """Return the expected second derivative for a block's parameters, by forward differences.
 
-        No term involves two items, so one parameter of every item can be changed at the same time.
-        """
-        values = np.hstack([block.unconstrained(self.vector), self.vector[block.slope_index].T])
+def _add_expected(
+    total: Floats, block: Block, vector: Floats, points: Floats, counts: Floats
+) -> None:
+    """Add the expected second derivative for a block's parameters, by forward differences.
 
-        def scores(values: Floats) -> Floats:
-            unconstrained, slopes = np.hsplit(values, [block.observed.shape[1]])
-            link = block.link(block.observed, block.scoring, slopes.T, unconstrained, points)
-            return link.scores(Totals(counts))[..., 0]
+    No term involves two items, so one parameter of every item can be changed at the same time.
+    """
+    values = np.hstack([block.unconstrained(vector), vector[block.slope_index].T])
 
-        centre = scores(values)
-        total = np.zeros((self.structure.size + 1,) * 2)  # The spare last row takes index −1.
-        for nudge, index in zip(_STEP * np.eye(values.shape[1]), block.index.T, strict=True):
-            moved = scores(values + nudge * (index >= 0)[:, None])
-            np.add.at(total, (index[:, None], block.index), (moved - centre) / _STEP)
-        return total[:-1, :-1]
+    def scores(values: Floats) -> Floats:
+        unconstrained, slopes = np.hsplit(values, [block.observed.shape[1]])
+        link = block.link(block.observed, block.scoring, slopes.T, unconstrained, points)
+        return link.scores(Totals(counts))[..., 0]
+
+    centre, used = scores(values), block.index >= 0
+    for column in np.flatnonzero(used.any(axis=0)):
+        moved = values.copy()
+        moved[used[:, column], column] += _STEP
+        items, others = np.nonzero(used & used[:, [column]])
+        places = block.index[items, column], block.index[items, others]
+        np.add.at(total, places, (scores(moved) - centre)[items, others] / _STEP)
 
 
 def _nudged(vector: Floats, index: int) -> Floats:

@@ -17,7 +17,7 @@ from irtbook.models.likelihood.patterns import Patterns
 from irtbook.models.likelihood.sample import Sample
 from irtbook.models.likelihood.strata import Stratum
 from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
-from irtbook.models.uncertainty.hessian import hessian
+from irtbook.models.uncertainty.hessian import has_linear_variance, hessian
 from irtbook.models.uncertainty.sandwich import gradient_covariance
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.quadrature import Accuracy
@@ -65,7 +65,7 @@ def starting_points_from(
     calibration: Calibration, strata: Sequence[Stratum], workers: Workers
 ) -> list[StartingPoint]:
     """Return a starting point for each stratum, for a refit with other constraints on groups."""
-    on_grid = bool(calibration.layout.family.style)  # Propagation needs one θ for each block.
+    on_grid = has_linear_variance(calibration.structure(0))
     marginal = MarginalLikelihood.of(
         calibration.parameters, strata, Accuracy(0, -on_grid), on_grid, workers
     )
@@ -90,7 +90,7 @@ def _for_curvature(
     finer = bool(calibration.layout.family.link.ASYMPTOTES)
     accuracy = Accuracy(0, calibration.solution.convergence.level + finer)
     marginal = MarginalLikelihood.of(calibration.parameters, strata, accuracy, True, workers)
-    if calibration.layout.family.style:
+    if has_linear_variance(calibration.structure(0)):
         return marginal
     # In one dimension, propagation is exact and much faster than a grid.
     passes = strata[0].patterns.structure.size

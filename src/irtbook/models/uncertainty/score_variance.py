@@ -45,7 +45,7 @@ class ScoreVariance:
             variance, first_two = self._tabled(answers, posterior, weights)
         if not with_moments:
             return variance, None
-        linear, square = islice(_orthonormal(self.axis, posterior), 2)
+        linear, square = islice(orthonormal(self.axis, posterior), 2)
         hermite = (linear**2 - 1) / np.sqrt(2) * posterior
         second = first_two[0] * (hermite * linear).sum(axis=0)
         second += first_two[1] * (hermite * square).sum(axis=0)
@@ -59,7 +59,7 @@ class ScoreVariance:
         places, rows = self.index.ravel(), self.table.reshape(-1, len(self.axis))
         repeated = np.bincount(places, minlength=self.size)[places] > 1
         shared = np.unique(places[repeated & (places < self.size)])
-        for polynomial in _orthonormal(self.axis, posterior):
+        for polynomial in orthonormal(self.axis, posterior):
             means = (rows @ (posterior * polynomial)).reshape(*self.table.shape[:3], -1)
             by_item = np.einsum("jkpn,jkn->jpn", means, answers.indicators).reshape(len(places), -1)
             scores = np.empty((self.size + 1, len(weights)))
@@ -81,7 +81,7 @@ class ScoreVariance:
 
         Respondents with the same number of answers are processed together.
         """
-        polynomials = np.array(list(islice(_orthonormal(self.axis, posterior), _LISTED_DEGREE)))
+        polynomials = np.array(list(islice(orthonormal(self.axis, posterior), _LISTED_DEGREE)))
         tilted = np.ascontiguousarray((polynomials * posterior).T)
         width, table = self.size + 1, self.table.reshape(-1, *self.table.shape[2:])
         variance = np.zeros(width * width)
@@ -106,7 +106,7 @@ class ScoreVariance:
         return variance.reshape(width, width)[:-1, :-1], list(np.moveaxis(first_two[:-1], 2, 0))
 
 
-def _orthonormal(axis: Floats, posterior: Floats) -> Iterator[Floats]:
+def orthonormal(axis: Floats, posterior: Floats) -> Iterator[Floats]:
     """Yield polynomials of degree 1, 2, … that are orthonormal under each posterior."""
     earlier = [np.ones_like(posterior)]
     for degree in range(1, min(_MAX_DEGREE + 1, len(axis))):
