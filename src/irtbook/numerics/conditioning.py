@@ -9,7 +9,7 @@ Each other coordinate is written t = r·s + σ·z, where r is its correlation wi
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -112,7 +112,7 @@ class Cases:
     def total(self, values: Floats) -> Floats:
         """Sum rows of values over each respondent's cases."""
         size = self.log_prior.shape[1]
-        return np.array([np.bincount(self.respondent, row, size) for row in values])
+        return np.reshape([np.bincount(self.respondent, row, size) for row in values], (-1, size))
 
 
 class Conditioned:
@@ -178,9 +178,10 @@ class Conditioned:
         Given each respondent's frequency, also compute the part of the total gradient for the
         angles that `angle_gradient` lacks.
         """
-        log_mass, weights, d_angles = self._integrate(factors, None)
-        total = None if frequencies is None else d_angles @ frequencies
-        return Integral(log_mass, weights, total_d_angles=total)
+        integral = self._integrate(factors, None)
+        assert integral.d_angles is not None
+        total = None if frequencies is None else integral.d_angles @ frequencies
+        return Integral(integral.log_mass, integral.weights, total_d_angles=total)
 
     def angle_gradient(self, scores: Sequence[Floats]) -> Floats:
         """Return the gradient for the angles that is due to r and σ, as `DenseGrid` does."""
@@ -190,20 +191,17 @@ class Conditioned:
         return self.given.d_slope @ by_slope + self.given.d_sd @ by_sd
 
     def integrate(self, factors: Factors, means: Floats | None, gradient: bool) -> Integral:
-        log_mass, weights, d_angles = self._integrate(factors, means)
+        integral = self._integrate(factors, means)
         if not gradient:
-            return Integral(log_mass, weights)
-        d_mean = np.zeros((len(self.axes) + 1, len(log_mass)))
-        by_sd, by_slope = np.empty((2, len(self.axes), len(log_mass)))
-        for d, derivatives in enumerate(factors.derivatives()):
-            derivatives *= weights[d]
-            d_mean[[d, -1]] += derivatives.sum(axis=1)
-            by_sd[d], by_slope[d] = self.nodes[d] @ derivatives[0]
+            return integral
+        assert integral.d_mean is not None and integral.d_angles is not None
+        parts = zip(self.nodes, factors.derivatives(), integral.weights, strict=True)
+        by_sd, by_slope = np.swapaxes([nodes @ (by[0] * each) for nodes, by, each in parts], 0, 1)
         if means is not None:
-            by_sd -= d_mean[:-1] * self.given.centres(means)
-            by_slope -= d_mean[:-1] * means[-1]
-        d_angles += self.given.d_slope @ by_slope + self.given.d_sd @ by_sd
-        return Integral(log_mass, weights, d_mean, d_angles)
+            by_sd -= integral.d_mean[:-1] * self.given.centres(means)
+            by_slope -= integral.d_mean[:-1] * means[-1]
+        through_factors = self.given.d_slope @ by_slope + self.given.d_sd @ by_sd
+        return replace(integral, d_angles=integral.d_angles + through_factors)
 
     def correct(self, factors: Factors, means: Floats | None) -> tuple[Floats, Floats]:
         """Return the posterior means of what `Propagation.correct` gives for the cases."""
@@ -214,14 +212,15 @@ class Conditioned:
         correction, remainder = cases.total(by_case * cases.pick(posterior))
         return correction, remainder
 
-    def _integrate(
-        self, factors: Factors, means: Floats | None
-    ) -> tuple[Floats, list[Floats], Floats]:
-        """Return the log integrals, the weights, and the gradient due to the correlations of z."""
+    def _integrate(self, factors: Factors, means: Floats | None) -> Integral:
+        """Integrate. The gradient for the angles has only the part due to the correlations of z."""
         cases = self.cases(factors, means)
         inner = self.inner.integrate(GivenLogs(cases.logs), cases.centres, True)
         log_mass, posterior = cases.combine(inner.log_mass)
         shares = cases.pick(posterior)
         weights = [self.on_nodes(d, cases, each * shares) for d, each in enumerate(inner.weights)]
-        assert inner.d_angles is not None
-        return log_mass, weights, cases.total(inner.d_angles * shares)
+        assert inner.d_mean is not None and inner.d_angles is not None
+        by_own = cases.total(inner.d_mean * shares) / self.given.sd[:, None]
+        by_shared = self.shared.points @ posterior - (0 if means is None else means[-1])
+        d_mean = np.vstack([by_own, by_shared - self.given.slope @ by_own])
+        return Integral(log_mass, weights, d_mean, cases.total(inner.d_angles * shares))

@@ -77,6 +77,11 @@ class UnderflowError(ArithmeticError):
     """A respondent's integral is too small for a product grid, which cannot work with logs."""
 
 
+def check_mass(mass: Floats) -> None:
+    if mass.min() < _SMALLEST_MASS:
+        raise UnderflowError
+
+
 class DenseGrid:
     """A grid over independent standard normals z, with t = Lz for the correlation matrix LL′.
 
@@ -187,6 +192,23 @@ class ProductGrid:
             return Integral(log_mass, weights)
         joint = (left * frequencies) @ right.T
         joint *= self.prior
+        return Integral(log_mass, weights, total_d_angles=self._total_d_angles(joint))
+
+    def prior_along(self, d: int) -> Floats:
+        """Return `prior` as the points of coordinate d by those of the others, in their order."""
+        order = [*self.halves[0], *self.halves[1]]
+        table = self.prior.reshape([len(self.axes[e]) for e in order]).transpose(np.argsort(order))
+        return np.moveaxis(table, d, 0).reshape(len(self.axes[d]), -1)
+
+    def d_angles_along(self, d: int, joint: Floats) -> Floats:
+        """Return the gradient for the angles, from a total posterior laid out as `prior_along`."""
+        others = [len(axis) for e, axis in enumerate(self.axes) if e != d]
+        table = np.moveaxis(joint.reshape(-1, *others), 0, d)
+        by_halves = table.transpose(*self.halves[0], *self.halves[1])
+        return self._total_d_angles(by_halves.reshape(self.prior.shape))
+
+    def _total_d_angles(self, joint: Floats) -> Floats:
+        """Return the gradient for the angles, from the sum of the respondents' posteriors."""
         (first, second), (at_left, at_right) = self.halves, self.coordinates
         across = at_left @ joint @ at_right.T
         moments = np.empty((len(self.axes),) * 2)
@@ -196,8 +218,7 @@ class ProductGrid:
                 np.hstack([across.T, at_right * joint.sum(axis=0) @ at_right.T]),
             ]
         )
-        total = self.angle_weights @ moments.ravel() + self.angle_offsets[:, 0] * frequencies.sum()
-        return Integral(log_mass, weights, total_d_angles=total)
+        return self.angle_weights @ moments.ravel() + self.angle_offsets[:, 0] * joint.sum()
 
     def integrate(self, factors: Factors, means: Floats | None, gradient: bool) -> Integral:
         log_mass, left, right, on_left, mass = self._masses(factors, means)
@@ -242,8 +263,7 @@ class ProductGrid:
         on_left = self.prior @ right
         on_left *= left
         mass = on_left.sum(axis=0)
-        if mass.min() < _SMALLEST_MASS:
-            raise UnderflowError
+        check_mass(mass)
         log_mass += np.log(mass)
         return log_mass, left, right, on_left, mass
 

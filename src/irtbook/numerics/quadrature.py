@@ -26,6 +26,7 @@ from irtbook.numerics.sobol import balanced_points
 # The rough time in nanoseconds for one point and one respondent, on each kind of grid.
 _PRODUCT_COST, _DENSE_COST = 0.2, 12.0
 _MAX_COST = 1.2e7  # This is 60 million points on a product grid, or a million on a dense one.
+_NARROW = 3  # A coordinate is on a ridge if the others explain this many times its own variance.
 _CASES = 12  # The usual number of values of a shared coordinate that matter for one respondent.
 _NODE_SPACING = 1.0  # In logits of the sharpest log odds. It holds within `_EVEN_WITHIN` SDs of 0.
 _EVEN_WITHIN = 3
@@ -162,8 +163,15 @@ def _product_axes(shape: Shape, accuracy: Accuracy) -> "_Axes":
     # The prior's narrowness gets extra weight, because the errors that it causes have the same sign
     # for every respondent and so add up.
     narrowness = np.diag(np.linalg.inv(shape.correlation.matrix)) - 1
-    precision = 1 + 1.7 * narrowness + shape.information
-    return _Axes(precision, shape.steepest, shape.reach, shape.means, accuracy)
+    precision, steepest = 1 + 1.7 * narrowness + shape.information, shape.steepest
+    if narrowness.max() > _NARROW:
+        # One fine axis is enough to cross a narrow ridge. What is left when that coordinate has been
+        # integrated out is smooth in the others, so each needs only its precision at that stage.
+        joint = 1.7 * np.linalg.inv(shape.correlation.matrix) + np.diag(shape.information)
+        order = np.argsort(narrowness < narrowness.max() / 2, kind="stable")
+        precision[order] = np.linalg.cholesky(joint[np.ix_(order, order)]).diagonal() ** 2
+        steepest = (np.abs(shape.correlation.matrix) * steepest).max(axis=1)
+    return _Axes(precision, steepest, shape.reach, shape.means, accuracy)
 
 
 def _propagation_axes(shape: Shape, accuracy: Accuracy) -> "_Axes":

@@ -95,6 +95,34 @@ class Patterns:
         missing = [ours - theirs for ours, theirs in zip(self.counts, few.counts, strict=True)]
         return replace(few, count_corrections=missing)
 
+    @cached_property
+    def by_commonest_block(self) -> "Runs":
+        """Runs that have one likelihood for a block's θ, for the block that gives the fewest."""
+        blocks = enumerate(zip(self.structure.blocks, self.answers, strict=True))
+        runs = [Runs(self, b, each.look_up(answer_keys(block))) for b, (block, each) in blocks]
+        return min(runs, key=lambda each: each.count)
+
+    @cached_property
+    def by_items_answered(self) -> "Runs":
+        """Runs in which the same items of the first block were answered."""
+        items, categories, _ = self.answers[0].shape
+        table = scramble(np.arange(items), 0)[:, None].repeat(categories, axis=1)
+        return Runs(self, 0, self.answers[0].look_up(table))
+
+
+class Runs:
+    """Patterns sorted into runs, within which a key of their answers to one block is the same."""
+
+    def __init__(self, unsorted: Patterns, block: int, keys: Keys) -> None:
+        self.block, self.order = block, keys.argsort(kind="stable")
+        self._firsts = np.flatnonzero(np.diff(keys[self.order])) + 1
+        self.count, self.patterns = len(self._firsts) + 1, unsorted.take(self.order)
+
+    def starts(self, rows: slice) -> Integers:
+        """Return where each run starts within these rows of `patterns`, and then their number."""
+        within = self._firsts[slice(*self._firsts.searchsorted([rows.start + 1, rows.stop]))]
+        return np.concatenate([[rows.start], within, [rows.stop]]) - rows.start
+
 
 def answer_keys(block: Block) -> Keys:
     """Return what each answer adds to a pattern's key, as items by categories.

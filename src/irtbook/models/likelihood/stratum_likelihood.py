@@ -12,6 +12,7 @@ import numpy as np
 from irtbook.models.families.family import Expectation, Link
 from irtbook.models.likelihood.answer_sums import AnswerList, flat
 from irtbook.models.likelihood.patterns import Patterns
+from irtbook.models.likelihood.shortcuts import Sums, shortcut
 from irtbook.models.specification.structure import Block
 from irtbook.numerics.arrays import Floats, Integers
 from irtbook.numerics.conditioning import Conditioned
@@ -148,6 +149,25 @@ class StratumLikelihood:
 
     def evaluate(self) -> Evaluation:
         """Return the log-likelihood, and its gradient with respect to the standardised vector."""
+        grid = None if self.structure.covariates else self.rule
+        by_pattern, counts, gradient = (
+            shortcut(self.patterns, self.rule, self.links, self.workers) or self._sums()
+        )
+        if isinstance(grid, DenseGrid | Conditioned) and len(self.structure.angles):
+            pairs = zip(self.links, counts, strict=True)
+            derivatives = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
+            gradient[self.structure.angles] += grid.angle_gradient(derivatives)
+        value = by_pattern @ self.patterns.weights
+        for b, (block, link) in enumerate(zip(self.structure.blocks, self.links, strict=True)):
+            if (corrections := self.patterns.count_corrections) is not None:
+                # The corrections add the same amount at every point, so any one point will do.
+                middle = link.points.shape[1] // 2
+                value += (corrections[b] * link.log_p[..., middle]).sum()
+                counts[b][..., middle] += corrections[b]
+            add_block_scores(gradient[:, None], block, link, Totals(counts[b]))
+        return Evaluation(float(value), gradient, by_pattern, counts)
+
+    def _sums(self) -> Sums:
         # Where everyone has one prior on one grid, totals are enough for its gradient.
         grid = None if self.structure.covariates else self.rule
 
@@ -170,20 +190,7 @@ class StratumLikelihood:
             gradient += prior_gradient
             for total, addition in zip(counts, chunk_counts, strict=True):
                 total += addition
-        if isinstance(grid, DenseGrid | Conditioned) and len(self.structure.angles):
-            pairs = zip(self.links, counts, strict=True)
-            derivatives = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
-            gradient[self.structure.angles] += grid.angle_gradient(derivatives)
-        by_pattern = np.concatenate(parts)
-        value = by_pattern @ self.patterns.weights
-        for b, (block, link) in enumerate(zip(self.structure.blocks, self.links, strict=True)):
-            if (corrections := self.patterns.count_corrections) is not None:
-                # The corrections add the same amount at every point, so any one point will do.
-                middle = link.points.shape[1] // 2
-                value += (corrections[b] * link.log_p[..., middle]).sum()
-                counts[b][..., middle] += corrections[b]
-            add_block_scores(gradient[:, None], block, link, Totals(counts[b]))
-        return Evaluation(float(value), gradient, by_pattern, counts)
+        return Sums(np.concatenate(parts), counts, gradient)
 
     def prior_gradient(self, chunk: Chunk, integral: Integral) -> Floats:
         """Return a chunk's gradient for the angles and coefficients, with 0 for the items."""

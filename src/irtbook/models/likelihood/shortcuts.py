@@ -1,0 +1,141 @@
+"""Quicker ways to the sums that the likelihood needs, where many patterns have a factor in common.
+
+They use the same grid as `StratumLikelihood`'s general pass over the patterns, and give the same
+log-likelihood and gradient up to rounding.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from irtbook.models.families.family import Link
+from irtbook.models.likelihood.answer_sums import flat
+from irtbook.models.likelihood.patterns import Patterns, Runs
+from irtbook.numerics.arrays import Floats, exponentiate
+from irtbook.numerics.grids import DenseGrid, ProductGrid, Rule, UnderflowError, check_mass
+from irtbook.numerics.kernels import contract
+from irtbook.numerics.workers import Workers
+
+_FEWEST = 1000  # With fewer patterns, sorting them costs more than it saves.
+_RUN_POINTS = 100_000  # A run's overhead is the time of one pattern on a product grid this large.
+_RUN_LENGTH = 4  # On a dense grid, a run is as slow as this many patterns.
+_CHUNK = 1500
+
+
+class Sums(NamedTuple):
+    """The results of one pass over the patterns."""
+
+    by_pattern: Floats  # the log-likelihoods
+    counts: list[Floats]  # expected, for each block: items by categories by points
+    of_prior: Floats  # the part of the gradient that does not follow from the counts
+
+
+def shortcut(patterns: Patterns, rule: Rule, links: list[Link], workers: Workers) -> Sums | None:
+    """Return the sums by a shortcut, or None if there is none or its probabilities underflow."""
+    if len(patterns) < _FEWEST or patterns.structure.covariates:
+        return None
+    try:
+        if isinstance(rule, ProductGrid) and len(links) == 3:
+            runs = patterns.by_commonest_block
+            if 2 * runs.count * (1 + _RUN_POINTS / rule.prior.size) < len(patterns):
+                return _by_common_block(runs, rule, links, workers)
+        elif isinstance(rule, DenseGrid) and len(links) == 1 and len(rule.z) == 2:
+            runs = patterns.by_items_answered
+            if links[0].LINEAR_ODDS and _RUN_LENGTH * runs.count < len(patterns):
+                return _by_linear_odds(runs, rule, links[0], workers)
+    except UnderflowError:
+        pass
+    return None
+
+
+def _by_common_block(runs: Runs, grid: ProductGrid, links: list[Link], workers: Workers) -> Sums:
+    """Integrate out one of three θs once for all the patterns with one likelihood for that θ."""
+    common, patterns = runs.block, runs.patterns
+    others = [d for d in range(3) if d != common]
+    prior = grid.prior_along(common)
+    halved_squares = [axis[:, None] ** 2 / 2 for axis in grid.axes]
+    middle = len(grid.axes[common]) // 2
+
+    def work(rows: slice) -> Sequence[Floats]:
+        starts, weights = runs.starts(rows), patterns.weights[rows]
+        answers = [each.chunk(rows) for each in patterns.answers]
+        own, answers[common] = answers[common], answers[common].take(starts[:-1])
+        values = [each.total(link.log_p) for each, link in zip(answers, links, strict=True)]
+        # With Rasch items, the log-likelihoods in a run differ by a constant.
+        log_mass = own.look_up(links[common].log_p[..., middle]) + grid.log_constant
+        values[common] -= values[common][middle].copy()
+        for d, value in enumerate(values):
+            value -= halved_squares[d]
+            largest = exponentiate(value)
+            log_mass += largest.repeat(np.diff(starts)) if d == common else largest
+        left, right = (values[d] for d in others)
+        kernels = (values[common].T @ prior).reshape(-1, len(left), len(right))
+        found = contract(left, kernels, right, starts, weights)
+        check_mass(found.mass)
+        totals, ones = found.totals.reshape(len(kernels), -1), np.ones(len(kernels))
+        counts = {
+            others[0]: answers[others[0]].expected_counts(found.left, weights),
+            others[1]: answers[others[1]].expected_counts(found.right, weights),
+            common: answers[common].expected_counts(values[common] * (prior @ totals.T), ones),
+        }
+        joint = values[common] @ totals
+        return log_mass + np.log(found.mass), joint, *(counts[d] for d in range(3))
+
+    by_pattern, joint, *counts = _gather(runs, work, workers)
+    # A run's first pattern stood for them all. As in `Patterns.pooled`, one point makes up for it.
+    counts[common][..., middle] += patterns.counts[common] - counts[common].sum(axis=2)
+    of_prior = np.zeros(patterns.structure.size)
+    of_prior[patterns.structure.angles] = grid.d_angles_along(common, joint * prior)
+    return Sums(by_pattern, counts, of_prior)
+
+
+def _by_linear_odds(runs: Runs, grid: DenseGrid, link: Link, workers: Workers) -> Sums:
+    """Integrate one block over two θs, if the log odds of its categories are linear in them.
+
+    A pattern's log-likelihood is then linear in the grid's coordinates z, apart from a term that
+    depends only on which items were answered.
+    """
+    patterns, observed = runs.patterns, link.observed[..., None]
+    (first, row), (second, column) = (np.unique(z, return_inverse=True) for z in grid.z)
+    powers = np.vstack([np.ones(grid.width), grid.z])
+    inverse = np.linalg.pinv(powers)
+    common = link.log_p.sum(axis=1) / observed.sum(axis=1)
+    linear = (link.log_p - common[:, None]) @ inverse * observed
+
+    def work(rows: slice) -> Sequence[Floats]:
+        starts, weights = runs.starts(rows), patterns.weights[rows]
+        answers = patterns.answers[0].chunk(rows)
+        answered = answers.take(starts[:-1]).answered.astype(float)
+        constant, *slopes = answers.total(linear)
+        shared = common.T @ answered + grid.log_prior
+        left, right = np.outer(first, slopes[0]), np.outer(second, slopes[1])
+        log_mass = constant + exponentiate(shared).repeat(np.diff(starts))
+        log_mass += exponentiate(left) + exponentiate(right)
+        kernels = np.zeros((len(starts) - 1, len(first), len(second)))
+        kernels[:, row, column] = shared.T
+        found = contract(left, kernels, right, starts, weights)
+        check_mass(found.mass)
+        means = np.array([np.ones(len(weights)), first @ found.left, second @ found.right])
+        by_item = answered @ (found.totals[:, row, column] * shared.T)
+        return log_mass + np.log(found.mass), by_item, answers.expected_counts(means, weights)
+
+    by_pattern, by_item, moments = _gather(runs, work, workers)
+    # The gradient depends only on each item's total at each point, and on each category's number of
+    # answers and their sums of z. These counts are not the true ones, but they agree in all that.
+    counts = by_item[:, None] * observed / observed.sum(axis=1, keepdims=True)
+    counts += (flat(moments - counts @ powers.T) @ inverse.T).reshape(counts.shape)
+    return Sums(by_pattern, [counts], np.zeros(patterns.structure.size))
+
+
+def _gather(
+    runs: Runs, work: Callable[[slice], Sequence[Floats]], workers: Workers
+) -> list[Floats]:
+    """Join the chunks' first results in the patterns' own order, and add up their other results."""
+    parts, totals = [], list[Floats]()
+    for part, *sums in workers.map(work, len(runs.order), _CHUNK):
+        parts.append(part)
+        totals = [a + b for a, b in zip(totals, sums, strict=True)] if totals else sums
+    by_pattern = np.empty(len(runs.order))
+    by_pattern[runs.order] = np.concatenate(parts)
+    return [by_pattern, *totals]
