@@ -151,3 +151,83 @@ def test_weighted_likelihood_scores(reference, tmp_path):
     )
     ours = pd.read_csv(tmp_path / "s.csv")["theta_wle"][:20].tolist()
     assert ours == pytest.approx(reference["verbagg_rasch_fit"]["wle"]["F1"], abs=0.01)
+
+
+# The log-likelihoods and standard deviations of the exports below are those of mirt.
+AGREEMENT = "'Strongly disagree,Disagree,Neutral,Agree,Strongly agree'"
+
+
+@pytest.mark.parametrize(
+    ("file", "loglik", "sd", "dropped"),
+    [
+        ("moodle-grades.csv", -436.31, 1.320, ["of averages"]),
+        ("gradescope.csv", -1101.55, 1.332, []),
+        ("gradescope-absent.csv", -1101.55, 1.332, ["of students who handed in nothing"]),
+        ("canvas-student-analysis.csv", -371.42, 1.081, []),
+        ("google-quiz.csv", -367.59, 1.235, []),
+    ],
+)
+def test_a_quiz_needs_no_options(file, loglik, sd, dropped):
+    result = fitted(file, "")
+    assert loglik_and_sd(result) == (pytest.approx(loglik, abs=0.01), pytest.approx(sd, abs=0.002))
+    assert [(each["count"], each["reason"]) for each in result["data"]["dropped"]] == [
+        (1, reason) for reason in dropped
+    ]
+
+
+def test_canvas_scores_take_their_questions_names():
+    items = fitted("canvas-student-analysis.csv", "")["data"]["items"]
+    assert items == [f"{700 + n}: Question {n + 1}, second line" for n in range(5)]
+
+
+def test_one_scale_for_questions_of_different_worth_is_refused():
+    assert "Leave that out" in refused("gradescope.csv", "--scale 0-5")
+
+
+def test_dont_know_is_not_fitted_above_always():
+    message = refused("dont-know.sav", "--items q1..q5 --scale 1-5 --model graded")
+    assert "1 = Never, 2 = Rarely, 3 = Often, 4 = Always, 5 = Don't know" in message
+    options = (
+        f"--items q1..q5 --model graded {advice(message, '--scale')} {advice(message, '--missing')}"
+    )
+    assert fitted("dont-know.sav", options)["loglik"] == pytest.approx(-2271.10, abs=0.01)
+
+
+def test_surveymonkey():
+    options = f"--labels {AGREEMENT} --model graded"
+    named = "--items 'I sleep well,I eat well,I rest,I move,I laugh'"
+    for items in advice(refused("surveymonkey.csv", options), "--items"), named:
+        result = fitted("surveymonkey.csv", f"{items} {options}")
+        assert result["loglik"] == pytest.approx(-1125.58, abs=0.01)
+        assert (result["respondents"], result["data"]["items"][0]) == (150, "I sleep well")
+
+
+def test_limesurvey():
+    message = refused("limesurvey.csv", "")
+    assert (advice(message, "--items"), "lastpage" in message) == ("--items 'G01Q01[*]'", False)
+    items = "--items 'G01Q01[*]' --model graded"
+    by_scale = fitted(
+        "limesurvey.csv", f"{items} {advice(refused('limesurvey.csv', items), '--scale')}"
+    )
+    by_label = fitted("limesurvey.csv", f"{items} --labels AO01,AO02,AO03,AO04,AO05")
+    assert by_scale["loglik"] == by_label["loglik"]
+
+
+@pytest.mark.parametrize("options", ["", "--items q1..q12 --scale 0-1", "--items 'q*'"])
+def test_fixed_width(options):
+    message = refused("fixed-width.dat", options)
+    columns = advice(message, "--fixed-width")
+    assert columns == "--fixed-width id=1-5,v2=7,q1..q12=9-20"
+    result = fitted("fixed-width.dat", f"{columns} {advice(message, '--items')} --scale 0-1")
+    assert (result["respondents"], len(result["data"]["items"])) == (60, 12)
+
+
+def test_a_users_own_status_drops_nobody():
+    assert fitted("own-status.csv", "--items A,B,C,D --scale 1-5 --model pcm")["respondents"] == 60
+
+
+def test_repeated_instruments_are_not_more_people():
+    options = "--items A,B,C,D --scale 1-5 --model pcm"
+    where = advice(refused("redcap-repeats.csv", options), "--where")
+    assert where == "--where redcap_repeat_instance=1"
+    assert fitted("redcap-repeats.csv", f"{options} {where}")["respondents"] == 30

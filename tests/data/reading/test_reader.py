@@ -170,3 +170,21 @@ def test_without_items_the_error_suggests_likely_columns(read):
     content = "id,age,E1,E2,E3,N1,N2\n1,20,1,2,3,4,5\n2,30,1,2,3,4,5\n"
     with pytest.raises(DataError, match=re.escape("`--items E1..E3` or `--items N1..N2`")):
         read(content, items=None, command_line=True)
+
+
+@pytest.mark.parametrize("odd", ["17", "017", "17.0", "P17", " 17", "90000000000"])
+def test_ids_are_the_same_when_batches_of_integers_are_encoded_together(read, monkeypatch, odd):
+    ids = [*map(str, range(100, 160)), odd, *map(str, range(160, 200))]
+    content = "id,item,resp\n" + "".join(
+        f"{each},{item},{1 + at % 5}\n" for item in "ABC" for at, each in enumerate(ids)
+    )
+    expected = read(content).responses.to_frame()
+    monkeypatch.setattr("irtbook.data.formats.delimited._BLOCK_BYTES", 200)
+    monkeypatch.setattr("irtbook.data.formats.table._MANY_VALUES", 3)
+    assert len(expected) == 101
+    assert read(content).responses.to_frame().equals(expected)
+
+
+def test_half_points_in_scientific_notation(read):
+    keyed = read("A,B,C\n5E-01,15e-1,2E+00\n0E+00,1E0,1.5E+00\n", scale="0-2 by 0.5")
+    assert keyed.responses.values.tolist() == [[0.5, 1.5, 2], [0, 1, 1.5]]

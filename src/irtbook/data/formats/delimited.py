@@ -148,12 +148,14 @@ class _Body:
         uneven: dict[int, str] = {}
         skipped: list[int] = []  # The numbers of the uneven rows that come after row `last`.
         last, count = self.first_row - 1, 0
-        spaced_quotes = f'{self.delimiter} "'.encode() in self.data
+        has_quotes = self.data.find(b'"', self.start) >= 0
+        spaced_quotes = has_quotes and f'{self.delimiter} "'.encode() in self.data
         try:
             for batch in self._reader(uneven):
                 skipped = [row for row in (*skipped, *uneven) if row > last]
                 rows = np.arange(last + 1, last + 1 + len(batch) + len(skipped))
-                rows = rows[~np.isin(rows, skipped)][: len(batch)]
+                if skipped:
+                    rows = rows[~np.isin(rows, skipped)][: len(batch)]
                 last, count = int(rows.max(initial=last)), count + len(batch) + len(uneven)
                 if not (fits := _blank(batch, self.max_cells)).all():
                     raise self._width_error(rows[fits.argmin()], self.width)
@@ -163,13 +165,15 @@ class _Body:
                 columns = kept.filter(~empty).columns if empty.any() else kept.columns
                 if spaced_quotes:
                     columns = [pc.replace_substring_regex(c, '^ +"(.*)"$', r"\1") for c in columns]
-                yield rows[~empty], columns
+                yield rows[~empty] if empty.any() else rows, columns
                 yield self._parse_uneven(uneven, positions)
         except pa.ArrowInvalid as error:
             self._check_quotes()
             raise DataError(f"{self.path} cannot be read ({error}). Export it again.") from error
         count += len(uneven)
         yield self._parse_uneven(uneven, positions)
+        if not has_quotes:
+            return
         feeds, returns, both = (self.data.count(end, self.start) for end in (b"\n", b"\r", b"\r\n"))
         # There are fewer rows than lines, so a quoted cell spans several lines.
         if count < feeds + returns - both + (self.data[-1] not in b"\r\n"):
@@ -271,5 +275,7 @@ def _blank(batch: pa.RecordBatch, first: int) -> NDArray[np.bool_]:
     blank = np.ones(len(batch), bool)
     for position in range(first, batch.num_columns):
         if blank.any():
-            blank &= pc.binary_length(pc.utf8_trim_whitespace(batch[position])).to_numpy() == 0
+            cells = batch[position]
+            empty = pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells))
+            blank &= empty.to_numpy(zero_copy_only=False)
     return blank

@@ -13,13 +13,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from irtbook.data.formats.header import Header
+from irtbook.data.formats.text_columns import plain_integers
 from irtbook.data.layouts import match
 from irtbook.data.limits import refuse_beyond
 from irtbook.data.text import as_text, fold, listing
 from irtbook.errors import DataError, did_you_mean
+
+_MANY_VALUES = 50_000  # With more distinct values, a batch is not worth encoding by itself.
+_LOOKUP_SIZE = 20_000_000  # Integers below this are encoded through a table with a place for each.
 
 # A batch holds its rows' numbers, as a spreadsheet shows them, and an array for each requested
 # column.
@@ -117,52 +122,89 @@ class Table:
         reads only the first batch.
         """
         names = list(dict.fromkeys(names))
-        rows = [np.empty(0, np.int64)]
+        rows: list[pd.Index] = []
         columns = [_Column() for _ in names]
         for numbers, arrays in self.batches([self.position(name) for name in names]):
-            rows.append(numbers)
+            if len(numbers):
+                unbroken = (np.diff(numbers) == 1).all()  # A range needs no memory.
+                rows.append(pd.Index(range(numbers[0], numbers[-1] + 1) if unbroken else numbers))
             refuse_beyond(self.path, sum(map(len, rows)), most_rows, "rows")
             for column, array in zip(columns, arrays, strict=True):
                 column.add(array)
             if one_batch and len(numbers):
                 break
-        frame = pd.DataFrame(
-            {name: columns.pop(0).finish() for name in names}, np.concatenate(rows), copy=False
-        )
+        index = rows[0].append(rows[1:]) if rows else pd.RangeIndex(0)
+        frame = pd.DataFrame({name: columns.pop(0).finish() for name in names}, index, copy=False)
         return frame if frame.index.is_monotonic_increasing else frame.sort_index()
 
 
 class _Column:
-    """Collects a column's batches as small codes, and converts each distinct value only once."""
+    """Collects a column's batches as small codes, and converts each distinct value only once.
+
+    A column such as the ids of a shuffled long file has nearly all its values in every batch. After
+    the first such batch, the batches of integers are collected and encoded together.
+    """
 
     def __init__(self) -> None:
+        self.integers: list[NDArray[np.int32]] = []
         self.values: list[pa.Array] = []
         self.codes: list[NDArray[np.signedinteger]] = []
 
     def add(self, array: pa.Array) -> None:
+        if not len(array):
+            return
         if pa.types.is_dictionary(array.type):
             array = array.dictionary_decode()
+        many = self.values and len(self.values[-1]) > _MANY_VALUES and array.type == pa.string()
+        numbers = plain_integers(array) if many else None
+        if numbers is not None and numbers.max() < _LOOKUP_SIZE:
+            self.integers.append(numbers.astype(np.int32))
+            return
+        self._encode_integers()
+        self._encode(array)
+
+    def _encode_integers(self) -> None:
+        """Encodes the batches of integers through a lookup table, which is faster than hashing."""
+        if not self.integers:
+            return
+        seen = np.zeros(max(each.max() for each in self.integers) + 1, bool)
+        for each in self.integers:
+            seen[each] = True
+        lookup = seen.cumsum(dtype=np.int32) - 1
+        self.values.append(pa.array(np.flatnonzero(seen)).cast(pa.string()))
+        self.codes.append(np.concatenate([lookup[each] for each in self.integers]))
+        self.integers = []
+
+    def _encode(self, array: pa.Array) -> None:
         encoded = array.dictionary_encode(null_encoding="encode")
         self.values.append(encoded.dictionary)
         self.codes.append(_narrow(encoded.indices.to_numpy(), len(encoded.dictionary)))
 
     def finish(self) -> pd.Categorical:
+        self._encode_integers()
         # A batch whose cells are all empty has Arrow's null type, which says nothing about the
         # column.
         kinds = {each.type for each in self.values} - {pa.null()}
         kind = kinds.pop() if len(kinds) == 1 else pa.string()
         values = pa.concat_arrays([pa.array([], kind), *(each.cast(kind) for each in self.values)])
         distinct = values.dictionary_encode(null_encoding="encode")
-        merged, texts = pd.factorize(
-            np.array(list(map(as_text, distinct.dictionary.to_pylist())), object)
-        )
+        if (
+            kind == pa.string()
+            and pc.all(pc.ascii_is_alnum(distinct.dictionary), skip_nulls=False).as_py()
+        ):
+            texts = distinct.dictionary.to_numpy(zero_copy_only=False)  # There is nothing to tidy.
+            merged = np.arange(len(texts))
+        else:
+            tidied = list(map(as_text, distinct.dictionary.to_pylist()))
+            merged, texts = pd.factorize(np.array(tidied, object))
         final = _narrow(merged, len(texts))[distinct.indices.to_numpy()]
         by_batch = np.split(final, np.cumsum([len(each) for each in self.values], dtype=int))
         codes = [
             final[:0],
             *(lookup[old] for lookup, old in zip(by_batch, self.codes, strict=False)),
         ]
-        return pd.Categorical.from_codes(np.concatenate(codes), pd.Index(texts, dtype=object))
+        categories = pd.Index(texts, dtype=object)
+        return pd.Categorical.from_codes(np.concatenate(codes), categories, validate=False)
 
 
 def _narrow(codes: NDArray[np.signedinteger], size: int) -> NDArray[np.signedinteger]:

@@ -17,7 +17,14 @@ from irtbook.data import limits
 from irtbook.data.formats.numeric import read_covariate, read_seconds
 from irtbook.data.formats.opening import open_table
 from irtbook.data.formats.table import ReadingLog, Table
-from irtbook.data.formats.text_columns import codes_of, count_texts, map_cells, read_ids
+from irtbook.data.formats.text_columns import (
+    codes_of,
+    count_texts,
+    is_empty,
+    map_cells,
+    read_ids,
+    used_texts,
+)
 from irtbook.data.keying.multiple_choice import mark
 from irtbook.data.reading.answers import AnswerReader
 from irtbook.data.reading.columns import (
@@ -90,7 +97,7 @@ def read_responses(
     ]
     log.drop(len(table.blank_rows) - len(blank), "row", "left empty")
     log.drop(len(blank), "respondent", "with no answer")
-    every_row = rows.index.union(pd.Index(blank, dtype=np.int64))
+    every_row = rows.index.union(pd.Index(blank, dtype=np.int64)) if blank else rows.index
     rows = with_person_variables(
         table, rows, columns.id, [*covariate_reader.names, *settings.where]
     )
@@ -179,27 +186,28 @@ class _ResponseReader:
         answers, reader = self.answers(items), AnswerReader(self.table, self.settings, self.log)
         given = self._long_answers(rows, items, item, answers, reader)
         self._need_answers(given >= 0)
-        everyone = {text for text in count_texts(rows[self.columns.id]) if text}
+        everyone = used_texts(rows[self.columns.id]) & (rows[self.columns.id].cat.categories != "")
         kept = given >= 0
         if self.settings.omitted == "wrong" or self.settings.answer_key is not None:
             id_codes = codes_of(rows[self.columns.id])
             kept = (given != MISSING) & np.isin(id_codes, id_codes[kept])
         rows, item, given = keep_rows(rows, kept), item[kept], given[kept]
-        no_answer = everyone.difference(count_texts(rows[self.columns.id]))
-        self.log.drop(len(no_answer), "respondent", "with no answer")
+        no_answer = everyone & ~used_texts(rows[self.columns.id])
+        self.log.drop(no_answer.sum(), "respondent", "with no answer")
         person, ids = self._ids(rows[self.columns.id])
         shape = len(ids), len(items)
         limits.refuse_beyond(self.table.path, len(ids), limits.MAX_RESPONDENTS, "respondents")
         limits.refuse_beyond(self.table.path, shape[0] * shape[1], limits.MAX_CELLS, "cells")
 
         single = self._without_repeats(
-            person * len(items) + item,
+            person * len(items) + item,  # `MAX_CELLS` keeps this within 32 bits.
             rows.index,
             lambda key: f"id {ids[key // len(items)]} with item {items[key % len(items)]}",
         )
-        rows, person, item = keep_rows(rows, single), person[single], item[single]
+        if not single.all():
+            rows, person, item, given = rows[single], person[single], item[single], given[single]
         codes = np.full(shape, MISSING, np.int8)
-        codes[person, item] = given[single]
+        codes[person, item] = given
         seconds = None
         if (times := self._seconds(rows)) is not None:
             seconds = np.full(shape, np.nan)
@@ -266,8 +274,9 @@ class _ResponseReader:
     def _items(self, rows: pd.DataFrame) -> tuple[pd.DataFrame, list[str], NDArray[np.int16]]:
         """Returns the rows of the chosen items, those items, and each row's position among them."""
         column = rows[self.columns.item]
-        nameless = map_cells(column, lambda text: not text)
-        self._refuse_blank(nameless & map_cells(rows[self.columns.answers[0]], bool), column)
+        nameless = is_empty(column)
+        if nameless.any():
+            self._refuse_blank(nameless & map_cells(rows[self.columns.answers[0]], bool), column)
         self.log.drop(nameless.sum(), "row", "with neither an item nor an answer")
         present = sorted(filter(None, count_texts(column)), key=natural_order)
         items = match_items(present, self.table, "item", self.settings) or present
@@ -286,7 +295,8 @@ class _ResponseReader:
             column, lambda text: exact.get(text, positions.get(fold(text), -1)), np.int16
         )
         self.log.drop(((item < 0) & ~nameless).sum(), "row", "of other items")
-        return keep_rows(rows, item >= 0), items, item[item >= 0]
+        chosen = item >= 0
+        return (rows, items, item) if chosen.all() else (rows[chosen], items, item[chosen])
 
     def _need_answers(self, answered: NDArray[np.bool_]) -> None:
         if not answered.any():
@@ -303,24 +313,24 @@ class _ResponseReader:
                 f"Fill it in{other}."
             )
 
-    def _ids(self, column: pd.Series) -> tuple[NDArray[np.intp], pd.Index]:
+    def _ids(self, column: pd.Series) -> tuple[NDArray[np.int32], pd.Index]:
         other = f", or number the rows with {self.settings.show('id', False)}"
-        blank = map_cells(column, lambda text: not text)
-        self._refuse_blank(blank, column, "" if self.columns.item else other)
+        self._refuse_blank(is_empty(column), column, "" if self.columns.item else other)
         return read_ids(column)
 
     def _without_repeats(
         self, keys: NDArray[Any], row_numbers: pd.Index, describe: Callable[[int], str]
     ) -> NDArray[np.bool_]:
         """Returns which rows to keep when keys repeat, or raises if `repeats` is not set."""
-        in_order = np.sort(keys)
-        repeated = np.unique(in_order[1:][in_order[1:] == in_order[:-1]])
-        single = np.ones(len(keys), bool)
-        if not len(repeated):
-            return single
+        seen = np.zeros(keys.max() + 1, bool)
+        seen[keys] = True
+        if np.count_nonzero(seen) == len(keys):
+            return np.ones(len(keys), bool)
         show, how = self.settings.show, self.settings.repeats
         what = "id and item" if self.columns.item else "id"
         if how is None:
+            in_order = np.sort(keys)
+            repeated = np.unique(in_order[1:][in_order[1:] == in_order[:-1]])
             examples = "; ".join(
                 f"{describe(key)} in rows {listing(row_numbers[keys == key], 4)}"
                 for key in repeated[:3]

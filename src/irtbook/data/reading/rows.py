@@ -68,6 +68,7 @@ def drop_headers(
         unique_words = 2 * len(top) > len(columns.answers) and all(
             fold_answer(text) not in known
             and is_word(text)
+            and not match(table.layout.answer_code, text)
             and len(text) > 1
             and count_texts(rows[name])[text] == 1
             for name, text in top.items()

@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from irtbook.data.layouts import USUAL_IDS  # noqa: F401
-
 Schema = Mapping[str, Any]
 # The ways to write a setting on the command line. `irtbook.cli.fit` has a parser for each.
 Form = Literal[
