@@ -1,8 +1,8 @@
 """Times how soon an edit to text appears in irtbook's preview and in Quarto's.
 
-    python benchmarks/preview.py --quarto QUARTO
+    python benchmarks/preview.py [--quarto QUARTO] [--output FILE]
 
-Run `make site` first. The table goes to docs/benchmarks/preview.md.
+Run `make site` first. Without --quarto, the table has no row for Quarto.
 """
 
 import argparse
@@ -60,25 +60,25 @@ plt.show()
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--quarto", default="quarto", help="the command that starts Quarto")
-    quarto = shlex.split(parser.parse_args().quarto)
-    version = run(*quarto, "--version").strip()
-    os.environ["QUARTO_PYTHON"] = sys.executable
+    parser.add_argument("--quarto", type=shlex.split, help="the command that starts Quarto")
+    parser.add_argument("--output", type=Path, default=ROOT / "docs/benchmarks/preview.md")
+    options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
         small, whole, peer = (Path(folder, name) for name in ("small", "whole", "quarto"))
         run(BIN / "irtbook", "init", small)
-        peer.mkdir()
-        for lesson in (small / "notebooks/shares.qmd", peer / "shares.qmd"):
-            lesson.write_text(LESSON, "utf-8")
-        with serving([*quarto, "preview", "shares.qmd"], peer) as address:
-            peer_seconds = edit_seconds(peer / "shares.qmd", address)
+        (small / "notebooks/shares.qmd").write_text(LESSON, "utf-8")
         shutil.copytree(ROOT, whole, ignore=shutil.ignore_patterns(".venv", ".git"))
         rows = [
+            *([quarto_row(options.quarto, peer)] if options.quarto else []),
             *course_rows(small, {"a short lesson": "shares.qmd"}),
             *course_rows(whole, {"the lab": "irtrees-lab.md", "the lecture": "irtrees.md"}),
         ]
 
+    about_quarto = (
+        " The short lesson is one `.qmd` file, given to both tools with their default settings. "
+        "Quarto runs its cells again, in a kernel that stays running."
+    )
     text = "\n".join(
         [
             "# The preview",
@@ -86,19 +86,27 @@ def main() -> None:
             f"Written by `python benchmarks/preview.py` on {platform.system()} "
             f"{platform.machine()} with {CORES} cores. "
             "The preview's time runs from saving a new sentence until the server has that "
-            f"sentence in the page. Times are in seconds, and are medians of {REPEATS} runs. The "
-            "short lesson is one `.qmd` file, given to both tools with their default settings. "
-            "Quarto runs its cells again, in a kernel that stays running.",
+            f"sentence in the page. Times are in seconds, and are medians of {REPEATS} runs."
+            f"{about_quarto if options.quarto else ''}",
             "",
             "| page edited | preview | `snakemake` with nothing to do | preview ÷ `snakemake` |",
             "|---|--:|--:|--:|",
-            f"| a short lesson, in Quarto {version} | {peer_seconds:.2f} | | |",
             *rows,
             "",
         ]
     )
-    (ROOT / "docs/benchmarks/preview.md").write_text(text, "utf-8")
+    options.output.write_text(text, "utf-8")
     print(text)
+
+
+def quarto_row(quarto: list[str], folder: Path) -> str:
+    version = run(*quarto, "--version").strip()
+    os.environ["QUARTO_PYTHON"] = sys.executable
+    folder.mkdir()
+    (folder / "shares.qmd").write_text(LESSON, "utf-8")
+    with serving([*quarto, "preview", "shares.qmd"], folder) as address:
+        seconds = edit_seconds(folder / "shares.qmd", address)
+    return f"| a short lesson, in Quarto {version} | {seconds:.2f} | | |"
 
 
 def course_rows(course: Path, lessons: dict[str, str]) -> Iterator[str]:
@@ -111,6 +119,7 @@ def course_rows(course: Path, lessons: dict[str, str]) -> Iterator[str]:
         idle.append(time.perf_counter() - start)
     nothing = statistics.median(idle[1:])  # the first run builds
     with serving([BIN / "irtbook", "preview", "--cores", CORES], course) as address:
+        wait_for('"building": false', f"{address}_preview/state.json")
         for title, name in lessons.items():
             lesson = course / "notebooks" / name
             seconds = edit_seconds(lesson, f"{address}{lesson.stem}.html")
@@ -127,7 +136,7 @@ def edit_seconds(lesson: Path, address: str) -> float:
             file.write(f"\n{sentence}\n")
         wait_for(sentence, address)
         times.append(time.perf_counter() - start)
-    return statistics.median(times[1:])  # the first may wait for the server's own first build
+    return statistics.median(times[1:])  # the first fills the server's caches
 
 
 def wait_for(text: str, address: str) -> None:
