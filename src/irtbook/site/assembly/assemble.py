@@ -66,10 +66,7 @@ def site_files(
     `images` is the folder that holds the pages' images. The preview allows broken links, so that
     one page's fault does not hold back the others.
     """
-    if all(page.name != "index" for page in pages):
-        pages = [_default_index(course), *pages]
-    syllabus.check_prerequisites(pages, [*course.left_out, *course.other_pages])
-    groups = _contents(course, pages)
+    pages, groups = _checked_contents(course, pages)
     pages = [_with_course_content(course, page, pages, groups) for page in pages]
     html = {f"{page.name}.html": _page_html(course, page, pages, groups) for page in pages}
 
@@ -96,6 +93,23 @@ def site_files(
     if not allow_broken_links:
         check_links(html, files, {f"{page.name}.html": page.links for page in pages})
     return files
+
+
+def one_page_html(course: CourseDetails, pages: Sequence[RenderedPage], name: str) -> bytes:
+    """Return the named page as `site_files` would, without the work of making the other files."""
+    pages, groups = _checked_contents(course, pages)
+    (page,) = (_with_course_content(course, p, pages, groups) for p in pages if p.name == name)
+    return _page_html(course, page, pages, groups).encode()
+
+
+def _checked_contents(
+    course: CourseDetails, pages: Sequence[RenderedPage]
+) -> tuple[Sequence[RenderedPage], Any]:
+    """Return the pages with a front page, and the table of contents. Check their prerequisites."""
+    if all(page.name != "index" for page in pages):
+        pages = [_default_index(course), *pages]
+    syllabus.check_prerequisites(pages, [*course.left_out, *course.other_pages])
+    return pages, _contents(course, pages)
 
 
 def _default_index(course: CourseDetails) -> RenderedPage:
