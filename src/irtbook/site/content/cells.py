@@ -51,12 +51,13 @@ def cell_html(
         "metadata": {"display": code.display, "summary": summary},
         "outputs": outputs,
     }
-    source, _, shown = _exported(json.dumps(cell)).partition("<!--outputs-->")
+    source, _, shown = exported_cell(json.dumps(cell)).partition("<!--outputs-->")
     return source, shown.strip()
 
 
 @lru_cache(maxsize=1024)  # A preview renders the same cells at every save.
-def _exported(cell: str) -> str:
+def exported_cell(cell: str) -> str:
+    """Returns the HTML of a cell that is given as JSON."""
     notebook = {"cells": [json.loads(cell)], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
     return str(_exporter().from_notebook_node(from_dict(notebook))[0])
 
