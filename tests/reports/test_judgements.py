@@ -1,70 +1,82 @@
 """The reports' judgements against benchmarks, their choice of model, and their phrases."""
 
-from math import nan
-
-import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from irtbook.analysis.checks.overall_fit import overall_fit
 from irtbook.core.responses import Responses, Scale
 from irtbook.core.trees import recode
-from irtbook.models import fit
 from irtbook.reports import benchmarks, words
-from irtbook.reports.candidates import preferred_model
-from irtbook.reports.sections.misfit import chance_srmsr
+from irtbook.reports.comparison import preferred_model
+from irtbook.reports.sections.dimensions import DimensionsVerdict, judge_dimensions
+from irtbook.reports.sections.fairness import InvarianceVerdict, judge_invariance
+from irtbook.reports.sections.misfit import PersonFitVerdict, judge_flagged
+from irtbook.reports.sections.overall import (
+    FitVerdict,
+    Rmsea,
+    Srmsr,
+    judge_fit,
+    judge_rmsea,
+    judge_srmsr,
+)
+from irtbook.reports.sections.precision import Reliability, judge_reliability
 
 
 @pytest.mark.parametrize(
     ("interval", "verdict"),
     [
-        ((0.01, 0.0504), "close"),
-        ((0.04, 0.07), "adequate"),
-        ((0, 0.15), "undecided"),
-        ((0.0894, 0.12), "undecided"),
-        ((0.1, 0.12), "poor"),
-        ((nan, nan), "untested"),
+        ((0.01, 0.0504), Rmsea.CLOSE),
+        ((0.04, 0.07), Rmsea.ADEQUATE),
+        ((0, 0.15), Rmsea.UNDECIDED),
+        ((0.0894, 0.12), Rmsea.UNDECIDED),
+        ((0.1, 0.12), Rmsea.POOR),
     ],
 )
 def test_rmsea_is_judged_by_its_interval_as_shown(interval, verdict):
-    assert benchmarks.judge_rmsea(*interval, people=500) == verdict
+    assert judge_rmsea(*interval) is verdict
 
 
 def test_the_same_number_means_less_in_a_small_sample():
-    assert [benchmarks.judge_srmsr(0.09, chance, 45, 100) for chance in (0.1, 0.005)] == [
-        "undecided",
-        "poor",
-    ]
-    assert benchmarks.judge_rmsea(0, 0, 40) == benchmarks.judge_srmsr(0.17, 0.1, 45, 40) == "rough"
-    assert [benchmarks.judge_flagged(0.1, n) for n in (40, 4000)] == ["expected", "high"]
-    assert benchmarks.judge_flagged(0.06, 20_000) == "raised"
-    assert [benchmarks.judge_step(p, 0.09) for p in (0.2, 0.001)] == ["holds", "fails"]
-    assert benchmarks.judge_step(1e-9, 0.02) == "nearly"
+    assert [judge_srmsr(0.09, limit) for limit in (0.1, 0.005)] == [Srmsr.UNDECIDED, Srmsr.POOR]
+    assert judge_flagged(0.1, 40, 20) is PersonFitVerdict.NO_POWER
+    assert judge_flagged(0.1, 4000, 20) is PersonFitVerdict.HIGH
+    assert judge_flagged(0.06, 20_000, 20) is PersonFitVerdict.RAISED
+    assert judge_dimensions(1, 1, 0, 40) is DimensionsVerdict.NO_POWER
+    assert judge_dimensions(1, 1, 0, 400) is DimensionsVerdict.AS_INTENDED
 
 
-def test_overall_fit_is_good_only_if_no_index_is_poor_or_undecided():
-    judge = benchmarks.judge_fit
-    assert (judge("close", "adequate"), judge("untested", "adequate")) == ("good", "good")
-    assert (judge("adequate", "poor"), judge("undecided", "poor")) == ("mixed", "poor")
-    assert {judge("undecided", "adequate"), judge("untested", "untested")} == {"undecided"}
+def test_related_subscales_are_faulted_only_if_the_model_cannot_tell_them_apart():
+    assert judge_dimensions(1, 2, 0.7, 400) is DimensionsVerdict.CORRELATED
+    assert judge_dimensions(1, 2, 0.95, 400) is DimensionsVerdict.FEWER
 
 
-@pytest.mark.parametrize("family", ["graded", "pcm"])
-def test_a_true_model_is_not_called_poor_in_a_small_class(family):
-    rng, observed, expected, poor = np.random.default_rng(0), [], [], 0
-    for _ in range(20):
-        latent = 1.3 * rng.normal(size=(100, 1)) + rng.logistic(size=(100, 8))
-        responses = Responses.from_array(np.digitize(latent, [-1.5, 0, 1.5]), (0, 3))
-        overall = overall_fit(fit(responses, family))
-        chance, pairs = chance_srmsr(overall, responses, slopes=family == "graded")
-        observed.append(overall.srmsr)
-        expected.append(chance)
-        poor += benchmarks.judge_srmsr(overall.srmsr, chance, pairs, 100) == "poor"
-    assert np.mean(observed) > benchmarks.ADEQUATE_SRMSR  # so the benchmark alone would reject it
-    assert np.mean(expected) == pytest.approx(np.mean(observed), rel=0.25)
-    assert poor <= 1
+@pytest.mark.parametrize(
+    ("p_values", "rmsea", "verdict"),
+    [
+        ([0.2, 0.03], 0.09, InvarianceVerdict.NOT_REJECTED),
+        ([0.2, 1e-9], 0.02, InvarianceVerdict.NEARLY),
+        ([None, 1e-9], 0.09, InvarianceVerdict.DIFFICULTIES_DIFFER),
+        ([1e-9, 0.2], 0.09, InvarianceVerdict.SLOPES_DIFFER),
+        ([1e-9, 1e-9], 0.09, InvarianceVerdict.BOTH_DIFFER),
+    ],
+)
+def test_invariance_fails_only_if_a_step_is_significant_and_large(p_values, rmsea, verdict):
+    steps = pd.DataFrame({"p_value": p_values, "rmsea": rmsea}, ["metric", "scalar"])
+    assert judge_invariance(steps) is verdict
+
+
+def test_overall_fit_is_good_only_if_both_indices_were_judged_and_pass():
+    assert judge_fit(Rmsea.CLOSE, Srmsr.ADEQUATE) is FitVerdict.GOOD
+    assert judge_fit(Rmsea.UNJUDGED, Srmsr.ADEQUATE) is FitVerdict.PARTLY_CHECKED
+    assert judge_fit(Rmsea.ADEQUATE, Srmsr.POOR) is FitVerdict.MIXED
+    assert judge_fit(Rmsea.UNDECIDED, Srmsr.POOR) is FitVerdict.POOR
+    assert judge_fit(Rmsea.UNDECIDED, Srmsr.ADEQUATE) is FitVerdict.UNDECIDED
+    assert judge_fit(Rmsea.UNJUDGED, Srmsr.UNJUDGED) is FitVerdict.UNJUDGED
+
+
+def test_research_on_groups_needs_more_reliability_than_early_work():
+    assert list(map(judge_reliability, (0.69, 0.75, 0.7951, 0.9))) == list(Reliability)
 
 
 @given(st.lists(st.tuples(st.integers(1, 9), st.integers(0, 40)), min_size=1, max_size=5))

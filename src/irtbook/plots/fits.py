@@ -1,5 +1,6 @@
 """Plots of a fitted model: its estimates, scores, item fit, predictions and Wright map."""
 
+from collections.abc import Sequence
 from itertools import cycle
 
 import numpy as np
@@ -180,12 +181,36 @@ def plot_wright_map(
         responses: The responses that the model was fitted to. They are needed only for a fit that
             has a formula and was loaded from a file.
     """
-    theta = fit.content if theta is None else theta
-    if theta not in fit.dimensions:
-        raise ModelError(f"The fit has no θ '{theta}'.{did_you_mean(theta, fit.dimensions)}")
-    parameters = fit.group().item_parameters.query("theta == @theta")
-    if parameters.empty:
-        raise ModelError(f"The items have no difficulties on '{theta}'. Plot {fit.content}.")
+    return plot_wright_maps(fit, [fit.content if theta is None else theta], responses)
+
+
+def plot_wright_maps(fit: Fit, thetas: Sequence[str], responses: Responses | None = None) -> Figure:
+    """Plot the Wright maps of several θs, one below the other, as `plot_wright_map` does one."""
+    by_theta, heights = dict(list(fit.group().item_parameters.groupby("theta"))), []
+    for theta in thetas:
+        if theta not in fit.dimensions:
+            raise ModelError(f"The fit has no θ '{theta}'.{did_you_mean(theta, fit.dimensions)}")
+        if theta not in by_theta:
+            raise ModelError(f"The items have no difficulties on '{theta}'. Plot {fit.content}.")
+        count = by_theta[theta]["item"].nunique()
+        heights += [_PEOPLE_HEIGHT, 0.2 + 0.22 * count if count <= MAX_ROWS else 1.6]
+    figure = new_figure(1.3 * len(thetas) + sum(heights))
+    panels = figure.subplots(len(heights), height_ratios=heights).reshape(-1, 2)
+    for theta, (people, items) in zip(thetas, panels, strict=True):
+        items.sharex(people)
+        people.tick_params(labelbottom=False)
+        _draw_wright_map(people, items, fit, theta, by_theta[theta], responses)
+    return figure
+
+
+def _draw_wright_map(
+    people: Axes,
+    items: Axes,
+    fit: Fit,
+    theta: str,
+    parameters: pd.DataFrame,
+    responses: Responses | None,
+) -> None:
     populations = _populations(fit, fit.dimensions.index(theta), responses)
     centres = np.array([means @ shares for means, shares, _ in populations])
     spread = max(np.hypot(np.cov(m, aweights=w, ddof=0) ** 0.5, sd) for m, w, sd in populations)
@@ -196,10 +221,6 @@ def plot_wright_map(
     high = max(parameters["at"].max(), centres.max() + 3 * spread)
     grid = np.linspace(low - 0.2 * spread, high + 0.2 * spread, 300)
 
-    count = parameters["item"].nunique()
-    height = 0.2 + 0.22 * count if count <= MAX_ROWS else 1.6
-    figure = new_figure(1.3 + _PEOPLE_HEIGHT + height)
-    people, items = figure.subplots(2, sharex=True, height_ratios=[_PEOPLE_HEIGHT, height])
     curves = []
     for (means, shares, sd), colour, dashes in zip(populations, cycle(PALETTE), cycle(["-", "--"])):
         sd = max(sd, 0.02 * spread)
@@ -210,13 +231,12 @@ def plot_wright_map(
         top_legend(people, curves, fit.groups)
     people.set(yticks=[], ylabel="People", ylim=(0, None), xlim=grid[[0, -1]])
     people.spines["left"].set_visible(False)
-    if count > MAX_ROWS:
+    if parameters["item"].nunique() > MAX_ROWS:
         items.hist(parameters["at"], bins=30, color=BLUE, linewidth=0)
         items.set_ylabel("Difficulties")
     else:
         _draw_item_rows(items, parameters, limits)
     items.set_xlabel(theta_label(theta, fit.dimensions), parse_math=False)
-    return figure
 
 
 def _draw_item_rows(axes: Axes, parameters: pd.DataFrame, limits: tuple[float, float]) -> None:

@@ -1,7 +1,10 @@
 """The report's section on the data: respondents, items, the answer key and what was dropped."""
 
 import re
+from dataclasses import dataclass
+from math import nan
 
+import numpy as np
 import pandas as pd
 
 from irtbook.core.scales import describe_scales
@@ -9,86 +12,163 @@ from irtbook.data.keying.keyed import Keyed
 from irtbook.data.text import as_text, counted, natural_order
 from irtbook.reports import benchmarks
 from irtbook.reports.privacy import describable_items, effective_size, pooled_options
-from irtbook.reports.sections.section import MAX_ROWS, ReportSection
-from irtbook.reports.words import in_quotes, list_in_words, with_wording
+from irtbook.reports.sections.section import MAX_ROWS, Section, Table, Verdict, statistic, table_of
+from irtbook.reports.words import capital, in_quotes, list_all, list_in_words, with_wording
 
 _MAX_PROPERTIES, _MAX_OPTIONS = 3, 12  # the most that fit as columns of a table
 _NO_OPTION = ("other", "omitted")
 
 
-def answers_section(keyed: Keyed) -> ReportSection:
-    """Return the values and tables that describe a dataset before any model is fitted."""
-    responses, section = keyed.responses, ReportSection()
+class WeakItems(Verdict):
+    NONE = "weak_none"
+    SOME = "weak_some"
+    ALL = "weak_all"
+    UNJUDGED = "weak_unjudged"
+
+
+class Key(Verdict):
+    SOUND = "key_sound"
+    DOUBTFUL = "key_doubtful"
+    ABSENT = "key_absent"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Answers(Section):
+    """A dataset before any model is fitted.
+
+    Courses have copies of tree-report.md that quote these fields, so their names must not change.
+    """
+
+    weak_items: WeakItems
+    key: Key
+    scales: str
+    labelled: bool
+    labels: str
+    all_marked: bool
+    any_marked: bool
+    doubtful: str
+    any_gaps: bool
+    lacking: str
+    any_dropped: bool
+    dropped: str
+    any_reversed: bool
+    reversed_items: str
+    any_remarks: bool
+    remarks: str
+    credited: bool
+    credit: str
+    counts: bool
+    survey: bool
+    clustered: bool
+    stratified: bool
+    has_design: bool
+    small: bool
+    large: bool
+    long: bool
+    any_rest: bool
+    weak: str
+    weakest_item: str
+    respondents: int = statistic("The number of respondents")
+    items: int = statistic("The number of items")
+    rows: int = statistic("The number of rows in the file")
+    missing_answers: int = statistic("The number of missing answers")
+    gap_share: float = statistic("The share of all answers that is missing")
+    effective: int = statistic("The effective sample size, given the weights")
+    clusters: int = statistic("The number of clusters")
+    most: int = statistic("The most items that a table lists")
+    weakest_r: float = statistic("The item's correlation with the rest of its scale")
+
+
+def answers_section(keyed: Keyed) -> Answers:
+    """Describe a dataset's respondents, items and key."""
+    responses = keyed.responses
     missing, size = responses.total((~responses.answered).sum(axis=1)), effective_size(responses)
     multiple_choice = sum(map(bool, responses.choices.options)) if responses.choices else 0
-    section.add_values(
-        respondents=responses.respondents, items=len(responses.items), rows=keyed.rows_read
-    )
     scales = describe_scales(responses.items, responses.scales)
-    section.add_values(
-        scales=re.sub(r"(?<=[0-9])-(?=[0-9])", " to ", scales).replace(" by ", " in steps of ")
-    )
     has_one_scale = len(set(responses.scales)) == 1 and not multiple_choice
-    labels = (
-        list_in_words(map(in_quotes, responses.scales[0].labels or ()), most=11)
-        if has_one_scale
-        else ""
-    )
-    section.add_values(labelled=bool(labels), labels=labels)
-    section.add_values(any_marked=multiple_choice > 0, marked=counted(multiple_choice, "item"))
-    section.add_values(all_marked=multiple_choice == len(responses.items))
-    section.add_values(any_gaps=missing > 0, lacking=counted(missing, "answer"))
-    share = missing / (responses.respondents * len(responses.items))
-    section.add_values(gap_share=share, many_gaps=share >= 0.001)
-    section.add_values(any_dropped=bool(keyed.dropped), dropped="; ".join(map(str, keyed.dropped)))
-    section.add_values(
-        any_reversed=bool(keyed.reversed), reversed_items=list_in_words(keyed.reversed, most=12)
-    )
-    section.add_values(remarks=" ".join(keyed.notes), any_remarks=bool(keyed.notes))
-    section.add_values(credited=bool(keyed.credit), credit=keyed.credit or "")
-    section.add_values(
-        counts=responses.weighting == "frequency", survey=responses.weighting == "sampling"
-    )
-    section.add_values(small=size < benchmarks.SMALL_SAMPLE, large=size >= benchmarks.LARGE_SAMPLE)
-    section.add_values(effective=round(size))
+    labels = (responses.scales[0].labels or ()) if has_one_scale else ()
 
-    table = keyed.item_table().loc[describable_items(responses)]
-    item_rest = table["item_rest"].dropna()
+    items = keyed.item_table().loc[describable_items(responses)]
+    item_rest, listed = items["item_rest"].dropna(), listed_items(items)
     weak = item_rest[item_rest.round(2) < benchmarks.WEAK_ITEM].sort_values()
-    section.add_values(
-        any_rest=len(item_rest) > 0, any_weak=len(weak) > 0, weak=list_in_words(weak.index)
+    tables = {"items": _item_table(keyed, items.loc[listed]), "dropped": _dropped_table(keyed)}
+    key, doubtful = Key.ABSENT, list[str]()
+    if multiple_choice:
+        of_options, doubtful = _distractor_tables(keyed, listed)
+        tables, key = tables | of_options, Key.DOUBTFUL if doubtful else Key.SOUND
+    return Answers(
+        tables=tables,
+        weak_items=_judge_weak(len(weak), len(item_rest)),
+        key=key,
+        scales=re.sub(r"(?<=[0-9])-(?=[0-9])", " to ", scales).replace(" by ", " in steps of "),
+        labelled=bool(labels),
+        labels=list_in_words(map(in_quotes, labels), most=11),
+        all_marked=multiple_choice == len(responses.items),
+        any_marked=multiple_choice > 0,
+        doubtful=list_in_words(doubtful),
+        any_gaps=missing > 0,
+        lacking=counted(missing, "answer"),
+        any_dropped=bool(keyed.dropped),
+        dropped="; ".join(map(str, keyed.dropped)),
+        any_reversed=bool(keyed.reversed),
+        reversed_items=list_all(keyed.reversed),
+        any_remarks=bool(keyed.notes),
+        remarks=" ".join(keyed.notes),
+        credited=bool(keyed.credit),
+        credit=keyed.credit or "",
+        counts=responses.weighting == "frequency",
+        survey=responses.weighting == "sampling",
+        clustered=responses.clusters is not None,
+        stratified=responses.strata is not None,
+        has_design=responses.weighting == "sampling" or responses.clusters is not None,
+        small=size < benchmarks.SMALL_SAMPLE,
+        large=size >= benchmarks.LARGE_SAMPLE,
+        long=len(items) > MAX_ROWS,
+        any_rest=len(item_rest) > 0,
+        weak=list_in_words(weak.index),
+        weakest_item=with_wording(str(item_rest.idxmin()), keyed.texts) if len(item_rest) else "",
+        respondents=responses.respondents,
+        items=len(responses.items),
+        rows=keyed.rows_read,
+        missing_answers=missing,
+        gap_share=missing / (responses.respondents * len(responses.items)),
+        effective=round(size),
+        clusters=0 if responses.clusters is None else len(np.unique(responses.clusters)),
+        most=MAX_ROWS,
+        weakest_r=item_rest.min() if len(item_rest) else nan,
     )
-    section.add_values(all_weak=len(weak) == len(item_rest), only_weakest=len(weak) == 1)
-    section.add_values(
-        weak_benchmark=benchmarks.WEAK_ITEM, long=len(table) > MAX_ROWS, most=MAX_ROWS
-    )
-    if len(item_rest):
-        weakest = str(item_rest.idxmin())
-        section.add_values(
-            weakest_item=with_wording(weakest, keyed.texts), weakest_r=item_rest[weakest]
-        )
-    table = table.loc[listed_items(table)]
+
+
+def _judge_weak(weak: int, correlations: int) -> WeakItems:
+    if not correlations:
+        return WeakItems.UNJUDGED
+    if not weak:
+        return WeakItems.NONE
+    return WeakItems.ALL if weak == correlations else WeakItems.SOME
+
+
+def _item_table(keyed: Keyed, table: pd.DataFrame) -> Table:
     columns = {
         "Wording": table["text"],
         "Scale": table["subscale"],
         "Key": table["reversed"].map({True: "reversed", False: ""}),
-        "Answers": table["answers"] if missing else None,
+        "Answers": None if keyed.responses.answered.all() else table["answers"],
         "Mean": table["mean"],
         "r": table["item_rest"],
     }
     # If the items have no wording, show their properties so that a reader can tell them apart.
-    properties = responses.item_properties.iloc[:, : 0 if keyed.texts else _MAX_PROPERTIES]
+    properties = keyed.responses.item_properties.iloc[:, : 0 if keyed.texts else _MAX_PROPERTIES]
     described = (
         properties.loc[table.index].map(as_text).drop(columns=list(columns), errors="ignore")
     )
-    section.add_table(
-        "items",
-        described.join(pd.DataFrame(columns)).rename_axis("Item"),
-        {"Mean": ".2f", "r": ".2f"},
-    )
-    if multiple_choice:
-        _add_distractor_tables(section, keyed, list(table.index))
-    return section
+    shown = described.join(pd.DataFrame(columns)).rename_axis("Item")
+    return table_of(shown, {"Mean": ".2f", "r": ".2f"})
+
+
+def _dropped_table(keyed: Keyed) -> Table:
+    labels = [capital(f"{each.unit}s {each.reason}") for each in keyed.dropped]
+    counts = {"Number": [each.count for each in keyed.dropped]}
+    return table_of(pd.DataFrame(counts, pd.Index(labels, name="Left out")), ",.0f")
 
 
 def listed_items(table: pd.DataFrame) -> list[str]:
@@ -100,8 +180,8 @@ def listed_items(table: pd.DataFrame) -> list[str]:
     return [item for item in table.index if item in weakest]
 
 
-def _add_distractor_tables(section: ReportSection, keyed: Keyed, items: list[str]) -> None:
-    """Add the tables of the multiple-choice items: their keys, and how often options are chosen."""
+def _distractor_tables(keyed: Keyed, items: list[str]) -> tuple[dict[str, Table], list[str]]:
+    """Return the tables of the keys and the options, and the items whose key is doubtful."""
     options = pooled_options(keyed.distractors())
     options = options[
         options.index.get_level_values("item").isin(describable_items(keyed.responses))
@@ -117,9 +197,8 @@ def _add_distractor_tables(section: ReportSection, keyed: Keyed, items: list[str
         rival[["option", "share", "r"]].set_axis(["Rival", "Chosen", "Its r"], axis=1)
     )
     doubtful = table.index[(table["Its r"].round(2) > table["r"].round(2)) & (table["Its r"] > 0)]
-    section.add_values(any_doubtful=len(doubtful) > 0, doubtful=list_in_words(doubtful))
     formats = {"Right": ".0%", "r": ".2f", "Chosen": ".0%", "Its r": ".2f"}
-    section.add_table("key", table[table.index.isin(items)].rename_axis("Item"), formats)
+    key = table_of(table[table.index.isin(items)].rename_axis("Item"), formats)
     names = sorted(
         options.index.unique("option"), key=lambda o: (o in _NO_OPTION, natural_order(o))
     )
@@ -127,4 +206,5 @@ def _add_distractor_tables(section: ReportSection, keyed: Keyed, items: list[str
         shares = options["share"].unstack(sort=False)[names].rename_axis(index="Item", columns=None)
     else:  # too many for a column each, as when every item has its own options in words
         shares = options["share"].to_frame("Chosen").rename_axis(["Item", "option"])
-    section.add_table("options", shares[shares.index.get_level_values(0).isin(items)], ".0%")
+    shares = shares[shares.index.get_level_values(0).isin(items)]
+    return {"key": key, "options": table_of(shares, ".0%")}, list(doubtful)

@@ -9,13 +9,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from irtbook.models import Fit
-from irtbook.plots.fits import plot_wright_map
+from irtbook.plots.fits import plot_wright_maps
 from irtbook.plots.layout import figure_of, top_legend
 from irtbook.plots.style import BLUE, MUTED, ORANGE, PALETTE, WIDTH, axes_or_new
 from irtbook.reports import thetas
 from irtbook.reports.benchmarks import RELIABLE_FOR_GROUPS
-from irtbook.reports.sections import model
-from irtbook.reports.thetas import traits
+from irtbook.reports.sections import precision
+from irtbook.reports.thetas import in_population, traits
 
 MOST_PANELS = 12
 _TRAIT_LABEL = "Trait, in SDs from the mean"
@@ -39,7 +39,8 @@ def plot_curves(fit: Fit) -> Figure:
         item: trait for trait, members in (fit.model.scales or {}).items() for item in members
     }
     probabilities = {
-        t: fit.along(t).category_probabilities(levels * fit.sd[t]) for t in traits(fit)
+        t: fit.along(t).category_probabilities(in_population(fit, t, levels)[0])
+        for t in traits(fit)
     }
     values = sorted({x for item in items for x in fit.scales[fit.items.index(item)].values})
     columns = 3 if len(items) in (2, 3, 5, 6, 9) else 4
@@ -91,9 +92,10 @@ def plot_curves(fit: Fit) -> Figure:
 
 
 def plot_people_and_items(fit: Fit) -> Figure:
-    """Plot the Wright map of the first trait."""
-    figure = plot_wright_map(fit, traits(fit)[0])
-    figure.axes[-1].set_xlabel("Trait (θ)")
+    """Plot the Wright map of each trait."""
+    figure = plot_wright_maps(fit, traits(fit))
+    if not fit.model.scales:
+        figure.axes[-1].set_xlabel("Trait (θ)")
     return figure
 
 
@@ -103,7 +105,7 @@ def plot_information(curves: Mapping[str, Any]) -> Figure:
     `curves` is `Report.information`. A reliability of r needs an information of r / (1 − r).
     """
     axes = axes_or_new(None, height=3)
-    lines = [axes.plot(model.LEVELS, curve)[0] for curve in curves.values()]
+    lines = [axes.plot(precision.LEVELS, curve)[0] for curve in curves.values()]
     needed = RELIABLE_FOR_GROUPS / (1 - RELIABLE_FOR_GROUPS)
     lines.append(axes.axhline(needed, color=MUTED, linestyle="--", linewidth=1))
     names = list(curves) if len(curves) > 1 else ["Information"]

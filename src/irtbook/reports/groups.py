@@ -6,19 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from irtbook.analysis.fairness.dif import MAX_TESTS, dif
+from irtbook.analysis.fairness.dif import Dif, dif
 from irtbook.analysis.fairness.invariance import invariance
-from irtbook.analysis.fairness.mantel_haenszel import mantel_haenszel
-from irtbook.core.responses import Responses
+from irtbook.core.responses import MISSING, Responses
 from irtbook.errors import DataError, ModelError
-from irtbook.models import Fit, Model, fit
+from irtbook.models import Fit, fit
 from irtbook.reports.benchmarks import LEVEL, NOTABLE_DIF
-from irtbook.reports.privacy import effective_size, large_groups
+from irtbook.reports.privacy import FEWEST, effective_size
+from irtbook.reports.sample import OTHERS, grouped_sample
 from irtbook.reports.thetas import traits
 
-# The DIF tests are purified only up to this many items (in a tree, nodes of items), because each
-# round of purification refits the model once for each of them.
-MAX_TESTS_TO_PURIFY = 100
 Rows = list[dict[str, Any]]
 
 
@@ -34,14 +31,15 @@ class GroupComparison:
             reference group.
         left_out: The number of respondents who are in none of these groups.
         smallest: The effective sample size of the smallest group.
-        method: How DIF was tested: "purified" or "unpurified" (by likelihood), "matched" (by
-            Mantel-Haenszel), or "none" if there were too many items.
+        method: How DIF was tested. It is "screened", except in a file of format 1.
         invariance: A row for each `step`, as `irtbook.invariance` gives it.
-        dif: A row for each `item` (and `node`), with the effect's `size` and whether it is
-            `notable`.
+        dif: A row for each `item`, as `irtbook.dif` gives it. `size` and `detectable_size` are the
+            unsigned and the detectable effect in SDs of the item's answers, and `notable` says
+            whether it is flagged and reaches `NOTABLE_DIF`.
         means: A row for each `group` and `theta`. `equal` is the mean when all items are equal
             across groups, and `partial` when those with DIF are free, if there are any. Their
-            standard errors are `equal_se` and `partial_se`.
+            standard errors are `equal_se` and `partial_se`. `lowest` and `highest` give the range
+            of the mean over the rival sets of anchors, if there are any.
     """
 
     grouping: str
@@ -58,84 +56,68 @@ class GroupComparison:
         return next(iter(self.sizes))
 
 
-def compare_groups(
-    responses: Responses, model: Model, grouping: str, threads: int = 1
-) -> GroupComparison:
-    """Fit `model` to the groups of the covariate `grouping`, and return their comparison.
+def compare_groups(responses: Responses, grouping: str, calibration: Fit) -> GroupComparison:
+    """Compare the groups of the covariate `grouping`, under the model of the fit `calibration`.
 
-    Respondents in a group that is too small to publish are left out before anything is fitted.
+    Respondents in a group that is too small to publish are left out before anything is fitted, and
+    so are a group's answers to an item that too few of its members answered.
     """
-    kept, sizes = large_groups(responses, grouping)
-    if len(sizes) < 2:
+    sample, sizes = grouped_sample(responses, grouping)
+    if not sizes:
         return GroupComparison(grouping, {})
-    left_out, responses = responses.total(~kept), responses.take(np.flatnonzero(kept))
-    smallest = min(sizes.values()) * effective_size(responses) / responses.respondents
-    comparison = GroupComparison(grouping, sizes, left_out, smallest)
-    model = replace(model, groups=grouping, reference=comparison.reference)
+    sample = _publishable_answers(sample, grouping)
+    smallest = min(sizes.values()) * effective_size(sample) / sample.respondents
+    comparison = GroupComparison(
+        grouping, sizes, responses.respondents - sample.respondents, smallest
+    )
+    if not calibration.groups:
+        return comparison
     try:
-        equal = fit(responses, model, threads=threads, progress=False)
-        method = _dif_method(equal, responses)
-        test_dif = _dif_by_mantel_haenszel if method == "matched" else _dif_by_likelihood
-        table, partial = (pd.DataFrame(), equal) if method == "none" else test_dif(equal, responses)
-        means = _group_means(equal, partial, list(sizes))
+        equal = calibration
+        if calibration.responses is None or calibration.responses.digest != sample.digest:
+            equal = fit(sample, calibration.model, threads=calibration.threads, progress=False)
+        result = dif(equal, screen=True, level=LEVEL)
+        means = _group_means(result, list(sizes))
     except (ModelError, DataError):  # the message is dropped, as it may reveal a group's answers
         return comparison
     return replace(
         comparison,
-        method=method,
+        method="screened",
         invariance=_invariance_rows(equal),
-        dif=_as_records(table),
+        dif=_as_records(_dif_table(result, sample)),
         means=_as_records(means),
     )
 
 
-def _dif_method(equal: Fit, responses: Responses) -> str:
-    """Return the most thorough method of testing DIF that is fast enough for so many items."""
-    tests = len(equal.items) if equal.trees is None else equal.trees.has_node.sum()
-    if tests <= MAX_TESTS_TO_PURIFY:
-        return "purified"
-    if responses.sizes.max() == 2:
-        return "matched"
-    return "unpurified" if tests <= MAX_TESTS else "none"
+def _publishable_answers(sample: Responses, grouping: str) -> Responses:
+    """Leave out `OTHERS`, and a group's answers to an item that too few of them answered."""
+    sample = sample.take(np.flatnonzero(sample.covariate(grouping) != OTHERS))
+    labels, answered, codes = sample.covariate(grouping), sample.answered, sample.codes.copy()
+    for label in set(labels):
+        members = labels == label
+        for item, given in enumerate(answered.T):
+            if round(effective_size(sample, given & members)) < FEWEST:
+                codes[members, item] = MISSING
+    return sample.replace(codes=codes)
 
 
 def _invariance_rows(equal: Fit) -> Rows:
     try:
-        return _as_records(invariance(equal, by_node=False).table.rename_axis("step"))
+        return _as_records(invariance(equal).table.rename_axis("step"))
     except ModelError:  # a group is too small to estimate its own item parameters
         return []
 
 
-def _dif_by_likelihood(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
-    """Return the table of `dif`'s tests, and the fit in which the items with DIF are free.
-
-    `equal` is the fit in which all items are equal across groups. An effect's `size` is its
-    unsigned effect divided by the SD of the item's answers.
-    """
-    purify = _dif_method(equal, responses) == "purified"
-    result = dif(equal, purify=purify, level=LEVEL)
-    table, partial = result.table.dropna(subset="p_value"), result.partial
-    size = table["unsigned"] / _item_sds(responses)[table.index.get_level_values("item")].to_numpy()
-    table = table.assign(size=size, notable=table["flagged"] & (size.round(2) >= NOTABLE_DIF))
-    if not purify and 0 < 2 * len(result.flagged) <= len(table):
-        partial, table = equal.refit(free=result.flagged), table.assign(anchor=~table["flagged"])
-    return table, partial
-
-
-def _dif_by_mantel_haenszel(equal: Fit, responses: Responses) -> tuple[pd.DataFrame, Fit]:
-    """Return the table of Mantel-Haenszel tests, and the fit with the flagged items free.
-
-    Each item keeps its most significant comparison. At most half of the items are freed, so that
-    the rest can anchor the scale.
-    """
-    table = mantel_haenszel(responses, str(equal.model.groups), equal.groups[0], purify=True)
-    table = table.dropna(subset="p_value").sort_values("p_adjusted", kind="stable")
-    table = table[~table.index.duplicated()]
-    table = table.assign(df=1, size=table["delta"].abs(), flagged=table["p_adjusted"] < LEVEL)
-    table["notable"] = table["flagged"] & (table["ets_class"] != "A")
-    free = list(table.index[table["flagged"]])[: len(table) // 2]
-    table["anchor"] = ~table.index.isin(free)
-    return table, equal.refit(free=free) if free else equal
+def _dif_table(result: Dif, responses: Responses) -> pd.DataFrame:
+    """Return the items that could be tested, with their effects in SDs of their answers."""
+    table = result.table.dropna(subset="p_value")
+    sds = _item_sds(responses)[table.index]
+    size = table["unsigned"] / sds
+    return table.assign(
+        size=size,
+        detectable_size=table["detectable"] / sds,
+        notable=table["flagged"] & (size.round(2) >= NOTABLE_DIF),
+    )
 
 
 def _item_sds(responses: Responses) -> pd.Series:
@@ -147,15 +129,21 @@ def _item_sds(responses: Responses) -> pd.Series:
     return pd.Series(np.sqrt(np.array(sds)), list(responses.items))
 
 
-def _group_means(equal: Fit, partial: Fit, groups: list[str]) -> pd.DataFrame:
-    """Return the groups' means and standard errors, in SDs of the reference group."""
-    index = pd.MultiIndex.from_product([groups, traits(equal)], names=["group", "theta"])
+def _group_means(result: Dif, groups: list[str]) -> pd.DataFrame:
+    """Return the groups' means, standard errors and intervals, in SDs of the reference group."""
+    index = pd.MultiIndex.from_product([groups, traits(result.equal)], names=["group", "theta"])
     table = pd.DataFrame(index=index)
-    fits = {"equal": equal} | ({} if partial is equal else {"partial": partial})
+    fits = {"equal": result.equal}
+    if not result.table["anchor"].all():
+        fits["partial"] = result.partial
     for name, each in fits.items():
         means = each.estimates().query("kind == 'mean'").set_index(["group", "theta"])
         means, sd = means.reindex(index), each.sd[index.get_level_values("theta")].to_numpy()
         table[name], table[f"{name}_se"] = means["estimate"].fillna(0) / sd, means["se"] / sd
+        table["lower"], table["upper"] = means["lower"] / sd, means["upper"] / sd
+    if {"lowest", "highest"} & result.anchor_sets.keys():
+        by_anchors = result.means_by_anchors.reindex(index)
+        table["lowest"], table["highest"] = by_anchors.min(axis=1), by_anchors.max(axis=1)
     return table
 
 

@@ -1,69 +1,173 @@
-"""Gathers all the values and tables of the full report on one dataset."""
+"""Gathers the sections of the full report on one dataset."""
 
-from typing import Any
-
-import pandas as pd
+from functools import cached_property
+from typing import Any, NoReturn
 
 from irtbook.analysis.checks.all_checks import check
-from irtbook.analysis.classical.correlations import parallel_analysis
 from irtbook.data.keying.keyed import Keyed
-from irtbook.reports.answers import answers_section
-from irtbook.reports.candidates import TITLES, Candidates, modelled_responses
-from irtbook.reports.privacy import FEWEST
-from irtbook.reports.sections.fairness import fairness_section
-from irtbook.reports.sections.misfit import fit_section
-from irtbook.reports.sections.model import (
-    comparison_section,
-    information,
-    parameters_section,
-    precision_section,
+from irtbook.errors import DataError, PageError
+from irtbook.numerics.arrays import Floats
+from irtbook.reports.answers import Answers, answers_section
+from irtbook.reports.candidates import FORMAT, Candidates
+from irtbook.reports.comparison import TITLES
+from irtbook.reports.privacy import effective_size
+from irtbook.reports.sample import grouped_sample, modelled_responses
+from irtbook.reports.sections.dimensions import (
+    Dependence,
+    Dimensions,
+    DimensionsVerdict,
+    dependence_section,
+    dimensions_section,
 )
-from irtbook.reports.sections.section import Formats, ReportSection
-from irtbook.reports.sections.structure import structure_section
-from irtbook.reports.styles import style_section
-from irtbook.reports.words import list_in_words, theta_names
+from irtbook.reports.sections.fairness import (
+    Fairness,
+    Invariance,
+    Means,
+    fairness_section,
+    invariance_section,
+    means_section,
+)
+from irtbook.reports.sections.misfit import ItemFit, PersonFit, item_fit_section, person_fit_section
+from irtbook.reports.sections.model import (
+    ModelChoice,
+    Parameters,
+    choice_section,
+    parameters_section,
+)
+from irtbook.reports.sections.overall import Overall, overall_section
+from irtbook.reports.sections.precision import Precision, information, precision_section
+from irtbook.reports.sections.section import Section, Table
+from irtbook.reports.sections.style import Style, style_section
+from irtbook.reports.words import theta_names
+
+_SECTIONS = (
+    *("answers", "choice", "parameters", "dimensions", "dependence"),
+    *("overall", "item_fit", "person_fit", "precision"),
+    *("invariance", "fairness", "means", "style"),
+)
 
 
 class Report:
-    """The contents of the full report: the preferred model, its checks and their judgements.
+    """The full report's verdicts, with the numbers and tables behind them.
+
+    Each of its `sections` is an attribute too, and is computed when it is first used. All but
+    `answers` and `parameters` have a `verdict`, which is a member of an enum.
 
     Attributes:
-        values: The numbers, phrases and flags that the notebook passes to `quote`.
-        tables: Each table with its formats, for `table`. A table that does not apply is absent.
         fit: The fit of the preferred model.
-        responses: The answers to the items that were modelled.
-        parallel: The parallel analysis of those answers.
-        information: Each trait's test information curve.
-        listed: The items that the tables list, which is all of them unless the test is long.
+        responses: The answers that it was fitted to.
+        checks: Its checks.
     """
 
     def __init__(self, keyed: Keyed, candidates: Candidates) -> None:
-        self.fit, (self.responses, subscales) = candidates.preferred, modelled_responses(keyed)
-        self.parallel = parallel_analysis(self.responses)
-        self.information = information(self.fit)
-        checks, answers = check(self.fit, self.responses), answers_section(keyed)
-        self.listed: list[str] = list(answers.tables["items"][0].index)
-        unmodelled = [item for item in keyed.responses.items if item not in self.responses.items]
-        sections = [
-            answers,
-            ReportSection(
-                {
-                    "any_aside": bool(unmodelled),
-                    "aside": list_in_words(unmodelled),
-                    "fewest": FEWEST,
-                }
-            ),
-            structure_section(self.parallel, len(subscales) or 1, checks.q3, keyed.texts),
-            comparison_section(candidates),
-            parameters_section(self.fit, self.responses, self.listed),
-            precision_section(self.fit, self.responses, self.information),
-            fit_section(self.fit, checks, self.responses, keyed.texts),
-            fairness_section(candidates.groups, theta_names(self.fit), keyed.texts),
-            style_section(candidates.style, TITLES),
-        ]
-        self.values: dict[str, Any] = {}
-        self.tables: dict[str, tuple[pd.DataFrame, Formats]] = {}
-        for section in sections:
-            assert not self.values.keys() & section.values.keys()
-            self.values |= section.values
-            self.tables |= {name: each for name, each in section.tables.items() if each[0].size}
+        if candidates.format < FORMAT:
+            raise DataError(
+                "An earlier irtbook chose these candidates, when a tree could give the scores. "
+                "Run snakemake, or call fit_candidates, to fit them again."
+            )
+        self._keyed, self._candidates, self._basis = keyed, candidates, TITLES[candidates.name]
+        self.fit = candidates.preferred
+        self._modelled = self.responses = modelled_responses(keyed)[0]
+        if self.fit.model.groups:
+            self.responses = grouped_sample(self._modelled, self.fit.model.groups)[0]
+        self._people = effective_size(self.responses)
+        self.checks = check(self.fit, self.responses)
+
+    @cached_property
+    def information(self) -> dict[str, Floats]:
+        """Each trait's test information curve."""
+        return information(self.fit)
+
+    @property
+    def listed(self) -> list[str]:
+        """The items that the tables list, which is all of them unless the test is long."""
+        return list(self.answers.tables["items"].frame.index)
+
+    @cached_property
+    def answers(self) -> Answers:
+        return answers_section(self._keyed)
+
+    @cached_property
+    def choice(self) -> ModelChoice:
+        return choice_section(self._candidates, self._keyed.responses, self.responses)
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        return parameters_section(self.fit, self.listed, self._basis)
+
+    @cached_property
+    def dimensions(self) -> Dimensions:
+        return dimensions_section(self.fit, self.checks, self._people, self._basis)
+
+    @cached_property
+    def dependence(self) -> Dependence:
+        return dependence_section(self.checks, self._keyed.texts, self._basis)
+
+    @cached_property
+    def overall(self) -> Overall:
+        return overall_section(self.fit, self.checks, self.responses, self._people, self._basis)
+
+    @cached_property
+    def item_fit(self) -> ItemFit:
+        return item_fit_section(self.checks, self._people, self._keyed.texts, self._basis)
+
+    @cached_property
+    def person_fit(self) -> PersonFit:
+        return person_fit_section(self.checks, self.responses, self._people, self._basis)
+
+    @cached_property
+    def precision(self) -> Precision:
+        scores = self._candidates.scores
+        return precision_section(self.fit, self._modelled, scores, self.information, self._basis)
+
+    @cached_property
+    def invariance(self) -> Invariance:
+        return invariance_section(self._candidates.groups, self._basis)
+
+    @cached_property
+    def fairness(self) -> Fairness:
+        return fairness_section(self._candidates.groups, self.fit.items, self._basis)
+
+    @cached_property
+    def means(self) -> Means:
+        return means_section(self._candidates.groups, theta_names(self.fit), self._basis)
+
+    @cached_property
+    def style(self) -> Style:
+        extra_dimensions = self.dimensions.verdict is DimensionsVerdict.MORE
+        return style_section(self._candidates, self._people, extra_dimensions)
+
+    @property
+    def sections(self) -> dict[str, Section]:
+        """The sections by name, in the report's order."""
+        return {name: getattr(self, name) for name in _SECTIONS}
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        """The tables of all sections, without those that are empty."""
+        return {
+            name: table
+            for section in self.sections.values()
+            for name, table in section.tables.items()
+            if table.frame.size
+        }
+
+    def quoted(self) -> dict[str, Any]:
+        """Return the `values` of all sections, for the notebook's `quote`."""
+        return {
+            name: value for each in self.sections.values() for name, value in each.values.items()
+        }
+
+    def described_table(self, name: str) -> Table:
+        """Return one of the `tables` for the notebook, in which each number says what it is."""
+        section = next(each for each in self.sections.values() if name in each.tables)
+        return section.described_table(name)
+
+    @property
+    def values(self) -> NoReturn:
+        """Only a copy of the earlier notebook asks for this, and its sentences no longer hold."""
+        raise PageError(
+            "This notebook is a copy of an earlier irtbook's full-report.md, whose sentences do "
+            "not match today's verdicts. Delete it to use irtbook's own, or copy "
+            "irtbook/shipped/notebooks/full-report.md again and repeat your edits."
+        )

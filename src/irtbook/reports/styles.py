@@ -1,33 +1,102 @@
-"""The report's section on extreme response style, the habit of choosing a scale's ends."""
+"""Sets trees and style models against the conventional ones, to look for a response style."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from irtbook.reports.benchmarks import CLEAR_AIC
-from irtbook.reports.sections.section import ReportSection
-from irtbook.reports.thetas import LEVELS
-from irtbook.reports.words import strength
+import numpy as np
+
+from irtbook.core.responses import Responses
+from irtbook.core.trees import ItemTrees
+from irtbook.models import Fit
+from irtbook.reports.comparison import criteria, fit_each
+from irtbook.reports.thetas import LEVELS, STYLE, has_style, style_sums, traits
+
+RIVALS = ("gpcm_extreme", "tree", "tree_slopes")
+# The rivals have several θs and are slow, and so many people show any style that matters.
+MOST_FOR_STYLES = 20_000
+_FEWEST_KEPT_OF_A_GROUP = 500
+
+
+class StyleComparison(NamedTuple):
+    """The result of `compare_styles`. The first two are None if no model with a style was fitted.
+
+    Attributes:
+        description: Plain data. `model` names the best model with a θ for extreme responding,
+            `rival` the best conventional one, and `gain` is the difference in their AIC. `r` is the
+            style's correlation with the first `trait`, and `sums` the result of `style_sums`.
+            `table` has the `criteria` of every model, for this many `respondents`.
+        fit: The fit of `model`.
+        failures: The error message of each model that could not be fitted.
+    """
+
+    description: dict[str, Any] | None
+    fit: Fit | None
+    failures: dict[str, str]
+
+
+def compare_styles(
+    responses: Responses, conventional: Mapping[str, Fit], trees: ItemTrees, threads: int = 1
+) -> StyleComparison:
+    """Fit the GPCM with style and the trees, with the subscales and groups of the other fits.
+
+    The trees are fitted only if the GPCM with style has the lowest AIC so far, or fails. Without a
+    style, their θs correlate perfectly, and fitting them would take most of the report's time.
+    """
+    base = next(iter(conventional.values())).model
+    if len(responses) > MOST_FOR_STYLES:
+        responses = _subsample(responses, base.groups)
+        models = {name: each.model for name, each in conventional.items()}
+        conventional = fit_each(responses, models, threads)[0]
+    rivals, failures = fit_each(
+        responses, {"gpcm_extreme": replace(base, family="gpcm_extreme")}, threads
+    )
+    if not rivals or criteria({**conventional, **rivals})["aic"].idxmin() == "gpcm_extreme":
+        models = {
+            "tree": replace(base, family="tree", tree=trees),
+            "tree_slopes": replace(base, family="tree", tree=trees, slopes=True),
+        }
+        fitted, failed = fit_each(responses, models, threads)
+        rivals, failures = rivals | fitted, failures | failed
+    styled = [name for name, each in rivals.items() if has_style(each)]
+    if not (styled and conventional):
+        return StyleComparison(None, None, failures)
+    table = criteria({**conventional, **rivals})
+    name, plain = (str(table["aic"][names].idxmin()) for names in (styled, list(conventional)))
+    best = rivals[name]
+    trait = traits(best)[0]
+    description = {
+        "model": name,
+        "rival": plain,
+        "gain": float(table["aic"][plain] - table["aic"][name]),
+        "trait": trait if best.model.scales else "",
+        "r": float(best.correlation[trait][STYLE]),
+        "sums": {side: sums.tolist() for side, sums in style_sums(best).items()},
+        "table": table.to_dict("index"),
+        "respondents": responses.respondents,
+    }
+    return StyleComparison(description, best, failures)
 
 
 def quoted_sums(sums: Mapping[str, Any]) -> dict[str, float]:
     """Return the expected sum scores at one SD above and below the mean of the trait.
 
-    `sums` is the result of `style_sums`. The keys of the result are such as "favours_above".
+    `sums` is the result of `style_sums`.
     """
-    places = {"above": abs(LEVELS - 1).argmin(), "below": abs(LEVELS + 1).argmin()}
+    above, below = abs(LEVELS - 1).argmin(), abs(LEVELS + 1).argmin()
     return {
-        f"{side}_{at}": float(sums[side][place]) for side in sums for at, place in places.items()
+        "favours_above": float(sums["favours"][above]),
+        "favours_below": float(sums["favours"][below]),
+        "avoids_above": float(sums["avoids"][above]),
+        "avoids_below": float(sums["avoids"][below]),
     }
 
 
-def style_section(style: Mapping[str, Any] | None, titles: Mapping[str, str]) -> ReportSection:
-    """Return the section for the result of `describe_style`. `titles` has the models' names."""
-    section = ReportSection()
-    found = style is not None and round(style["gain"]) > CLEAR_AIC
-    section.add_values(style_tested=style is not None, style_found=found)
-    if style is not None and found:
-        section.add_values(style_model=titles[style["model"]], style_rival=titles[style["rival"]])
-        section.add_values(style_gain=style["gain"], style_trait=style["trait"] or "the trait")
-        section.add_values(style_r=style["r"], style_strength=strength(style["r"]))
-        section.add_values(**quoted_sums(style["sums"]))
-    return section
+def _subsample(responses: Responses, grouping: str | None) -> Responses:
+    """Draw about `MOST_FOR_STYLES` rows at random, keeping enough of each group to fit it."""
+    groups = responses.covariate(grouping) if grouping else np.zeros(len(responses))
+    rng, share, rows = np.random.default_rng(0), MOST_FOR_STYLES / len(responses), []
+    for group in np.unique(groups):
+        members = rng.permutation(np.flatnonzero(groups == group))
+        rows.append(members[: max(round(share * len(members)), _FEWEST_KEPT_OF_A_GROUP)])
+    return responses.take(np.sort(np.concatenate(rows)))

@@ -1,8 +1,5 @@
 """Tells a fit's traits from its response styles, and computes a style's effect on sum scores."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
 from irtbook.analysis.curves import item_curves
@@ -16,6 +13,18 @@ LEVELS = np.linspace(-2, 2, 21)  # the values of the trait for `style_sums`, in 
 def traits(fit: Fit) -> list[str]:
     """Return the names of the θs that the items are meant to measure, without response styles."""
     return list(fit.model.scales or [fit.content])
+
+
+def items_of(fit: Fit, trait: str) -> list[str]:
+    """Return the items that measure a trait."""
+    return list(fit.model.scales[trait] if fit.model.scales else fit.items)
+
+
+def in_population(fit: Fit, trait: str, levels: Floats) -> tuple[Floats, float]:
+    """Return the θs that are `levels` SDs from the mean of all groups together, and that SD."""
+    population, position = fit.pooled_population, fit.dimensions.index(trait)
+    sd = float(np.sqrt(np.asarray(population.covariance)[position, position]))
+    return np.asarray(population.mean)[position] + levels * sd, sd
 
 
 def has_slopes(fit: Fit) -> bool:
@@ -34,34 +43,9 @@ def style_sums(fit: Fit) -> dict[str, Floats]:
     "favours" is one SD above the mean in extreme responding, and "avoids" is one SD below.
     """
     trait, sums = traits(fit)[0], {}
-    items = fit.model.scales[trait] if fit.model.scales else fit.items
+    items = items_of(fit, trait)
     for name, sign in (("favours", 1), ("avoids", -1)):
         line = fit.along(trait, **{STYLE: sign * fit.sd[STYLE]})
         curves = item_curves(line, LEVELS * fit.sd[trait])
         sums[name] = curves[curves["item"].isin(items)].groupby("theta")["value"].sum().to_numpy()
     return sums
-
-
-def describe_style(fits: Mapping[str, Fit], preferred: str) -> dict[str, Any] | None:
-    """Compare a model that has a θ for extreme responding with the best that has no style.
-
-    The first is the preferred model if it has that θ, and otherwise the best that has, by AIC. The
-    result holds their names (`model`, `rival`), the `gain` in AIC, the correlation `r` of the style
-    with the first `trait`, and the `sums` of `style_sums`. It is None if either kind of model is
-    missing.
-    """
-    styled = {name: fit for name, fit in fits.items() if has_style(fit)}
-    plain = {name: fit for name, fit in fits.items() if len(fit.dimensions) == len(traits(fit))}
-    if not (styled and plain):
-        return None
-    name = preferred if preferred in styled else min(styled, key=lambda name: styled[name].aic)
-    fit, rival = styled[name], min(plain, key=lambda name: plain[name].aic)
-    trait = traits(fit)[0]
-    return {
-        "model": name,
-        "rival": rival,
-        "gain": plain[rival].aic - fit.aic,
-        "trait": trait if fit.model.scales else "",
-        "r": float(fit.correlation[trait][STYLE]),
-        "sums": {side: sums.tolist() for side, sums in style_sums(fit).items()},
-    }

@@ -22,6 +22,12 @@ def list_in_words(things: Iterable[object], last: str = "and", most: int = 6) ->
     return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def list_all(things: Iterable[object]) -> str:
+    """Return a list in words that leaves nothing out."""
+    things = list(things)
+    return list_in_words(things, most=len(things))
+
+
 def with_wording(item: str, texts: Mapping[str, str]) -> str:
     """Return an item's name, followed by its wording in brackets if `texts` has it."""
     return f"{item} (“{texts[item].rstrip('.')}”)" if texts.get(item) else item

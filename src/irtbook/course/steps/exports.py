@@ -34,35 +34,44 @@ def _export_settings(course: Course, dataset: str, model: str) -> Settings:
 
 @step("results/tables/{dataset}/{model}", _export_settings)
 def export(job: Job, dataset: str, model: str) -> None:
-    """Write scores.csv and parameters.csv for one model of one dataset."""
+    """Write scores.csv and parameters.csv for one model of one dataset.
+
+    For the full report's model of ratings, style-scores.csv has the scores of its best rival.
+    """
     from irtbook.data.export import write_csv
 
     name, *names = job.settings["of"]
-    scores, estimates = _TABLES[name](job.require(STEPS[name], *names))
-    write_csv(scores, job.output / "scores.csv")
-    write_csv(estimates.set_index("kind"), job.output / "parameters.csv")
+    for file, table in _TABLES[name](job.require(STEPS[name], *names)).items():
+        write_csv(table, job.output / file)
 
 
-def _fit_tables(path: Path) -> tuple[Any, Any]:
+def _files(scores: Any, estimates: Any) -> dict[str, Any]:
+    return {"scores.csv": scores, "parameters.csv": estimates.set_index("kind")}
+
+
+def _fit_tables(path: Path) -> dict[str, Any]:
     from irtbook.models import Fit
 
     result = Fit.load(path)
-    return result.scores.to_frame(), result.estimates()
+    return _files(result.scores.to_frame(), result.estimates())
 
 
-def _candidates_tables(path: Path) -> tuple[Any, Any]:
+def _candidates_tables(path: Path) -> dict[str, Any]:
     from irtbook.reports.candidates import Candidates
 
-    result = Candidates.load(path).preferred
-    return result.scores.to_frame(), result.estimates()
+    candidates = Candidates.load(path)
+    tables = _files(candidates.scores, candidates.preferred.estimates())
+    if candidates.style_scores is not None:
+        tables["style-scores.csv"] = candidates.style_scores
+    return tables
 
 
-def _posterior_tables(path: Path) -> tuple[Any, Any]:
+def _posterior_tables(path: Path) -> dict[str, Any]:
     from irtbook.analysis.population import person_scores
     from irtbook.bayes import Posterior
 
     posterior = Posterior.load(path)
-    return person_scores(posterior), posterior.estimates()
+    return _files(person_scores(posterior), posterior.estimates())
 
 
 _TABLES = {fit.name: _fit_tables, compare.name: _candidates_tables, sample.name: _posterior_tables}

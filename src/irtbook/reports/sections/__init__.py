@@ -1,1 +1,1 @@
-"""The sections of the full report. Each gives its notebook values to quote and tables to show."""
+"""The sections of the full report. Each is a dataclass with a verdict and the results behind it."""

@@ -1,37 +1,32 @@
-"""The report's section on groups: whether the items work alike in each, and the groups' means."""
+"""The report's sections on groups: whether the items work alike in each, and the groups' means."""
 
 from collections.abc import Mapping
-from statistics import NormalDist
+from dataclasses import dataclass
+from math import isnan, nan
 
 import pandas as pd
 
-from irtbook.data.text import counted
-from irtbook.reports import benchmarks
+from irtbook.reports.benchmarks import CLOSE_RMSEA, GROSS_DIF, INVARIANCE_LEVEL
 from irtbook.reports.groups import GroupComparison
-from irtbook.reports.privacy import FEWEST_IN_A_GROUP
-from irtbook.reports.sections.section import MAX_ROWS, ReportSection
-from irtbook.reports.words import (
-    capital,
-    in_quotes,
-    list_in_words,
-    list_items,
-    p_column,
-    with_wording,
+from irtbook.reports.sections.section import (
+    MAX_ROWS,
+    Section,
+    Table,
+    Verdict,
+    statistic,
+    table_of_columns,
 )
+from irtbook.reports.words import capital, in_quotes, list_all, list_in_words, p_column
 
-_STATES = ("absent", "few", "failed", "compared")
-# The heading and the number format of each column of the tables.
 _TEST = {"chi_squared": ("χ²", ",.1f"), "df": ("df", ",.0f")}
 _INVARIANCE = {"aic": ("AIC", ",.0f"), **_TEST, "p_value": ("p", ""), "rmsea": ("RMSEA", ".3f")}
 _DIF = {
     **_TEST,
     "p_adjusted": ("Adj. p", ""),
-    "group": ("Group", ""),
+    "finding": ("Direction", ""),
     "signed": ("Signed", "+.2f"),
-    "unsigned": ("Unsigned", ".2f"),
     "size": ("In SDs", ".2f"),
-    "delta": ("Delta", "+.2f"),
-    "ets_class": ("Class", ""),
+    "role": ("Anchor", ""),
 }
 _MEANS = {
     "people": ("People", ",.0f"),
@@ -39,102 +34,218 @@ _MEANS = {
     "equal_se": ("SE", ".2f"),
     "partial": ("Allowing for DIF", ".2f"),
     "partial_se": ("Its SE", ".2f"),
+    "lowest": ("Lowest", ".2f"),
+    "highest": ("Highest", ".2f"),
 }
 
 
+class FairnessVerdict(Verdict):
+    NO_DIF = "dif_none"
+    SLIGHT = "dif_slight"
+    NOTABLE = "dif_notable"
+    NO_POWER = "dif_no_power"
+    UNTESTED = "dif_untested"  # no item was answered in two groups
+    NO_GROUPS = "groups_absent"
+    GROUPS_TOO_SMALL = "groups_too_small"
+    GROUPS_FAILED = "groups_failed"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Fairness(Section):
+    """Which items show differential item functioning (DIF), and in which direction."""
+
+    verdict: FairnessVerdict
+    grouping: str = ""
+    groups_compared: bool = False
+    groups: str = ""
+    reference: str = ""
+    any_ungrouped: bool = False
+    dif_was_tested: bool = False
+    any_dif: bool = False
+    dif_in_every_item: bool = False
+    notable: str = ""
+    any_dif_untested: bool = False
+    dif_untested_items: str = ""
+    ungrouped: int = statistic("The number of people in no group that is compared", of_model=False)
+    dif_tested: int = statistic("The number of items that were tested for DIF")
+    dif_items: int = statistic("The number of items with significant DIF")
+    detectable_dif: float = statistic("The DIF that a typical item's test finds four times in five")
+
+
 def fairness_section(
-    groups: GroupComparison | None, thetas: Mapping[str, str], texts: Mapping[str, str]
-) -> ReportSection:
-    """Return the section for a comparison of groups, which is None if the dataset has none.
-
-    `thetas` maps each θ to its phrase, and `texts` maps each item to its wording.
-    """
-    section = ReportSection()
+    groups: GroupComparison | None, items: tuple[str, ...], basis: str
+) -> Fairness:
+    """Judge the tests of DIF among the `items`. `groups` is None if the dataset has none."""
     if groups is None:
-        section.add_flags("groups", "absent", *_STATES)
-        return section
-    state = "compared" if groups.means else "failed" if groups.sizes else "few"
-    section.add_flags("groups", state, *_STATES)
-    section.add_values(grouping=groups.grouping, fewest_in_a_group=FEWEST_IN_A_GROUP)
-    if groups.means:
-        section.add_values(ungrouped=counted(groups.left_out, "respondent"))
-        section.add_values(any_ungrouped=groups.left_out > 0, many_groups=len(groups.sizes) > 2)
-        section.add_values(
-            groups=list_in_words(map(in_quotes, groups.sizes)),
-            reference=in_quotes(groups.reference),
-        )
-        section.add_values(small_groups=groups.smallest < benchmarks.SMALL_SAMPLE)
-        _add_invariance(section, groups)
-        _add_dif(section, groups, texts)
-        _add_means(section, groups, thetas)
-    return section
-
-
-def _add_invariance(section: ReportSection, groups: GroupComparison) -> None:
-    section.add_values(invariance_tested=bool(groups.invariance), invariance_fails=False)
-    if not groups.invariance:
-        return
-    table = pd.DataFrame(groups.invariance).set_index("step")
-    for step in ("metric", "scalar"):
-        verdict = benchmarks.judge_step(table["p_value"][step], table["rmsea"][step])
-        section.add_flags(step, verdict, "holds", "nearly", "fails", "untested")
-    section.add_values(
-        invariance_fails=section.values["metric_fails"] or section.values["scalar_fails"]
-    )
-    table = table if table["df"]["metric"] else table.drop("metric")
-    table = table.assign(p_value=p_column(table["p_value"]))
-    section.add_columns_as_table(
-        "invariance", table.rename(index=capital).rename_axis("Model"), _INVARIANCE
-    )
-
-
-def _add_dif(section: ReportSection, groups: GroupComparison, texts: Mapping[str, str]) -> None:
-    states = "notable", "slight", "none", "untested"
-    section.add_values(matched=groups.method == "matched", purified=groups.method == "purified")
-    if not groups.dif:
-        section.add_flags("dif", "untested", *states)
-        section.add_values(anchors_differ=False)
-        return
-    table = pd.DataFrame(groups.dif)
+        return Fairness(verdict=FairnessVerdict.NO_GROUPS)
+    if not groups.means:
+        failed = FairnessVerdict.GROUPS_FAILED if groups.sizes else FairnessVerdict.GROUPS_TOO_SMALL
+        return Fairness(verdict=failed, grouping=groups.grouping)
+    columns = ["item", "flagged", "notable", "size", "detectable_size"]
+    table = pd.DataFrame(groups.dif, columns=None if groups.dif else columns).set_index("item")
     by_size = table.sort_values("size", ascending=False, kind="stable")
-    flagged, notable = by_size[by_size["flagged"]], by_size[by_size["notable"]]
-    verdict = "notable" if len(notable) else "slight" if len(flagged) else "none"
-    section.add_flags("dif", verdict, *states)
-    section.add_values(
-        notable_dif=benchmarks.NOTABLE_DIF, anchors_differ=bool(flagged["anchor"].any())
+    flagged, detectable = int(table["flagged"].sum()), float(table["detectable_size"].median())
+    notable = [f"{item} ({_direction(row)})" for item, row in by_size.iterrows() if row["notable"]]
+    untested = [item for item in items if item not in table.index]
+    return Fairness(
+        basis=basis,
+        tables={"dif": _dif_table(table, by_size.index[:MAX_ROWS])} if groups.dif else {},
+        verdict=judge_dif(len(table), flagged, len(notable), detectable),
+        grouping=groups.grouping,
+        groups_compared=True,
+        groups=list_in_words(map(in_quotes, groups.sizes), most=12),
+        reference=in_quotes(groups.reference),
+        any_ungrouped=groups.left_out > 0,
+        dif_was_tested=bool(groups.dif),
+        any_dif=flagged > 0,
+        dif_in_every_item=0 < flagged == len(table),
+        notable=list_in_words(notable),
+        any_dif_untested=bool(groups.dif and untested),
+        dif_untested_items=list_in_words(untested),
+        ungrouped=groups.left_out,
+        dif_tested=len(table),
+        dif_items=flagged,
+        detectable_dif=detectable,
     )
-    section.add_values(
-        dif_items=flagged["item"].nunique(), notable=list_items(notable["item"].unique(), texts)
-    )
-    section.add_values(dif_tested=counted(table["item"].nunique(), "item"))
-    if len(flagged):
-        top = flagged.iloc[0]
-        where = f" at {in_quotes(top['node'])}" if "node" in table else ""
-        section.add_values(most_dif=with_wording(top["item"], texts) + where)
-        section.add_values(most_dif_group=in_quotes(top["group"]))
-    labels = table["item"] + (", " + table["node"] if "node" in table else "")
-    shown = table.set_axis(pd.Index(labels, name="Item"))[
-        table.index.isin(by_size.index[:MAX_ROWS])
-    ]
-    shown = shown.assign(p_adjusted=p_column(shown["p_adjusted"]))
-    hidden = ["size"] * (groups.method == "matched") + ["group"] * (len(groups.sizes) == 2)
-    section.add_columns_as_table("dif", shown.drop(columns=hidden), _DIF)
 
 
-def _add_means(section: ReportSection, groups: GroupComparison, thetas: Mapping[str, str]) -> None:
-    """Add the groups' means, how far DIF shifts them, and the largest gap to the reference."""
+def judge_dif(tested: int, flagged: int, notable: int, detectable: float) -> FairnessVerdict:
+    """Judge the counts of items. `detectable` is the effect that a test usually finds, in SDs."""
+    if not tested:
+        return FairnessVerdict.UNTESTED
+    if flagged:
+        return FairnessVerdict.NOTABLE if notable else FairnessVerdict.SLIGHT
+    return FairnessVerdict.NO_DIF if detectable <= GROSS_DIF else FairnessVerdict.NO_POWER
+
+
+def _direction(row: pd.Series) -> str:
+    """Say which group scores higher on an item at the same level of the trait."""
+    group, against = in_quotes(row["group"]), in_quotes(row["against"])
+    if row["direction"] == "mixed":
+        return f"{group} crosses {against}"
+    return f"{row['direction']} for {group} than {against}"
+
+
+def _dif_table(table: pd.DataFrame, listed: pd.Index) -> Table:
+    shown = table[table.index.isin(listed)].rename_axis("Item")
+    return table_of_columns(
+        shown.assign(
+            p_adjusted=p_column(shown["p_adjusted"]),
+            finding=[_direction(row) if row["flagged"] else "" for _, row in shown.iterrows()],
+            role=["yes" if anchor else "no" for anchor in shown["anchor"]],
+        ),
+        _DIF,
+    )
+
+
+class InvarianceVerdict(Verdict):
+    NOT_REJECTED = "invariance_not_rejected"
+    NEARLY = "invariance_nearly"  # rejected, but the differences are slight
+    SLOPES_DIFFER = "invariance_metric_fails"
+    DIFFICULTIES_DIFFER = "invariance_scalar_fails"
+    BOTH_DIFFER = "invariance_both_fail"
+    UNJUDGED = "invariance_unjudged"
+    NO_COMPARISON = "invariance_no_comparison"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Invariance(Section):
+    """Whether the items as a whole work alike in every group."""
+
+    verdict: InvarianceVerdict
+    invariance_tested: bool = False
+
+
+def judge_invariance(steps: pd.DataFrame) -> InvarianceVerdict:
+    """Judge the `p_value` and `rmsea` of the steps "metric" and "scalar"."""
+    if isnan(steps["p_value"]["scalar"]):
+        return InvarianceVerdict.UNJUDGED
+    rejected = steps["p_value"] < INVARIANCE_LEVEL
+    fails = rejected & (steps["rmsea"].round(3) > CLOSE_RMSEA)
+    if fails["metric"]:
+        return InvarianceVerdict.BOTH_DIFFER if fails["scalar"] else InvarianceVerdict.SLOPES_DIFFER
+    if fails["scalar"]:
+        return InvarianceVerdict.DIFFICULTIES_DIFFER
+    return InvarianceVerdict.NEARLY if rejected.any() else InvarianceVerdict.NOT_REJECTED
+
+
+def invariance_section(groups: GroupComparison | None, basis: str) -> Invariance:
+    if groups is None or not groups.means:
+        return Invariance(verdict=InvarianceVerdict.NO_COMPARISON)
+    if not groups.invariance:
+        return Invariance(verdict=InvarianceVerdict.UNJUDGED)
+    table = pd.DataFrame(groups.invariance).set_index("step")
+    verdict = judge_invariance(table)
+    table = table if table["df"]["metric"] else table.drop("metric")
+    shown = table.assign(p_value=p_column(table["p_value"])).rename(index=capital)
+    return Invariance(
+        basis=basis,
+        tables={"invariance": table_of_columns(shown.rename_axis("Model"), _INVARIANCE)},
+        verdict=verdict,
+        invariance_tested=verdict is not InvarianceVerdict.UNJUDGED,
+    )
+
+
+class Anchoring(Verdict):
+    ALL_ITEMS = "anchors_all"
+    CLEAN = "anchors_clean"  # the items with DIF are free, and the anchors show none
+    DOUBTFUL = "anchors_doubtful"  # anchors show DIF too, or other anchors are as plausible
+    NO_COMPARISON = "anchors_no_comparison"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Means(Section):
+    """The widest gap between a group's mean and the reference's, and the anchors behind it."""
+
+    verdict: Anchoring
+    anchors: str = ""  # their names, or those of the other items if that is much shorter
+    has_gap: bool = False
+    has_rival_anchors: bool = False
+    gap_group: str = ""
+    gap_trait: str = ""
+    gap: float = statistic("The group's mean minus the reference's, in SDs")
+    gap_se: float = statistic("The standard error of the gap")
+    gap_lower: float = statistic("The lower limit of the gap's 95% interval")
+    gap_upper: float = statistic("The upper limit of the gap's 95% interval")
+    shift: float = statistic("The most that a mean moves when the items with DIF are freed, in SDs")
+    anchor_shift: float = statistic("The most that a mean moves with other anchors, in SDs")
+
+
+def means_section(groups: GroupComparison | None, thetas: Mapping[str, str], basis: str) -> Means:
+    """Describe the groups' means. `thetas` maps each θ to its phrase."""
+    if groups is None or not groups.means:
+        return Means(verdict=Anchoring.NO_COMPARISON)
     table = pd.DataFrame(groups.means)
-    best = "partial" if "partial" in table else "equal"
-    shift = (table[best] - table["equal"]).abs().max()
-    section.add_values(any_freed=best == "partial", shift=shift, shift_shows=round(shift, 2) > 0)
-
+    best, has_rivals = "partial" if "partial" in table else "equal", "lowest" in table
+    free = [row["item"] for row in groups.dif if not row["anchor"]]
+    anchors = [row["item"] for row in groups.dif if row["anchor"]]
+    verdict = Anchoring.CLEAN if free else Anchoring.ALL_ITEMS
+    if has_rivals or any(row["anchor"] and row["flagged"] for row in groups.dif):
+        verdict = Anchoring.DOUBTFUL
+    named = list_all(anchors)
+    if len(anchors) > max(2 * len(free), 6):
+        named = f"all the tested items but {list_all(free)}" if free else "all the tested items"
     others = table[table["group"] != groups.reference]
     furthest = others.iloc[others[best].abs().argmax()]
-    gap, margin = furthest[best], furthest[f"{best}_se"] * NormalDist().inv_cdf(0.975)
-    section.add_values(gap=gap, gap_lower=gap - margin, gap_upper=gap + margin, has_gap=margin > 0)
-    section.add_values(gap_group=in_quotes(furthest["group"]), gap_trait=thetas[furthest["theta"]])
-
-    several = table["theta"].nunique() > 1
-    labels = table["group"] + (", " + table["theta"] if several else "")
+    anchor_shift = nan
+    if has_rivals:
+        anchor_shift = table[["lowest", "highest"]].sub(table[best], axis=0).abs().max(axis=None)
+    labels = table["group"] + (", " + table["theta"] if len(thetas) > 1 else "")
     shown = table.assign(people=table["group"].map(groups.sizes))
-    section.add_columns_as_table("means", shown.set_axis(pd.Index(labels, name="Group")), _MEANS)
+    shown = shown.set_axis(pd.Index(labels, name="Group"))
+    return Means(
+        basis=basis,
+        tables={"means": table_of_columns(shown, _MEANS, ["People"])},
+        verdict=verdict,
+        anchors=named,
+        has_gap=bool(furthest["upper"] > furthest["lower"]),
+        has_rival_anchors=has_rivals,
+        gap_group=in_quotes(furthest["group"]),
+        gap_trait=thetas[furthest["theta"]],
+        gap=furthest[best],
+        gap_se=furthest[f"{best}_se"],
+        gap_lower=furthest["lower"],
+        gap_upper=furthest["upper"],
+        shift=(table[best] - table["equal"]).abs().max(),
+        anchor_shift=anchor_shift,
+    )

@@ -1,99 +1,130 @@
-"""The report's section on how well the preferred model fits: overall, by item and by person."""
+"""The report's sections on the items and the people that the preferred model does not fit."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from math import isnan, nan, sqrt
+from statistics import NormalDist
 
 import numpy as np
-import pandas as pd
 
 from irtbook.analysis.checks.all_checks import Checks
-from irtbook.analysis.checks.overall_fit import OverallFit
 from irtbook.core.responses import Responses
-from irtbook.data.keying.reversal import correlate
-from irtbook.data.text import counted
-from irtbook.errors import ModelError
-from irtbook.models import Fit
-from irtbook.reports import benchmarks
-from irtbook.reports.privacy import effective_size
-from irtbook.reports.sections.section import MAX_ROWS, ReportSection
-from irtbook.reports.thetas import has_slopes
-from irtbook.reports.words import list_items, p_column, p_text, with_wording
+from irtbook.reports.benchmarks import CLOSE_RMSEA, FEWEST_FOR_PERSON_FIT, LEVEL, SMALL_SAMPLE
+from irtbook.reports.sections.section import (
+    MAX_ROWS,
+    Section,
+    Verdict,
+    statistic,
+    table_of_columns,
+)
+from irtbook.reports.words import list_in_words, list_items, p_column, with_wording
 
-_ITEM_FIT = {
+_COLUMNS = {
     "s_x2": ("S-X²", ",.1f"),
     "df": ("df", ",.0f"),
     "p_adjusted": ("Adj. p", ""),
     "rmsea": ("RMSEA", ".3f"),
+    "infit": ("Infit", ".2f"),
+    "outfit": ("Outfit", ".2f"),
 }
 
 
-def fit_section(
-    fit: Fit, checks: Checks, responses: Responses, texts: Mapping[str, str]
-) -> ReportSection:
-    """Return the judgements of overall, item and person fit. `texts` has the items' wording."""
-    section, overall = ReportSection(), checks.overall
-    chance, pairs = chance_srmsr(overall, responses, has_slopes(fit))
-    rmsea = benchmarks.judge_rmsea(
-        overall.rmsea_lower, overall.rmsea_upper, effective_size(responses)
-    )
-    srmsr = benchmarks.judge_srmsr(overall.srmsr, chance, pairs, effective_size(responses))
-    if rmsea == "untested" and pairs <= 3:
-        # The model has enough parameters to reproduce so few correlations even if it is false.
-        srmsr = "untested"
-    section.add_flags("rmsea", rmsea, "close", "adequate", "poor", "undecided", "rough", "untested")
-    section.add_flags("srmsr", srmsr, "adequate", "poor", "undecided", "rough", "untested")
-    section.add_flags(
-        "fit", benchmarks.judge_fit(rmsea, srmsr), "good", "mixed", "poor", "undecided"
-    )
-    section.add_values(
-        test=overall.name, statistic=overall.statistic, df=overall.df, p=p_text(overall.p_value)
-    )
-    section.add_values(is_c2=overall.name == "C2", rejected=overall.p_value < benchmarks.LEVEL)
-    section.add_values(
-        rmsea=overall.rmsea, rmsea_lower=overall.rmsea_lower, rmsea_upper=overall.rmsea_upper
-    )
-    section.add_values(
-        srmsr=overall.srmsr, chance_srmsr=chance, why_untested=" ".join(overall.notes[-1:])
-    )
-    section.add_values(close=benchmarks.CLOSE_RMSEA, adequate=benchmarks.ADEQUATE_RMSEA)
-    section.add_values(srmsr_benchmark=benchmarks.ADEQUATE_SRMSR, level=benchmarks.LEVEL)
-
-    try:
-        items = checks.s_x2.dropna(subset="p_value")
-    except ModelError:  # S-X² would take too long with so many patterns of missing answers
-        items = pd.DataFrame(columns=[*_ITEM_FIT, "p_value"], dtype=float)
-    significant = items["p_adjusted"] < benchmarks.LEVEL
-    large = significant & (items["rmsea"].round(3) > benchmarks.CLOSE_RMSEA)
-    verdict = "large" if large.any() else "slight" if significant.any() else "none"
-    section.add_flags(
-        "misfit", verdict if len(items) else "untested", "large", "slight", "none", "untested"
-    )
-    section.add_values(tested=counted(len(items), "item"), significant=int(significant.sum()))
-    section.add_values(
-        misfitting=list_items(items[large].sort_values("rmsea", ascending=False).index, texts)
-    )
-    if significant.any():
-        worst = str(items.loc[significant, "rmsea"].idxmax())
-        section.add_values(worst=with_wording(worst, texts), worst_rmsea=items["rmsea"][worst])
-    shown = items[items.index.isin(items["s_x2"].div(items["df"]).nlargest(MAX_ROWS).index)]
-    shown = shown.assign(p_adjusted=p_column(shown["p_adjusted"])).rename_axis("Item")
-    section.add_columns_as_table("item_fit", shown, _ITEM_FIT)
-
-    share = checks.person_fit.share_flagged(benchmarks.LEVEL)
-    flagged = benchmarks.judge_flagged(share, effective_size(responses))
-    section.add_flags("flagged", flagged, "expected", "raised", "high", "untested")
-    section.add_values(flagged=share)
-    return section
+class ItemFitVerdict(Verdict):
+    NONE = "misfit_none"
+    SLIGHT = "misfit_slight"
+    LARGE = "misfit_large"
+    NO_POWER = "misfit_no_power"
+    UNJUDGED = "misfit_unjudged"
 
 
-def chance_srmsr(overall: OverallFit, responses: Responses, slopes: bool) -> tuple[float, int]:
-    """Return the approximate SRMSR of a true model in this sample, and the number of pairs in it.
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ItemFit(Section):
+    """Which items misfit, by S-X² within their subscale."""
 
-    A sample correlation r has a variance of about (1 − r²)² / n. If the model has free `slopes`, it
-    absorbs part of that, and the residual's variance is about (1 − |r|)² / n.
-    """
-    used = np.triu(pd.notna(overall.residual_correlations.to_numpy()), 1)
-    correlations, counts = correlate(responses)
-    if not used.any():
-        return float("nan"), 0
-    variances = (1 - np.abs(np.nan_to_num(correlations[used])) ** (1 if slopes else 2)) ** 2
-    return float(np.sqrt(variances.sum() / counts[used].sum())), int(used.sum())
+    verdict: ItemFitVerdict
+    misfit_reason: str = ""
+    items_were_tested: bool = False
+    any_misfit: bool = False
+    misfitting: str = ""
+    worst_item: str = ""
+    any_untested: bool = False
+    untested_items: str = ""
+    tested: int = statistic("The number of items that S-X² could test")
+    significant: int = statistic("The number of items whose S-X² is significant")
+    worst_rmsea: float = statistic("The RMSEA of the item's S-X²")
+
+
+def item_fit_section(
+    checks: Checks, people: float, texts: Mapping[str, str], basis: str
+) -> ItemFit:
+    reason = checks.cannot_judge("s_x2")
+    if reason or checks.s_x2["p_value"].isna().all():
+        why = str(reason or "There are too few items and answers to test any item.")
+        return ItemFit(verdict=ItemFitVerdict.UNJUDGED, misfit_reason=why)
+    table = checks.s_x2.join(checks.infit_outfit[["infit", "outfit"]])
+    untested = table.index[table["p_value"].isna()]
+    significant = table[table["p_adjusted"] < LEVEL].sort_values("rmsea", ascending=False)
+    large = significant.index[significant["rmsea"].round(3) > CLOSE_RMSEA]
+    verdict = ItemFitVerdict.NO_POWER if people < SMALL_SAMPLE else ItemFitVerdict.NONE
+    if len(significant):
+        verdict = ItemFitVerdict.LARGE if len(large) else ItemFitVerdict.SLIGHT
+    worst = (table["s_x2"] / table["df"]).fillna(0).nlargest(MAX_ROWS).index
+    shown = table[table.index.isin(worst)].rename_axis("Item")
+    shown = shown.assign(p_adjusted=p_column(shown["p_adjusted"]))
+    return ItemFit(
+        basis=basis,
+        tables={"item_fit": table_of_columns(shown, _COLUMNS)},
+        verdict=verdict,
+        items_were_tested=True,
+        any_misfit=len(significant) > 0,
+        misfitting=list_items(large, texts),
+        worst_item=with_wording(significant.index[0], texts) if len(significant) else "",
+        any_untested=len(untested) > 0,
+        untested_items=list_in_words(untested),
+        tested=len(table) - len(untested),
+        significant=len(significant),
+        worst_rmsea=significant["rmsea"].iloc[0] if len(significant) else nan,
+    )
+
+
+class PersonFitVerdict(Verdict):
+    EXPECTED = "flagged_expected"
+    RAISED = "flagged_raised"
+    HIGH = "flagged_high"
+    NO_POWER = "flagged_no_power"
+    UNJUDGED = "flagged_unjudged"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PersonFit(Section):
+    """How many people gave answers that are unlikely at their own level, by lz*."""
+
+    verdict: PersonFitVerdict
+    lz_of_binary_items: bool
+    lz_of_more_categories: bool
+    flagged: float = statistic("The share of people whom lz* flags")
+
+
+def judge_flagged(share: float, people: float, items: float) -> PersonFitVerdict:
+    """Judge the share of people who are flagged, when a typical person answered so many items."""
+    if isnan(share):
+        return PersonFitVerdict.UNJUDGED
+    margin = NormalDist().inv_cdf(1 - LEVEL) * sqrt(LEVEL * (1 - LEVEL) / people)
+    if round(share, 3) > LEVEL + margin:
+        return PersonFitVerdict.HIGH if round(share, 3) >= 2 * LEVEL else PersonFitVerdict.RAISED
+    if items < FEWEST_FOR_PERSON_FIT or people < SMALL_SAMPLE:
+        return PersonFitVerdict.NO_POWER
+    return PersonFitVerdict.EXPECTED
+
+
+def person_fit_section(
+    checks: Checks, responses: Responses, people: float, basis: str
+) -> PersonFit:
+    share, binary = checks.person_fit.share_flagged(LEVEL), bool(responses.sizes.max() == 2)
+    return PersonFit(
+        basis=basis,
+        verdict=judge_flagged(share, people, float(np.median(responses.answered.sum(axis=1)))),
+        lz_of_binary_items=binary and not isnan(share),
+        lz_of_more_categories=not binary and not isnan(share),
+        flagged=share,
+    )

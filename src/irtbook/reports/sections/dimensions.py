@@ -1,0 +1,147 @@
+"""The report's sections on the number of dimensions and on local dependence between items."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from irtbook.analysis.checks.all_checks import Checks
+from irtbook.analysis.common.reasons import TOO_FEW_CLUSTERS
+from irtbook.models import Fit
+from irtbook.reports.benchmarks import DEPENDENT_Q3, INDISTINCT_TRAITS, LEVEL, SMALL_SAMPLE
+from irtbook.reports.sections.section import (
+    MAX_ROWS,
+    Section,
+    Verdict,
+    statistic,
+    table_of_columns,
+)
+from irtbook.reports.thetas import traits
+from irtbook.reports.words import list_in_words, with_wording
+
+_PAIRS = {
+    "q3": ("Q3", ".2f"),
+    "adjusted": ("Above expected", ".2f"),
+    "chance": ("Limit of chance", ".2f"),
+}
+
+
+class DimensionsVerdict(Verdict):
+    AS_INTENDED = "dimensions_as_intended"
+    MORE = "dimensions_more"
+    FEWER = "dimensions_fewer"  # and some subscales measure nearly the same thing
+    CORRELATED = "dimensions_correlated"  # fewer, but the model tells the subscales apart
+    NONE = "dimensions_none"
+    NO_POWER = "dimensions_no_power"
+    UNJUDGED = "dimensions_unjudged"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dimensions(Section):
+    """How many things the items measure, by parallel analysis."""
+
+    verdict: DimensionsVerdict
+    dimensions_reason: str = ""
+    dimensions_counted: bool = False
+    dimensions_trusted: bool = False  # whether the methods paragraph may quote the count
+    dimensions_noun: str = ""
+    dimensions: int = statistic("The number of dimensions by parallel analysis")
+    intended: int = statistic("The number of traits that were intended", of_model=False)
+    intended_share: float = statistic("The intended components' share of variance", of_model=False)
+    next_share: float = statistic("The next component's share of variance", of_model=False)
+    highest_correlation: float = statistic("The highest correlation between two subscales' θs")
+
+
+def judge_dimensions(
+    found: int, intended: int, highest_correlation: float, people: float
+) -> DimensionsVerdict:
+    """Judge a count of dimensions. A small sample can show too many, but not too few."""
+    if found > intended:
+        return DimensionsVerdict.MORE
+    if people < SMALL_SAMPLE:
+        return DimensionsVerdict.NO_POWER
+    if found == intended:
+        return DimensionsVerdict.AS_INTENDED
+    if not found:
+        return DimensionsVerdict.NONE
+    if round(highest_correlation, 2) >= INDISTINCT_TRAITS:
+        return DimensionsVerdict.FEWER
+    return DimensionsVerdict.CORRELATED
+
+
+def dimensions_section(fit: Fit, checks: Checks, people: float, basis: str) -> Dimensions:
+    if reason := checks.cannot_judge("dimensions"):
+        return Dimensions(verdict=DimensionsVerdict.UNJUDGED, dimensions_reason=str(reason))
+    parallel, intended = checks.dimensions, len(traits(fit))
+    found = parallel.dimensions or 0
+    highest = float(np.abs(np.tril(fit.arrays.correlation, -1)).max())
+    verdict = judge_dimensions(found, intended, highest, people)
+    shares = parallel.table["observed"].to_numpy() / len(parallel.table)
+    return Dimensions(
+        basis=basis,
+        verdict=verdict,
+        dimensions_counted=True,
+        dimensions_trusted=verdict is not DimensionsVerdict.NO_POWER,
+        dimensions_noun="dimension" if found == 1 else "dimensions",
+        dimensions=found,
+        intended=intended,
+        intended_share=shares[:intended].sum(),
+        next_share=shares[intended : intended + 1].sum(),
+        highest_correlation=highest,
+    )
+
+
+class DependenceVerdict(Verdict):
+    NONE = "dependence_none"
+    FOUND = "dependence_found"
+    NO_POWER = "dependence_no_power"
+    UNJUDGED = "dependence_unjudged"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dependence(Section):
+    """Which pairs of items have more in common than the model explains, by Q3."""
+
+    verdict: DependenceVerdict
+    dependence_reason: str = ""
+    dependent_pairs: str = ""
+    highest_pair: str = ""
+    pairs: int = statistic("The number of pairs of items with a Q3")
+    dependent: int = statistic("The number of pairs that Q3 flags")
+    highest_q3: float = statistic("The pair's Q3 minus its expected value")
+    chance_q3: float = statistic("How far above its expected value chance can put some pair's Q3")
+
+
+def dependence_section(checks: Checks, texts: Mapping[str, str], basis: str) -> Dependence:
+    """Flag the pairs whose Q3 passes both the benchmark and the limit of chance."""
+    pairs, overall = checks.q3.pairs, checks.overall
+    high = pairs["adjusted"].round(2) > DEPENDENT_Q3
+    if high.any() or len(pairs) <= 3 or overall.reason == TOO_FEW_CLUSTERS:
+        if reason := checks.cannot_judge("q3"):
+            return Dependence(verdict=DependenceVerdict.UNJUDGED, dependence_reason=str(reason))
+        pairs = checks.dependent_pairs
+    else:
+        # No simulation could flag a pair. Fisher's z is near enough to say if the check had power.
+        z = NormalDist().inv_cdf(1 - LEVEL / len(pairs)) * np.fmax(overall.scaling, 1) ** 0.5
+        pairs = pairs.assign(chance=np.tanh(z / np.sqrt(pairs["answers"])), beyond_chance=False)
+    dependent, chance = pairs[high & pairs["beyond_chance"]], float(pairs["chance"].median())
+    verdict = DependenceVerdict.NONE
+    if len(dependent):
+        verdict = DependenceVerdict.FOUND
+    elif high.any() or round(chance, 2) > DEPENDENT_Q3:
+        verdict = DependenceVerdict.NO_POWER
+    top = (dependent if len(dependent) else pairs).iloc[0]
+    names = pd.Index(dependent["first"] + " with " + dependent["second"], name="Pair")
+    return Dependence(
+        basis=basis,
+        tables={"pairs": table_of_columns(dependent.set_axis(names).head(MAX_ROWS), _PAIRS)},
+        verdict=verdict,
+        dependent_pairs=list_in_words(names),
+        highest_pair=" with ".join(with_wording(top[side], texts) for side in ("first", "second")),
+        pairs=len(pairs),
+        dependent=len(dependent),
+        highest_q3=top["adjusted"],
+        chance_q3=chance if len(dependent) or not high.any() else top["chance"],
+    )

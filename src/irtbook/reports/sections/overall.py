@@ -1,0 +1,208 @@
+"""The report's section on how well the preferred model fits as a whole, and in each subscale."""
+
+from dataclasses import dataclass, replace
+from math import isnan
+
+import pandas as pd
+
+from irtbook.analysis.checks.all_checks import Checks
+from irtbook.core.responses import Responses
+from irtbook.errors import DataError, ModelError
+from irtbook.models import Fit, fit
+from irtbook.reports.benchmarks import (
+    ADEQUATE_RMSEA,
+    ADEQUATE_SRMSR,
+    CLOSE_RMSEA,
+    FEWEST_FOR_FIT,
+    LEVEL,
+)
+from irtbook.reports.sections.section import Section, Table, Verdict, statistic, table_of_columns
+from irtbook.reports.words import capital, list_all, p_text
+
+_COLUMNS = {
+    "fit_statistic": ("Statistic", ",.1f"),
+    "fit_df": ("df", ",.0f"),
+    "p": ("p", ""),
+    "rmsea": ("RMSEA", ".3f"),
+    "srmsr": ("SRMSR", ".3f"),
+    "cfi": ("CFI", ".3f"),
+    "word": ("Fit", ""),
+}
+_TOO_FEW_ITEMS = "There are too few items: a wrong model could reproduce their correlations too."
+
+
+class Rmsea(Verdict):
+    CLOSE = "rmsea_close"
+    ADEQUATE = "rmsea_adequate"
+    POOR = "rmsea_poor"
+    UNDECIDED = "rmsea_undecided"
+    UNJUDGED = "rmsea_unjudged"
+
+
+class Srmsr(Verdict):
+    ADEQUATE = "srmsr_adequate"
+    POOR = "srmsr_poor"
+    UNDECIDED = "srmsr_undecided"
+    UNJUDGED = "srmsr_unjudged"
+
+
+class FitVerdict(Verdict):
+    GOOD = "fit_good"
+    PARTLY_CHECKED = "fit_partly_checked"  # the SRMSR is adequate, and there is no RMSEA
+    MIXED = "fit_mixed"
+    POOR = "fit_poor"
+    UNDECIDED = "fit_undecided"
+    UNJUDGED = "fit_unjudged"
+
+
+_WORDS = {
+    FitVerdict.GOOD: "adequate",
+    FitVerdict.PARTLY_CHECKED: "partly checked",
+    FitVerdict.MIXED: "mixed",
+    FitVerdict.POOR: "poor",
+    FitVerdict.UNDECIDED: "undecided",
+    FitVerdict.UNJUDGED: "not judged",
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Overall(Section):
+    """The fit of the whole model by C2, or by M2 for items with two categories, and the SRMSR."""
+
+    verdict: FitVerdict = FitVerdict.UNJUDGED
+    by_rmsea: Rmsea = Rmsea.UNJUDGED
+    by_srmsr: Srmsr = Srmsr.UNJUDGED
+    fit_reason: str = ""
+    tested_by_c2: bool = False
+    tested_by_m2: bool = False
+    fit_tested: bool = False
+    fit_test: str = ""
+    fit_rejected: bool = False
+    fit_not_rejected: bool = False
+    fit_p_sign: str = ""
+    any_poor_subscale: bool = False
+    poor_subscales: str = ""
+    fit_p: float = statistic("The p value of the test of overall fit, or its bound")
+    fit_statistic: float = statistic("The statistic of overall fit, C2 or M2")
+    fit_df: int = statistic("The degrees of freedom of the test of overall fit")
+    rmsea: float = statistic("The RMSEA of overall fit")
+    rmsea_lower: float = statistic("The lower limit of the RMSEA's 90% interval")
+    rmsea_upper: float = statistic("The upper limit of the RMSEA's 90% interval")
+    cfi: float = statistic("The comparative fit index")
+    srmsr: float = statistic("The standardised root mean square residual")
+    chance_srmsr: float = statistic("The mean SRMSR of samples that were simulated")
+
+
+def judge_rmsea(lower: float, upper: float) -> Rmsea:
+    """Judge an RMSEA by the limits of its 90% interval, as the page rounds them."""
+    if round(upper, 3) <= CLOSE_RMSEA:
+        return Rmsea.CLOSE
+    if round(upper, 3) <= ADEQUATE_RMSEA:
+        return Rmsea.ADEQUATE
+    return Rmsea.POOR if round(lower, 3) > ADEQUATE_RMSEA else Rmsea.UNDECIDED
+
+
+def judge_srmsr(srmsr: float, limit: float) -> Srmsr:
+    """Judge an SRMSR, given the `limit` that a true model stays under in 19 samples of 20.
+
+    SRMSR² is a mean of squared residuals, so it is about misfit² plus chance². The fit is poor only
+    if the misfit exceeds the benchmark even when chance is at its limit.
+    """
+    if round(srmsr, 3) <= ADEQUATE_SRMSR:
+        return Srmsr.ADEQUATE
+    return Srmsr.POOR if srmsr**2 - limit**2 > ADEQUATE_SRMSR**2 else Srmsr.UNDECIDED
+
+
+def judge_fit(rmsea: Rmsea, srmsr: Srmsr) -> FitVerdict:
+    """Combine the two indices. The fit is good only if both were judged, and both pass."""
+    passes = rmsea in (Rmsea.CLOSE, Rmsea.ADEQUATE), srmsr is Srmsr.ADEQUATE
+    if rmsea is Rmsea.POOR or srmsr is Srmsr.POOR:
+        return FitVerdict.MIXED if any(passes) else FitVerdict.POOR
+    if all(passes):
+        return FitVerdict.GOOD
+    if rmsea is Rmsea.UNJUDGED and srmsr is not Srmsr.UNDECIDED:
+        return FitVerdict.PARTLY_CHECKED if any(passes) else FitVerdict.UNJUDGED
+    return FitVerdict.UNDECIDED
+
+
+def overall_section(
+    whole: Fit, checks: Checks, responses: Responses, people: float, basis: str
+) -> Overall:
+    """Judge the whole model, and then the same model fitted to each subscale alone."""
+    section = replace(_judged(checks, responses, people), basis=basis)
+    if not whole.model.scales:
+        return section
+    parts = {}
+    for name, items in whole.model.scales.items():
+        own = responses.select(items)
+        try:
+            alone = fit(own, replace(whole.model, scales=None), progress=False)
+            parts[name] = _judged(alone.check(), own, people)
+        except (ModelError, DataError):  # a subscale may be too short to be fitted alone
+            parts[name] = Overall()
+    poor = [name for name in parts if parts[name].verdict in (FitVerdict.POOR, FitVerdict.MIXED)]
+    return replace(
+        section,
+        tables={"fit": _table([("All items", section), *parts.items()])},
+        any_poor_subscale=bool(poor),
+        poor_subscales=list_all(poor),
+    )
+
+
+def _judged(checks: Checks, responses: Responses, people: float) -> Overall:
+    if people < FEWEST_FOR_FIT:
+        return Overall(fit_reason="There are too few people for the indices of fit to be trusted.")
+    overall, reason = checks.overall, checks.cannot_judge("overall")
+    # With so few ratings that C2 has no degrees of freedom, M2 stands in. Its RMSEA is then far
+    # smaller for the same misfit, so the benchmarks do not apply to it.
+    if len(responses.items) <= 3 or (
+        not reason and overall.name == "M2" and responses.sizes.max() > 2
+    ):
+        return Overall(fit_reason=_TOO_FEW_ITEMS)
+    section = Overall(fit_reason=str(reason or ""))
+    if not reason:
+        sign, p_value = _p_parts(overall.p_value)
+        section = Overall(
+            by_rmsea=judge_rmsea(overall.rmsea_lower, overall.rmsea_upper),
+            tested_by_c2=overall.name == "C2",
+            tested_by_m2=overall.name == "M2",
+            fit_tested=True,
+            fit_test=overall.name,
+            fit_rejected=overall.p_value < LEVEL,
+            fit_not_rejected=overall.p_value >= LEVEL,
+            fit_p_sign=sign,
+            fit_p=p_value,
+            fit_statistic=overall.statistic,
+            fit_df=overall.df,
+            rmsea=overall.rmsea,
+            rmsea_lower=overall.rmsea_lower,
+            rmsea_upper=overall.rmsea_upper,
+            cfi=overall.cfi,
+        )
+    # Simulation is needed only to explain an SRMSR that is above the benchmark.
+    if not reason and round(overall.srmsr, 3) <= ADEQUATE_SRMSR:
+        section = replace(section, by_srmsr=Srmsr.ADEQUATE, srmsr=overall.srmsr)
+    elif not checks.cannot_judge("srmsr") and not isnan(overall.srmsr):
+        section = replace(
+            section,
+            by_srmsr=judge_srmsr(overall.srmsr, checks.chance.srmsr_limit),
+            srmsr=overall.srmsr,
+            chance_srmsr=checks.chance.srmsr,
+        )
+    return replace(section, verdict=judge_fit(section.by_rmsea, section.by_srmsr))
+
+
+def _p_parts(p_value: float) -> tuple[str, float]:
+    """Return the sign and the number that follow "p" in a journal, such as "<" and 0.001."""
+    return ("<", 0.001) if p_value < 0.001 else ("=", p_value)
+
+
+def _table(parts: list[tuple[str, Overall]]) -> Table:
+    rows = [
+        vars(part)
+        | {"word": _WORDS[part.verdict]}
+        | {"p": "< .001" if part.fit_p_sign == "<" else p_text(part.fit_p).removeprefix("= ")}
+        for _, part in parts
+    ]
+    names = pd.Index([capital(name) for name, _ in parts], name="Scale")
+    return table_of_columns(pd.DataFrame(rows, names), _COLUMNS)
