@@ -119,6 +119,11 @@ properties:
         report:
           description: The kind of report. The default is bayes with a formula, and otherwise full.
           enum: [full, tree, bayes, none]
+        model:
+          description: >-
+            The model that the full report scores with. The default is the simplest conventional
+            model that no other beats clearly.
+          enum: [rasch, 2pl, 3pl, rsm, pcm, gpcm, graded]
         tree: {$ref: model.schema.yaml#/$defs/tree}
         formula:
           description: The covariates of the Bayesian model, such as gender + age.

@@ -23,7 +23,16 @@ from irtbook.errors import ConfigError, DataError
 from irtbook.files import replacing, write_text
 
 # These keys of a dataset do not affect how its table is read, so changing one keys nothing again.
-_NOT_FOR_READING = ("source", "prepare", "title", "description", "report", "tree", "formula")
+_NOT_FOR_READING = (
+    "source",
+    "prepare",
+    "title",
+    "description",
+    "report",
+    "tree",
+    "formula",
+    "model",
+)
 
 
 def require_file(path: str) -> str:
@@ -164,12 +173,19 @@ def fit(job: Job, dataset: str, model: str) -> None:
     print(result)
 
 
-@step("results/candidates/{dataset}.zip", _tree_settings)
+def _compare_settings(course: Course, dataset: str) -> Settings:
+    return _tree_settings(course, dataset) | {
+        "model": course.entry("datasets", dataset).get("model")
+    }
+
+
+@step("results/candidates/{dataset}.zip", _compare_settings)
 def compare(job: Job, dataset: str) -> None:
     """Fit and compare the candidate models of a dataset's full report."""
     from irtbook.reports.candidates import fit_candidates
 
-    result = fit_candidates(load_keyed(job, dataset), job.settings["tree"], job.threads)
+    tree, model = job.settings["tree"], job.settings["model"]
+    result = fit_candidates(load_keyed(job, dataset), tree, job.threads, model)
     result.save(job.output)
     print(result.table)
 
