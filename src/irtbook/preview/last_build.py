@@ -1,13 +1,15 @@
 """Reads what the last run of Snakemake recorded about the course."""
 
+import copy
 import json
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from irtbook.course.definition.course import Course
-from irtbook.course.layout import LAST_BUILD, RECEIPTS, RESULTS
-from irtbook.course.receipts.fingerprints import files_of_tree
+from irtbook.course.layout import CONFIG, LAST_BUILD, RECEIPTS, RESULTS
+from irtbook.course.receipts.fingerprints import file_state, files_of_tree
 from irtbook.course.receipts.receipt import Receipt
 from irtbook.course.receipts.uses import is_irtbook_file
 
@@ -21,9 +23,14 @@ def read_last_build() -> dict[str, Any]:
 
 def open_course() -> Course:
     """Return the course as it is now. A source that the last build tried is not tried again."""
-    course = Course.open()
+    course = Course(copy.deepcopy(_checked_config(file_state(CONFIG))))
     course.unreachable = read_last_build().get("unreachable", {})
     return course
+
+
+@lru_cache(maxsize=1)  # Checking the config would otherwise be a tenth of each edit's time.
+def _checked_config(_state: str | None) -> dict[str, Any]:
+    return Course.open().config
 
 
 def inputs_of_irtbook_rules() -> set[Path]:

@@ -14,7 +14,7 @@ from irtbook.course.steps.pages import render, typeset
 from irtbook.course.steps.site import assemble, pack, pages_of
 from irtbook.errors import IrtbookError
 from irtbook.preview.refresh import SITE
-from irtbook.site.assembly.assemble import CourseDetails, site_files
+from irtbook.site.assembly.assemble import CourseDetails, one_page_html, site_files
 from irtbook.site.formats.rendered import RenderedPage
 
 
@@ -24,22 +24,34 @@ class LatestPages:
     def __init__(self) -> None:
         self._pages: dict[str, RenderedPage] = {}
         self._file_times: dict[str, int] = {}
+        self._details: CourseDetails | None = None
 
     def files(self, course: Course) -> dict[str, bytes | Path]:
         """Return the site's files by name. A page that has never been rendered has none."""
         settings = assemble.result(course, SITE).settings
-        names = list(settings["sections"])
-        for name in names:
-            self._load(name)
         made: dict[str, Any] = {
             "handouts": [typeset.path(*handout) for handout in settings["handouts"]],
             "wheel": pack.path(wheel_version()),
         }
-        pages = [self._pages.get(name) or _entry_in_contents(name) for name in names]
-        files = site_files(CourseDetails(**settings | made), pages, IMAGES, allow_broken_links=True)
-        for name in names - self._pages.keys():
+        details = self._details = CourseDetails(**settings | made)
+        files = site_files(details, self._loaded(details), IMAGES, allow_broken_links=True)
+        for name in details.sections.keys() - self._pages.keys():
             del files[f"{name}.html"]
         return files
+
+    def file_of(self, page: str) -> dict[str, bytes]:
+        """Return one page's file by its name, if the last call of `files` knew of that page.
+
+        This is much quicker, because the list of pages and the config are not read again.
+        """
+        if not (self._details and page in self._details.sections):
+            return {}
+        return {f"{page}.html": one_page_html(self._details, self._loaded(self._details), page)}
+
+    def _loaded(self, details: CourseDetails) -> list[RenderedPage]:
+        for name in details.sections:
+            self._load(name)
+        return [self._pages.get(name) or _entry_in_contents(name) for name in details.sections]
 
     def _load(self, name: str) -> None:
         path = render.path(name)

@@ -9,6 +9,7 @@ import os
 import time
 import traceback
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,8 +39,8 @@ class Status:
     failure: str = ""
     notices: list[str] = field(default_factory=list)
     current_pages: list[str] = field(default_factory=list)  # These are current despite a failure.
-    # If this is None, the files in results/site are the latest.
-    latest_files: dict[str, bytes | Path] | None = None
+    # These files are newer than those in results/site.
+    latest_files: Mapping[str, bytes | Path] = field(default_factory=dict)
     waiting: list[str] = field(default_factory=list)  # These changed during the running build.
 
 
@@ -90,7 +91,7 @@ class Rebuilder:
     def _refresh(self, saved: set[Path]) -> str | None:
         """Return the failure's message, "" on success, or None if Snakemake has to run."""
         try:
-            return None if refresh(saved, self._assemble_latest) else ""
+            return None if refresh(saved, self._show_page) else ""
         except (IrtbookError, OSError) as error:
             return str(error)
         except Exception:  # The same fault then fails one job of a build, and the preview goes on.
@@ -135,6 +136,12 @@ class Rebuilder:
             return is_within_limit or written[path] > 1
         return is_within_limit and path in inputs
 
+    def _show_page(self, page: str) -> None:
+        """Serve a page that has just been rendered, before the build has ended."""
+        with suppress(IrtbookError):  # The build reports the same fault.
+            files = {**self.status.latest_files, **self._latest.file_of(page)}
+            self.status = replace(self.status, latest_files=files)
+
     def _assemble_latest(self, course: Course | None = None) -> None:
         """Serve the latest good version of each page. If there is no such site, change nothing."""
         with suppress(IrtbookError, OSError):  # The build reports the same fault.
@@ -161,7 +168,7 @@ class Rebuilder:
             missing = left_out(course, SITE).items()
             notices += [f"Left out {page}. {' '.join(remedies)}" for page, remedies in missing]
             current = current_pages(course) if failure else []
-        latest_files = self.status.latest_files if failure else None
+        latest_files = self.status.latest_files if failure else {}
         self.status = Status(bool(saved), failure, notices, current, latest_files)
         return saved
 

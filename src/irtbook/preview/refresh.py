@@ -4,6 +4,7 @@ It runs the same steps as a build and saves their receipts. The site therefore h
 after a build, and the next build has nothing to do.
 """
 
+import gc
 import io
 import os
 from collections.abc import Callable, Collection, Iterator
@@ -50,18 +51,22 @@ def preload_modules() -> None:
     ):
         import_module(f"irtbook.{module}")
     import_module("jsonschema")
+    # A page's tree is many small objects, and collecting them while it is built takes a fifth of
+    # the time. They are collected only once there are very many.
+    gc.freeze()
+    gc.set_threshold(500_000)
 
 
 def refresh(
-    saved: Collection[Path] = (), show_early: Callable[[Course], None] = lambda course: None
+    saved: Collection[Path] = (), show_early: Callable[[str], None] = lambda page: None
 ) -> str | None:
     """Render the stale pages whose code need not run, and assemble the site if that is all of them.
 
     Return None if the site is now up to date, or else the reason why Snakemake has to run. Raise
     PageError with the faults of all pages if there are any and Snakemake has nothing to add.
 
-    The pages of the `saved` notebooks come first. `show_early` is called once they are rendered, so
-    that the author need not wait for the rest of the course to be checked.
+    The pages of the `saved` notebooks come first. `show_early` is called with the name of each once
+    it is rendered, so that the author need not wait for the rest of the course to be checked.
     """
     if _installation_state() != _INSTALLATION_AT_IMPORT:
         return "irtbook or a library has changed since this process began"
@@ -69,13 +74,11 @@ def refresh(
         course = open_course()
         if reason := _why_author_rules_must_run():
             return reason
-        pages = pages_of(course, SITE)
-        first = [page for page in pages if course.pages[page].source.absolute() in saved]
-        faults: list[str] = []
-        reasons = _render(course, first, faults)
-        if first and not (reasons or faults):
-            show_early(course)
-        reasons += _render(course, [page for page in pages if page not in first], faults)
+        for name, page in course.pages.items():
+            is_saved = page.site == SITE and page.source.absolute() in saved
+            if is_saved and not any(_render(course, [name])):
+                show_early(name)
+        reasons, faults = _render(course, pages_of(course, SITE))
         reasons += filter(None, map(_why_it_must_run, exported_tables(course, SITE)))
         if reasons:
             return reasons[0]
@@ -94,12 +97,12 @@ def _locked() -> Iterator[None]:
         lock.release()
 
 
-def _render(course: Course, pages: list[str], faults: list[str]) -> list[str]:
-    """Render the pages whose code need not run, and return why that of each other page must.
+def _render(course: Course, pages: list[str]) -> tuple[list[str], list[str]]:
+    """Render the pages whose code need not run. One page's fault does not stop the rest.
 
-    A page's fault is added to `faults`, and does not stop the rest.
+    Return why the code of the other pages must run, and the messages of the faults.
     """
-    reasons = []
+    reasons, faults = [], []
     for page in pages:
         try:
             if reason := _why_it_must_run(execute.result(course, page)):
@@ -108,7 +111,7 @@ def _render(course: Course, pages: list[str], faults: list[str]) -> list[str]:
                 render.result(course, page).update()
         except IrtbookError as error:
             faults.append(str(error))
-    return reasons
+    return reasons, faults
 
 
 def _why_it_must_run(result: Result) -> str | None:

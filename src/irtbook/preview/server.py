@@ -120,7 +120,7 @@ def _is_in_review(name: str) -> bool:
 def _read(name: str, status: Status) -> bytes | None:
     """Return a file's bytes, or None if it is in neither the site nor the review copy."""
     try:
-        if latest := (status.latest_files or {}).get(name):
+        if latest := status.latest_files.get(name):
             return latest if isinstance(latest, bytes) else latest.read_bytes()
         folder, path = (REVIEW, RESULTS / name) if _is_in_review(name) else (SITE, SITE / name)
         return path.read_bytes() if path.resolve().is_relative_to(folder.resolve()) else None

@@ -26,9 +26,9 @@ class _RunningJob:
 
     def __str__(self) -> str:
         seconds = int(time.monotonic() - self.since)
-        cell = f", at the cell in {self.cell}" if self.cell else ""
+        page = f"the page {self.name.partition(' ')[2]}, at the cell in {self.cell}"
         duration = f", for {seconds} s" if seconds >= _SECONDS_BEFORE_TIME_IS_SHOWN else ""
-        return f"{self.name}{cell}{duration}"
+        return f"{page if self.cell else self.name}{duration}"
 
 
 class SnakemakeRun:

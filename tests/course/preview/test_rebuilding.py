@@ -147,7 +147,7 @@ def test_what_a_lesson_needs_may_come_after_it_and_other_pages_go_on(tmp_path, b
 
         waits = "import os, time\nwhile not os.path.exists('.go'): time.sleep(0.05)\n1 / 0"
         course.write("code/tools.py", waits)
-        running = "Running execute module, at the cell in notebooks/module.md:4"
+        running = "Running the page module, at the cell in notebooks/module.md:4"
         expect(panel).to_contain_text(running, timeout=LONG)
         course.write("notebooks/.go", "")
         expect(panel).to_contain_text("The error arose in code/tools.py:3.", timeout=LONG)

@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 from irtbook.errors import PageError
+from irtbook.preview.last_build import open_course
+from irtbook.preview.latest_pages import LatestPages
 from irtbook.preview.refresh import refresh
 
 pytestmark = pytest.mark.slow
@@ -18,6 +20,20 @@ def test_a_refresh_gives_a_builds_bytes_and_leaves_it_nothing_to_do(here, tmp_pa
     assert refresh() is None
     assert here.site() == built.site()
     assert here.would_run() == set()
+
+
+def test_the_saved_page_is_shown_first_and_as_the_site_will_have_it(here):
+    latest, shown = LatestPages(), {}
+    latest.files(open_course())
+    here.edit("notebooks/lesson.md", "is the midpoint", "is the middle")
+
+    def show(page):
+        assert b"is the midpoint" in here.site()["lesson.html"]
+        shown.update(latest.file_of(page))
+
+    assert refresh({here.root / "notebooks/lesson.md"}, show) is None
+    assert shown == {"lesson.html": here.site()["lesson.html"]}
+    assert latest.files(open_course()).keys() == here.site().keys() - {".irtbook-files.json"}
 
 
 def test_a_refresh_fails_as_a_build_does_and_says_when_snakemake_is_needed(here):
