@@ -8,7 +8,12 @@ import pandas as pd
 from irtbook.analysis.common.inputs import check_is_fit
 from irtbook.errors import ModelError
 from irtbook.models import Fit
-from irtbook.models.results.nesting import degrees_of_freedom, on_boundary, why_not_nested
+from irtbook.models.results.nesting import (
+    degrees_of_freedom,
+    on_boundary,
+    ratio_test,
+    why_not_nested,
+)
 from irtbook.models.specification.model import METHODS
 
 
@@ -81,20 +86,8 @@ def likelihood_ratio(smaller: Fit, larger: Fit) -> LikelihoodRatio:
 
 def scaled_ratio(smaller: Fit, larger: Fit, df: int) -> LikelihoodRatio:
     """Return the likelihood-ratio test of two fits that the caller knows to be nested."""
-    from scipy.special import chdtrc, fdtrc
-
-    scaling, design_df = 1.0, _design_df(larger)
-    if larger.model.weighting == "sampling" or design_df is not None:
-        scaling = (larger.effective_parameters - smaller.effective_parameters) / df
-        if scaling <= 0:  # This can happen in a small sample.
-            scaling = larger.effective_parameters / larger.parameters
-    statistic = max(2 * (larger.loglik - smaller.loglik), 0.0) / scaling
-    p_value = chdtrc(df, statistic) if design_df is None else fdtrc(df, design_df, statistic / df)
-    return LikelihoodRatio(statistic, df, float(p_value), False, scaling)
-
-
-def _design_df(fit: Fit) -> int | None:
-    return None if fit.responses is None else fit.responses.design_degrees_of_freedom
+    statistic, p_value, scaling = ratio_test(smaller, larger, df)
+    return LikelihoodRatio(statistic, df, p_value, False, scaling)
 
 
 def check_comparable(fits: Mapping[str, Fit]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from irtbook.core.responses import MISSING, Responses
-from irtbook.core.survey import design_covariance
+from irtbook.core.survey import Codes, design_covariance
 from irtbook.core.trees import PseudoItems
 from irtbook.errors import ConfigError, ModelError, did_you_mean
 from irtbook.models import Fit, Model
@@ -46,8 +46,8 @@ class HeldOut:
     digest: str
     ordinal: bool
     model: dict[str, Any]
-    clusters: Integers | None = None
-    strata: Integers | None = None
+    clusters: Codes | None = None
+    strata: Codes | None = None
 
     def __repr__(self) -> str:
         return f"<HeldOut: {self.folds} folds, log score {self.log_score:.4f} an answer>"

@@ -11,6 +11,7 @@ import pandas as pd
 
 from irtbook.analysis.common.design_effects import scaled_test
 from irtbook.analysis.common.p_values import adjusted
+from irtbook.analysis.common.reasons import SELECTIVE_MISSINGNESS
 from irtbook.analysis.implied.answers import Implied
 from irtbook.analysis.implied.leave_one_out import leave_one_out
 from irtbook.core.responses import Responses
@@ -57,7 +58,8 @@ def item_fit(fit: Fit, responses: Responses | None = None, groups: int = 10) -> 
     Returns:
         A row for each item, with `answers`, the root mean square difference between the observed
         and expected shares (`rmsd`), the `chance_rmsd` that a true model would leave, and the test:
-        `chi_squared`, `df`, `p_value` and `p_adjusted` (Benjamini and Hochberg).
+        `chi_squared`, `df`, `p_value` and `p_adjusted` (Benjamini and Hochberg). They are NaN,
+        with a `reason`, for an item whose answer decided which other items people were given.
     """
     return ItemTables(Implied(fit, responses), groups).tests()
 
@@ -77,6 +79,7 @@ class ItemTables:
     def __init__(self, implied: Implied, groups: int = 10) -> None:
         if not isinstance(groups, int) or groups < 2:
             raise ConfigError(f"groups is {groups!r}. Give a whole number, 2 or more.")
+        self.implied = implied
         self.fit = fit = implied.fit
         if fit.trees and not fit.trees.keeps_categories:
             raise ModelError(
@@ -121,7 +124,13 @@ class ItemTables:
             rows[name] = _test(counts, len(self.fit.parameters_of(name, content_only=True)))
         columns = ["answers", "rmsd", "chance_rmsd", "chi_squared", "df", "p_value"]
         table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="item"), columns)
-        return table.assign(p_adjusted=adjusted(table["p_value"]))
+        # If an answer decided which items came next, the answers to those give it away.
+        routing = self.implied.selection.routing[list(self.tables)]
+        table.loc[routing, columns[1:]] = np.nan
+        table["p_adjusted"] = adjusted(table["p_value"])
+        if routing.any():
+            table["reason"] = [SELECTIVE_MISSINGNESS if each else None for each in routing]
+        return table
 
 
 def _test(counts: _Counts, parameters: int) -> tuple[float, ...]:
@@ -132,18 +141,24 @@ def _test(counts: _Counts, parameters: int) -> tuple[float, ...]:
     def root_mean(squares: Floats) -> float:
         return float(np.sqrt(squares.mean(axis=1) @ (1 / sizes) / sizes.sum()))
 
-    standardised, of_design = [], []
+    standardised, of_design, of_intercepts = [], [], []
     for group, variance in enumerate(variances):
         merge = _merging(expected[group])[:-1]  # The last count follows from the others.
         standardising = np.linalg.solve(np.linalg.cholesky(merge @ variance @ merge.T), merge)
         standardised.append(standardising @ residuals[group])
         if contrasts is not None:
             of_design.append(contrasts[:, group] @ standardising.T)
+            of_intercepts.append(standardising @ variance[:, 1:])
     z = np.concatenate(standardised)
     statistic, df, p_value, scaling = float(z @ z), max(len(z) - parameters, 0), np.nan, 1.0
     if df:
-        scaled = scaled_test(statistic, df, np.hstack(of_design) if of_design else None, len(z))
-        statistic, p_value, scaling, _ = scaled
+        remaining, size = None, len(z)
+        if of_design:
+            # Clusters differ most in how easy they find the item, which its intercepts absorb.
+            both, absorbing = np.hstack(of_design).T, np.vstack(of_intercepts)
+            effects, _, rank, _ = np.linalg.lstsq(absorbing, both, rcond=1e-6)
+            remaining, size = (both - absorbing @ effects).T, max(len(z) - int(rank), df)
+        statistic, p_value, scaling, _ = scaled_test(statistic, df, remaining, size)
     # Estimating the item's parameters takes their share of the variance out of the residuals.
     left = max(1 - parameters / (observed.size - len(observed)), 0)
     chance = root_mean(np.einsum("gkk->gk", variances) * left * scaling)

@@ -1,5 +1,7 @@
 """Simulates new responses from a fit."""
 
+from zlib import crc32
+
 import numpy as np
 import pandas as pd
 
@@ -40,6 +42,14 @@ def replicate(fit: Fit, rng: np.random.Generator, responses: Responses | None = 
     """
     implied = Implied(fit, responses)
     return answers_of(implied, np.arange(len(implied.weights)).repeat(_counts(implied)), rng)
+
+
+def generator_for(implied: Implied, seed: int = 0) -> np.random.Generator:
+    """Return a generator that is seeded by the answers, so that a result can be repeated.
+
+    With one seed for all data, a few draws that happened to be low would make every limit low.
+    """
+    return np.random.default_rng([seed, crc32(implied.outcomes.tobytes())])
 
 
 def some_people(implied: Implied, rng: np.random.Generator) -> Integers:

@@ -111,7 +111,9 @@ class Checks(Plottable):
         if (design := self._implied.contrasts) and design.df < FEWEST_DEGREES_OF_FREEDOM:
             return reasons.TOO_FEW_CLUSTERS
         if name in ("s_x2", "item_fit"):
-            return None if getattr(self, name)["p_value"].notna().any() else reasons.TOO_FEW_ITEMS
+            if getattr(self, name)["p_value"].notna().any():
+                return None
+            return self._implied.selection.reason or reasons.TOO_FEW_ITEMS
         # A model can reproduce three correlations even if it is false.
         return reasons.TOO_FEW_ITEMS if len(self.q3.pairs) <= 3 else self.chance.reason
 

@@ -14,7 +14,7 @@ from irtbook.analysis.checks.overall_fit import residual_correlations
 from irtbook.analysis.checks.residuals import Q3, Residuals
 from irtbook.analysis.common.reasons import SIMULATION_FAILED, Reason
 from irtbook.analysis.implied.answers import Implied
-from irtbook.analysis.replicate import answers_of, some_people, upper_limit
+from irtbook.analysis.replicate import answers_of, generator_for, some_people, upper_limit
 from irtbook.errors import DataError, ModelError
 from irtbook.models import Model, fit
 from irtbook.numerics.workers import working
@@ -51,7 +51,7 @@ class Chance:
 @working("Simulating from the fit", progress=False)
 def chance_of(implied: Implied, design_effect: float) -> Chance:
     """Run the bootstrap. `design_effect` is that of the residual correlations."""
-    rng = np.random.default_rng(0)
+    rng = generator_for(implied)
     rows, model = (
         some_people(implied, rng),
         Model.of(implied.fit.model, weights=None, weighting=None),
@@ -76,6 +76,5 @@ def chance_of(implied: Implied, design_effect: float) -> Chance:
     # Chance shrinks with the root of the sample's size. The error in a pair's expected Q3 does not,
     # so in a large sample Q3 keeps the limit of the part that was simulated.
     shrink, widen = sqrt(share * design_effect), sqrt(design_effect / share)
-    return Chance(
-        len(runs), *map(float, (srmsr.mean() * shrink, srmsr_limit * shrink, q3_limit * widen))
-    )
+    typical = float(srmsr.mean()) * shrink
+    return Chance(len(runs), typical, float(srmsr_limit) * shrink, float(q3_limit) * widen)

@@ -19,6 +19,7 @@ from irtbook.analysis.common.pairwise import FEWEST_FOR_A_PAIR, PairSums, effect
 from irtbook.analysis.common.plottable import Plottable
 from irtbook.analysis.common.reasons import Reason
 from irtbook.analysis.implied.answers import Implied
+from irtbook.analysis.replicate import generator_for
 from irtbook.core.responses import Responses
 from irtbook.errors import ConfigError, DataError
 from irtbook.models import Fit
@@ -122,13 +123,14 @@ def parallel_analysis(
 @working("Parallel analysis", progress=False)
 def parallel_analysis_of(implied: Implied, seed: int = 0) -> ParallelAnalysis:
     """Compute `parallel_analysis` from responses that are already paired with their fit."""
-    rng, fit = np.random.default_rng(seed), implied.fit
+    rng, fit = generator_for(implied, seed), implied.fit
     weighting = "sampling" if implied.sampled else "frequency"
     responses = implied.responses.select(fit.items).replace(
         weights=implied.weights, weighting=weighting
     )
     correlations = _Correlations.of(responses, fit.model.groups)
-    result, traits = _against_chance(correlations, rng), len(implied.subscales)
+    result = _against_chance(correlations, np.random.default_rng(seed))
+    traits = len(implied.subscales)
     if (found := result.dimensions) is None:
         return result
     observed = result.table["observed"].to_numpy()

@@ -53,9 +53,9 @@ def with_guessing(implied: Implied) -> Fit | None:
     if model.family not in ("rasch", "2pl") or model.item_formula is not None:
         return None
     settings = {field.name: getattr(model, field.name) for field in fields(Model)}
+    settings.update(family="3pl", method="mml")
     try:
-        guessing = _FiniteSlopes(**settings | {"family": "3pl", "method": "mml"})
-        return fit(implied.responses, guessing, progress=False)
+        return fit(implied.responses, _FiniteSlopes(**settings), progress=False)
     except ModelError:
         return None
 

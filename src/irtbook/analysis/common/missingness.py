@@ -30,6 +30,11 @@ class Selection(NamedTuple):
         """Why checks of the whole test's correlations and sums are invalid, if they are."""
         return SELECTIVE_MISSINGNESS if self.selective.mean() > _MANY else None
 
+    @property
+    def routing(self) -> Flags:
+        """The items whose answers may have decided which other items people were given."""
+        return self.predictive | (~self.selective & bool(self.reason))
+
 
 def centred(values: Floats, answered: Flags, weights: Floats, groups: np.ndarray) -> Floats:
     """Return each answer minus its item's mean in the respondent's group, or 0 if it is missing."""

@@ -45,7 +45,8 @@ class EffectSizes:
             for population, points, weights in parts:
                 values = difference(population.thetas(points, fit), group, groups[0])
                 means.append(np.array([values, np.abs(values)]) @ weights)
-            yield group, *np.average(means, axis=0, weights=sizes)
+            signed, unsigned = np.average(means, axis=0, weights=sizes)
+            yield group, signed, unsigned
 
     def standard_error(self, item: int, groups: list[int]) -> float:
         """Return roughly the largest standard error of a signed difference, ignoring any design."""

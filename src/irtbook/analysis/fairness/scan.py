@@ -132,7 +132,7 @@ class Scan:
 
         assert self.equal.sample is not None
         sizes, rows, labels = EffectSizes(self.implied), [], self.equal.groups
-        answered = self.equal.sample.chosen.any(axis=3)
+        answered = np.asarray(self.equal.sample.chosen.any(axis=3))
         tested = table[table["test"].notna()]
         # If only one item has DIF, Benjamini and Hochberg's adjustment is Bonferroni's.
         critical = chdtri(tested["df"], self.level / max(len(tested), 1))

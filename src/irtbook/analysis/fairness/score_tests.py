@@ -52,16 +52,16 @@ class ScoreTests:
         """`places` has each name's item and node. `design` is for the fit's counted respondents."""
         assert fit.sample is not None
         self.fit, self.sample, self.design = fit, fit.sample, design
-        self._number_offsets(places, fit.sample.chosen.any(axis=3))
+        self._number_offsets(places, np.asarray(fit.sample.chosen.any(axis=3)))
         size, vector, parameters = len(fit.vector), fit.vector, fit.calibration.parameters
         with working("Score tests", fit.threads, progress=False) as workers:
             derivatives = starting_points_from(fit.calibration, self.sample.strata, workers)
         information = parameters.with_prior(_RIDGE * np.eye(size))
         gradient = parameters.log_prior(vector)[1]
         self._cross, scores = np.zeros((size, len(self.group))), np.zeros(len(self.group))
-        for stratum, (_, second, first) in zip(self.sample.strata, derivatives, strict=True):
-            second = stratum.standardised.sandwich(vector, second)
-            first = stratum.standardised.gradient(vector, first)
+        for stratum, point in zip(self.sample.strata, derivatives, strict=True):
+            second = stratum.standardised.sandwich(vector, point.information)
+            first = stratum.standardised.gradient(vector, np.asarray(point.gradient))
             information, gradient = information + second, gradient + first
             own = self.group == stratum.group
             self._cross[:, own] += second[:, self.parameter[own]]
