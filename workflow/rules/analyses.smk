@@ -139,6 +139,7 @@ rule compute:
         datasets=listed_in_step("datasets", "key"),
         tables=listed_in_step("tables", "tabulate"),
         files=listed_in_step("files"),
+        inputs=listed_in_step("inputs"),
     output:
         path_of("compute"),
     params:

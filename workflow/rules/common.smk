@@ -157,7 +157,7 @@ def file_of_study(wildcards):
 def listed_in_step(key, made_by=None):
     """Return an input function for the files under a key of a step, or the results it names."""
     path = STEPS[made_by].path if made_by else Path
-    return lambda wildcards: [*map(path, build.result("compute", wildcards).settings[key])]
+    return lambda wildcards: [*map(path, build.result("compute", wildcards).settings.get(key, []))]
 
 
 def file_of_step(wildcards):
@@ -214,9 +214,7 @@ def tables_of_reports(wildcards):
 
 
 @build.reports_errors
-def every_page_afresh(wildcards):
-    """Add no input, but make every page and the publish step run again."""
-    pages = pages_of(build.course, "site")
-    build.prepare_to_publish(build.result("execute", {"page": page}) for page in pages)
-    build.rerun(build.result("publish", {}), "it is asked for")
+def authors_code_afresh(wildcards):
+    """Add no input, but make all that the author wrote run again."""
+    build.prepare_to_publish()
     return []

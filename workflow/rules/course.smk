@@ -28,10 +28,10 @@ rule handouts:
 
 
 rule publish:
-    """Run every page afresh, and fail unless the site is complete, reviewed and untouched."""
+    """Run the author's code afresh, and fail unless the site is complete, reviewed and untouched."""
     localrule: True
     input:
-        every_page_afresh,
+        authors_code_afresh,
         path_of("assemble").format(site="site"),
         tables_of_reports,
     output:

@@ -173,6 +173,10 @@ properties:
           description: The paths of files that rules make, passed as the last positional arguments.
           type: array
           items: {type: string}
+        inputs:
+          description: All other files and folders that a slow step reads. With this list, publish does not run the step again.
+          type: array
+          items: {type: string}
         settings:
           description: The function's keyword arguments.
           type: object

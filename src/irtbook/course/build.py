@@ -5,29 +5,36 @@ import functools
 import json
 import logging
 import os
+import shutil
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from irtbook.course.definition.config import checked_config
 from irtbook.course.definition.course import Course
 from irtbook.course.definition.entries import entries_of
-from irtbook.course.layout import CONFIG, LAST_BUILD, RECEIPTS, RESULTS
+from irtbook.course.layout import CONFIG, KEPT, LAST_BUILD, RECEIPTS, RESULTS
 from irtbook.course.lock import lock_course
 from irtbook.course.processes.failures import CONSOLE_VARIABLE, explain_os_error
 from irtbook.course.processes.fork_server import SERVERS_VARIABLE, start_servers
 from irtbook.course.receipts.fingerprints import tree_state
+from irtbook.course.receipts.written import settle
 from irtbook.course.snakemake_adapter.workflow import SnakemakeWorkflow
+from irtbook.course.steps.afresh import clear_the_way, notes_on_written_files
 from irtbook.course.steps.analyses import key, prepare
 from irtbook.course.steps.pages import loaded_results
 from irtbook.course.steps.site import (
     RUNTIME,
     assemble,
+    exported_tables,
     left_out,
     needs_runtime,
+    pages_of,
     refuse_edited_site,
     summary_of,
 )
@@ -60,6 +67,7 @@ class Build:
         self._results: dict[tuple[str, ...], Result] = {}
         self._faults: dict[str, str | None] = {}
         self._is_publishing = False
+        self._lock: FileLock | None = None
         self.course = Course({})
         if self.workflow.is_main_process:
             self._set_up_main_process()
@@ -69,6 +77,7 @@ class Build:
         with self._reporting_errors():
             if self.workflow.is_main_process:
                 self._lock = lock_course()
+                _tidy_up()  # The last build may have been killed.
             self.course = Course(checked_config(read_config()))
         self.workflow.fail_on_planning_errors(self._report_error)
 
@@ -110,7 +119,7 @@ class Build:
         for load in self.course.loads(page):
             files = [] if loaded[load.call] else load.arguments
             for result in loaded[load.call]:
-                files = result.settings.get("files", [])
+                files = [*result.settings.get("files", []), *result.settings.get("inputs", [])]
             for section, name in entries_of(self.course, load.kind, load.arguments):
                 if section == "datasets" and key.settings(self.course, name)["prepared"]:
                     prepare.settings(self.course, name)
@@ -143,14 +152,23 @@ class Build:
             mirror = self.course.config["mirror"]
             self._notices += filter(None, [runtime.fetch(RUNTIME, mirror and Path(mirror))])
 
-    def prepare_to_publish(self, pages: Iterable[Result]) -> None:
-        """Refuse a site that was edited by hand, and have the given pages run again."""
+    def prepare_to_publish(self) -> None:
+        """Refuse a site that was edited by hand, and have all the author's code run afresh."""
         if self.workflow.is_touching:
             raise ConfigError("publish runs every page afresh, so it cannot go with --touch.")
-        self._is_publishing = True
+        if self._is_publishing or not self.workflow.is_main_process:
+            return
+        self._is_publishing, course = True, self.course
         refuse_edited_site()
-        for page in pages:
-            self.rerun(page, "publish runs every page afresh")
+        self.workflow.force_rules("execute", "prepare", "simulate", "publish")
+        trusted = [name for name, entry in course.config["steps"].items() if "inputs" in entry]
+        for name in course.config["steps"].keys() - trusted:
+            self.rerun(STEPS["compute"].result(course, name), "publish runs it afresh")
+        if self.workflow.is_building:
+            pages = [STEPS["execute"].result(course, page) for page in pages_of(course, "site")]
+            results = [*pages, *exported_tables(course, "site")]
+            clear_the_way(results, trusted, keeps_copies=not self.workflow.is_forcing)
+            course.forget_file_states()
         if _TOUCHED.exists():
             self.workflow.force_author_rules()
 
@@ -193,6 +211,8 @@ class Build:
         console, is_building, lines = self._console, self.workflow.is_building, []
         succeeded = console.succeeded if console else self._sites_are_current()
         with suppress(OSError):  # A full disk has already been reported.
+            if self._lock:
+                _tidy_up()
             if self.workflow.is_touching:
                 write_text(_TOUCHED, "")
             elif is_building and self.workflow.has_planned_jobs:
@@ -205,6 +225,7 @@ class Build:
         lines += self._notices
         if console:
             lines += console.build_summary()
+            lines += [f"\n{note}" for note in notes_on_written_files("\n".join(lines))]
         elif not self.workflow.has_logger_plugin:
             lines.append(_LOGGER_HINT)
         if lines and (console or is_building):
@@ -232,6 +253,11 @@ class Build:
         write_text(LAST_BUILD, json.dumps(record, indent=1))
         if succeeded and self._is_publishing:
             _TOUCHED.unlink(missing_ok=True)
+
+
+def _tidy_up() -> None:
+    settle()
+    shutil.rmtree(KEPT, ignore_errors=True)
 
 
 def _relative_to_course(path: Path) -> str:

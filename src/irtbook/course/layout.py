@@ -19,4 +19,5 @@ SOLUTIONS = NOTEBOOKS / "solutions"
 RESOURCES = Path("resources")
 RESULTS = Path("results")
 RECEIPTS = RESULTS / "receipts"
+KEPT = RESULTS / ".kept"  # While `publish` runs, this holds copies of results that may stand.
 LAST_BUILD = RECEIPTS / "build.json"

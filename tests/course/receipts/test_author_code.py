@@ -220,7 +220,16 @@ def test_pages_rerun_and_their_changed_numbers_need_review(course):
 def test_publish_runs_each_page_afresh_and_notices_touch(course):
     site = course.site()
     run = course.build("publish")
-    assert run.rules == {"execute", "render", "assemble", "publish"}
+    assert run.rules == {
+        "prepare",
+        "key",
+        "compute",
+        "simulate",
+        "execute",
+        "render",
+        "assemble",
+        "publish",
+    }
     assert course.site() == site
 
     course.write("../outside.txt", "8")  # Only the subprocess reads this file.

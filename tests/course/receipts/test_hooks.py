@@ -33,6 +33,7 @@ EVENTS = [
     ("os.scandir", "list(os.scandir('.'))", ["."]),
     ("os.rename", "os.replace('a', 'b')", ["a", "b"]),
     ("os.remove", "os.unlink('a')", ["a"]),
+    ("os.mkdir", "os.mkdir('b')", ["b"]),
     ("os.system", "os.system('true')", ["bytes"]),
     ("os.posix_spawn", "os.posix_spawnp('true', ['true'], {})", ["true", ["true"]]),
     ("os.fork", "os.fork() or os._exit(0)", []),

@@ -137,13 +137,20 @@ def _serve(kind: str, listener: socket.socket) -> None:
             gc.disable()
             _import_libraries(kind)
             gc.freeze()
-            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+            signal.signal(signal.SIGCHLD, _reap_workers)
             has_imported = True
             continue
         with listener.accept()[0] as connection:
             if os.fork() == 0:
                 listener.close()
                 _become_worker(connection)
+
+
+def _reap_workers(*_: object) -> None:
+    """Wait for the workers that have ended, which adds their CPU time to this process's."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _become_worker(connection: socket.socket) -> None:

@@ -38,7 +38,7 @@ def main(_family: str, connection_file: str, *options: str) -> int:
 
 
 def _prepare(shell: Any, page: dict[str, Any]) -> None:
-    watch = ReadTracker(Path(page["course"]))
+    watch = ReadTracker(Path(page["course"]), f"execute {page['name']}")
 
     def report(_: Any) -> None:
         """Writes down the files and libraries that the page has used so far."""

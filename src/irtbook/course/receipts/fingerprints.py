@@ -6,7 +6,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -61,12 +61,14 @@ def tree_state(path: str | Path) -> str | None:
 
 def files_of_tree(folder: Path) -> Iterator[Path]:
     """Return a folder's files at any depth. For the course's folder, return only its data files."""
-    return _course_data_files() if folder == Path() else _files_under(folder)
+    return course_data_files(folder) if folder == Path() else files_under(folder)
 
 
-def _files_under(folder: Path, skipped: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """Yield files in a fixed order, skipping hidden files, bytecode and Python environments."""
-    visited = set()
+def files_under(
+    folder: Path, with_hidden: bool = False, skipped: Container[Path] = ()
+) -> Iterator[Path]:
+    """Yield files in a fixed order, skipping those of Git, Snakemake, Jupyter and Python."""
+    hidden, visited = (".git", ".snakemake", ".ipynb_checkpoints") if with_hidden else (".",), set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         real = os.path.realpath(parent)
         if real in visited or "pyvenv.cfg" in names or "conda-meta" in folders:
@@ -76,17 +78,19 @@ def _files_under(folder: Path, skipped: tuple[Path, ...] = ()) -> Iterator[Path]
         folders[:] = sorted(
             name
             for name in folders
-            if not name.startswith((".", "__pycache__")) and Path(parent, name) not in skipped
+            if not name.startswith((*hidden, "__pycache__")) and Path(parent, name) not in skipped
         )
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith(hidden))
 
 
-def _course_data_files() -> Iterator[Path]:
+def course_data_files(course: Path, with_hidden: bool = False) -> Iterator[Path]:
     """Yield the course's files, except results, prose and others whose edits must rerun no page."""
-    for path in _files_under(Path(), skipped=(RESULTS, RESOURCES, LEDGERS, PUBLISHED)):
+    skipped = [course / folder for folder in (RESULTS, RESOURCES, LEDGERS, PUBLISHED)]
+    for found in files_under(course, with_hidden, skipped):
+        path = found.relative_to(course)
         is_prose = path.is_relative_to(NOTEBOOKS) and path.suffix in (*_NOTEBOOK_SUFFIXES, ".bib")
         if not is_prose and path not in (CONFIG, Path("README.md")):
-            yield path
+            yield found
 
 
 def library_versions() -> dict[str, str]:

@@ -21,7 +21,7 @@ from typing import Any
 # Python raises many more events, such as one for each call of id(). All others are dropped at once.
 AUDIT_EVENTS = frozenset({
     "open", "import", "exec", "os.listdir", "os.scandir", "os.rename", "os.remove", "os.system",
-    "os.posix_spawn", "os.fork", "os.forkpty", "sqlite3.connect", "subprocess.Popen",
+    "os.mkdir", "os.posix_spawn", "os.fork", "os.forkpty", "sqlite3.connect", "subprocess.Popen",
 })  # fmt: skip
 # A listener maps events to functions. This is a stack, and only the last one receives events.
 listeners: list[Mapping[str, Callable[..., Any]]] = []

@@ -15,6 +15,7 @@ from irtbook.course.receipts.fingerprints import (
     tree_state,
 )
 from irtbook.course.receipts.uses import Uses, is_irtbook_file, path_of
+from irtbook.course.receipts.written import course_state
 from irtbook.files import write_text
 
 FORMAT = 1
@@ -56,11 +57,16 @@ class Receipt:
 
 
 class FileStateCache:
-    """The current states of files and libraries. Each is read once, so later edits are not seen."""
+    """The current states of files and libraries. Each is read once, so later edits are not seen.
 
-    def __init__(self) -> None:
+    Code whose reads cannot be tracked is taken to depend on the whole course's folder. That guess
+    is left out with `is_publishing`, because `publish` has just run the code.
+    """
+
+    def __init__(self, is_publishing: bool = False) -> None:
+        self._is_publishing = is_publishing
         self._file, self._listing, self._tree = map(
-            _cached_by_key, (file_state, listing_state, tree_state)
+            _cached_by_key, (file_state, listing_state, _tree_or_course_state)
         )
         self._versions = cache(library_versions)
 
@@ -83,7 +89,8 @@ class FileStateCache:
                 return f"{name} {'changed' if current or is_irtbook_file(key) else 'is missing'}"
         for states, current_state in ((uses.listings, self._listing), (uses.trees, self._tree)):
             for key, state in states.items():
-                if current_state(key) != state:
+                is_guess = key == "." and states is uses.trees
+                if not (is_guess and self._is_publishing) and current_state(key) != state:
                     folder = "the course's folder" if key == "." else key
                     cause = "irtbook" if is_irtbook_file(key) else f"a file in {folder}"
                     remark = f", and {uses.untracked_reason}" if uses.has_untracked_reads else ""
@@ -92,6 +99,10 @@ class FileStateCache:
             if self._versions().get(library) != version:
                 return f"{library} is no longer version {version}"
         return None
+
+
+def _tree_or_course_state(path: Path) -> str | None:
+    return course_state() if path == Path() else tree_state(path)
 
 
 def _cached_by_key(state: Callable[[Path], str | None]) -> Callable[[str], str | None]:

@@ -30,6 +30,7 @@ from irtbook.course.receipts.uses import (
     module_files,
     path_of,
 )
+from irtbook.course.receipts.written import WriteRecorder
 
 # These compiled libraries read no data, or only in ways that the hooks report. Importing any other
 # one counts as an untracked read.
@@ -53,11 +54,16 @@ _IMPORT_MACHINERY = (
 
 
 class ReadTracker:
-    """A recorder of what the code in all threads reads between `start` and `stop`."""
+    """A recorder of what the code in all threads reads between `start` and `stop`.
 
-    def __init__(self, course: Path) -> None:
+    Given the name of a `job`, it also adds the files that the code writes to that job's record.
+    """
+
+    def __init__(self, course: Path, job: str | None = None) -> None:
         install()
         self.course = course.resolve()
+        self._writes = WriteRecorder(self.course, job) if job else None
+        self._absent: set[Path] = set()  # These paths did not exist when the code looked for them.
         # Each observer is called with the key and the SHA-256 of every data file that is read.
         self.observers: list[Callable[[str, str], None]] = []
         self._uses = Uses()
@@ -77,6 +83,7 @@ class ReadTracker:
             "os.scandir": self._on_list,
             "os.rename": self._on_rename,
             "os.remove": self._on_write,
+            "os.mkdir": self._on_mkdir,
             "sqlite3.connect": self._on_connect,
             "subprocess.Popen": lambda _program, arguments, *_: self._on_subprocess(arguments),
             "os.posix_spawn": lambda _program, arguments, *_: self._on_subprocess(arguments),
@@ -100,6 +107,8 @@ class ReadTracker:
                 if not library_of(file) and (key := self._keys.of(file)):
                     is_new = key not in self._uses.files and not is_irtbook_file(key)
                     self._uses.files |= {key: file_state(file)} if is_new else {}
+            if self._writes:
+                self._writes.note_new_files(filter(os.path.lexists, [*self._absent]))
             recorded, outputs = self._uses, self._written - self._read
             files = {key: state for key, state in recorded.files.items() if key not in outputs}
             # No event reports that a compiled library created a file or changed a database, so such
@@ -119,6 +128,8 @@ class ReadTracker:
 
     def _on_path_checked(self, path: Any) -> str | None:
         """Record a path's state and return its key, unless the code wrote it or it has none."""
+        if self._keys.is_data(path) and not os.path.lexists(path):
+            self._absent.add(Path(os.fsdecode(path)).absolute())
         if (key := self._keys.of(path)) is None or key in self._written:
             return None
         if key not in self._uses.files:
@@ -141,6 +152,8 @@ class ReadTracker:
             self._uses.trees[key] = tree_state(folder)
 
     def _on_open(self, path: Any, _mode: Any, flags: int) -> None:
+        if flags & (os.O_WRONLY | os.O_RDWR):
+            self._record_write(path, replaces_content=bool(flags & os.O_TRUNC))
         if flags & (os.O_TRUNC | os.O_EXCL):
             self._on_write(path)
         elif not flags & os.O_WRONLY and (key := self._on_path_checked(path)):
@@ -159,8 +172,24 @@ class ReadTracker:
             self._written.add(key)
 
     def _on_rename(self, source: Any, target: Any, *_: Any) -> None:
+        # A file of the author's stays the author's under its new name.
+        if self._writes and self._writes.is_written(os.fsdecode(source)):
+            if Path(os.fsdecode(source)).is_dir():
+                self._on_mkdir(target)
+            self._record_write(target, replaces_content=True)
+        else:
+            self._absent.discard(Path(os.fsdecode(target)).absolute())
         self._on_write(source)
         self._on_write(target)
+
+    def _on_mkdir(self, path: Any, *_: Any) -> None:
+        if self._writes and self._keys.is_data(path):
+            self._writes.on_new_folder(os.fsdecode(path))
+
+    def _record_write(self, path: Any, replaces_content: bool) -> None:
+        if self._writes and self._keys.is_data(path):
+            keeps_content = not replaces_content or self._keys.of(path) in self._read
+            self._writes.on_write(os.fsdecode(path), keeps_content)
 
     def _on_list(self, folder: Any) -> None:
         frame: Any = sys._getframe(2)  # This skips the audit hook to reach the code that lists.
@@ -173,7 +202,11 @@ class ReadTracker:
     def _on_connect(self, database: Any) -> None:
         name = os.fsdecode(database)
         name = unquote(urlsplit(name).path) if name.startswith("file:") else name
-        if name not in ("", ":memory:") and (key := self._on_path_checked(name)):
+        if name in ("", ":memory:"):
+            return
+        if not Path(name).exists():
+            self._record_write(name, replaces_content=True)
+        if key := self._on_path_checked(name):
             self._databases.add(key)
             # Another program's changes may still be in the write-ahead log.
             with suppress(OSError):
@@ -213,3 +246,5 @@ class ReadTracker:
 
     def _note_untracked(self, reason: str) -> None:
         self._uses.untracked_reason = self._uses.untracked_reason or reason
+        if self._writes:
+            self._writes.expect_unseen_writes()

@@ -117,6 +117,14 @@ class PathKeys:
             self._keys[path] = None if _is_too_long(path) else self._key(path, was_relative)
         return self._keys[path]
 
+    def is_data(self, given: Any) -> bool:
+        """Return whether this is a path, even in a system folder, but not of Python's own files."""
+        if not isinstance(given, str | bytes | os.PathLike) or "\0" in os.fsdecode(given):
+            return False
+        path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
+        others = (*self._ignored, _PACKAGE_PREFIX, "/dev/", "/proc/", "/sys/")
+        return not (path.startswith(others) or "__pycache__" in path or _is_too_long(path))
+
     def _key(self, name: str, was_relative: bool) -> str | None:
         path, name = Path(name), name + os.sep
         if "__pycache__" in path.parts:

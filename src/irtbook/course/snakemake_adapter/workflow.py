@@ -63,6 +63,15 @@ class SnakemakeWorkflow:
         """Make the file again, as `--forcerun` would, but only if some target needs it."""
         self._workflow.dag.forcefiles.add(path.as_posix())
 
+    def force_rules(self, *names: str) -> None:
+        """Run every job of the named rules again, if some target needs it."""
+        self._workflow.dag.forcerules.update(map(self._workflow.get_rule, names))
+
+    @property
+    def is_forcing(self) -> bool:
+        """True if the user asked for jobs to run again, as with `--forcerun`."""
+        return bool(self._workflow.dag_settings.forceall or self._workflow.dag_settings.forcerun)
+
     def force_author_rules(self) -> None:
         """Run every job of the author's rules again, if some target needs it."""
         self._workflow.dag.forcerules.update(filter(self._is_author_rule, self._workflow.rules))

@@ -18,7 +18,8 @@ def running_author_code(job: Job, seed: int = 0) -> Iterator[None]:
 
     Raise ConfigError if the code reads a result that the job has not declared as an input.
     """
-    tracker, path, modules = ReadTracker(Path()), list(sys.path), set(sys.modules)
+    name = " ".join([job.step.name, *job.names]) if job.has_own_process else None
+    tracker, path, modules = ReadTracker(Path(), name), list(sys.path), set(sys.modules)
     # In a notebook, seeding would disturb the notebook's own random numbers.
     if job.has_own_process:
         seed_everything(seed)
@@ -30,10 +31,10 @@ def running_author_code(job: Job, seed: int = 0) -> Iterator[None]:
         uses = tracker.uses()
         # The author's modules are unloaded, so that the next run in a notebook sees any edits.
         sys.path[:] = path
-        for name in sys.modules.keys() - modules:
-            file = getattr(sys.modules[name], "__file__", None)
+        for module in sys.modules.keys() - modules:
+            file = getattr(sys.modules[module], "__file__", None)
             if file and Path(file).resolve().is_relative_to(job.root.resolve()) and job.root.name:
-                del sys.modules[name]
+                del sys.modules[module]
     declared, files = set(job.uses.files), dict(uses.files)
     for key in job.add_observed(uses):
         raise ConfigError(

@@ -1,7 +1,7 @@
 """The steps that call a function named in the config: a simulation, or an entry of `steps`."""
 
 import inspect
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from irtbook.course.definition.course import Course
@@ -35,17 +35,34 @@ def _simulate_settings(course: Course, simulation: str, batch: str) -> Settings:
     }
 
 
-@step("results/simulations/{simulation}/{batch}.parquet", _simulate_settings)
+def _running_study(job: Job) -> AbstractContextManager[None]:
+    from irtbook.studies.design import BUILT_IN_STUDIES
+
+    if job.settings["design"]["study"] in BUILT_IN_STUDIES:
+        return nullcontext()
+    # Each batch seeds the global generators differently. Otherwise a study that ignores its `rng`
+    # argument would give the same replicates in every batch.
+    return running_author_code(job, (job.settings["seed"] + job.settings["replicates"][0]) % 2**32)
+
+
+def _batch_repeats(job: Job, simulation: str, batch: str) -> bool:
+    from irtbook.studies import Simulation
+    from irtbook.studies.repeating import repeats
+
+    saved = Simulation.load(job.output)
+    with _running_study(job):
+        return repeats(saved, job.settings["design"])
+
+
+@step(
+    "results/simulations/{simulation}/{batch}.parquet", _simulate_settings, repeats=_batch_repeats
+)
 def simulate(job: Job, simulation: str, batch: str) -> None:
     """Run one batch of a simulation's replicates."""
     from irtbook.studies import Simulation
-    from irtbook.studies.design import BUILT_IN_STUDIES
 
     (first, last), seed = job.settings["replicates"], job.seed(simulation)
-    is_built_in = job.settings["design"]["study"] in BUILT_IN_STUDIES
-    # Each batch seeds the global generators differently. Otherwise a study that ignores its `rng`
-    # argument would give the same replicates in every batch.
-    with nullcontext() if is_built_in else running_author_code(job, (seed + first) % 2**32):
+    with _running_study(job):
         result = Simulation.run(job.settings["design"], seed, range(first, last + 1))
     result.save(job.output)
     print(result)
@@ -55,6 +72,8 @@ def _compute_settings(course: Course, name: str) -> Settings:
     entry: Settings = {"datasets": [], "tables": [], "files": [], "settings": {}}
     entry |= course.entry("steps", name)
     function_files(str(entry["function"]))
+    if "inputs" in entry:
+        entry["inputs"] = [str(Path(path).expanduser()) for path in entry["inputs"]]
     return entry | {"seed": course.seed(f"step/{name}")}
 
 
@@ -69,7 +88,7 @@ def compute(job: Job, name: str) -> None:
     files = [*map(Path, job.settings["files"])]
     arguments = [load_keyed(job, dataset).responses for dataset in job.settings["datasets"]]
     arguments += [pd.read_parquet(job.require(tabulate, table)) for table in job.settings["tables"]]
-    job.depend_on(*files)
+    job.depend_on(*files, *map(Path, job.settings.get("inputs", [])))
     with running_author_code(job, job.settings["seed"]):
         function = load_function(reference)
         if "seed" in inspect.signature(function).parameters and "seed" not in keywords:

@@ -21,6 +21,8 @@ from irtbook.course.layout import (
     WORKFLOW,
 )
 from irtbook.course.receipts.fingerprints import library_versions
+from irtbook.course.receipts.receipt import FileStateCache
+from irtbook.course.steps.afresh import refuse_shared_files
 from irtbook.course.steps.exports import export_of
 from irtbook.course.steps.pages import THEME, loaded_results, render, typeset
 from irtbook.course.steps.sources import remedy_if_unreachable
@@ -128,6 +130,8 @@ def assemble(job: Job, site: str) -> None:
     from irtbook.site.assembly.folder import replace_site
     from irtbook.site.formats.rendered import RenderedPage
 
+    renders = [[render.name, name] for name in job.settings["sections"]]
+    refuse_shared_files(renders, job.settings["other_pages"])
     pages = [RenderedPage.load(job.require(render, name)) for name in job.settings["sections"]]
     handouts = [job.require(typeset, *names) for names in job.settings["handouts"]]
     wheel = job.require(pack, wheel_version())
@@ -205,5 +209,6 @@ def publish(job: Job) -> None:
     """Check that the site may be published, and write a file that says so."""
     course = Course(job.settings["config"])
     course.unreachable = job.settings["unreachable"]
+    course.file_states = FileStateCache(is_publishing=True)
     refuse_unpublishable_site(course)
     write_text(job.output, f"{RESULTS / 'site'} is complete and reviewed.\n")

@@ -9,6 +9,7 @@ preview work without Snakemake. There, a job that requires a stale result makes 
 
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -18,16 +19,17 @@ from string import Formatter
 from typing import Any
 
 from irtbook.course.definition.course import Course
-from irtbook.course.layout import RESOURCES, RESULTS
+from irtbook.course.layout import KEPT, RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import digest, library_versions, tree_state
-from irtbook.course.receipts.receipt import Receipt
+from irtbook.course.receipts.receipt import FileStateCache, Receipt
 from irtbook.course.receipts.uses import PathKeys, Uses, imported_code, is_irtbook_file
+from irtbook.course.receipts.written import course_state
 from irtbook.errors import ConfigError, IrtbookError, PageError
 
 Settings = dict[str, Any]
 STEPS: dict[str, "Step"] = {}
 # These settings say where something is or how work is divided. They do not affect what is computed.
-_NOT_IN_COMPUTATION = ("sources", "mirror", "replicates", "notebook", "timeout")
+_NOT_IN_COMPUTATION = ("sources", "mirror", "replicates", "notebook", "timeout", "inputs")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Step:
     pattern: str
     settings: Callable[..., Settings]
     function: Callable[..., None]
+    # `publish` lets an earlier result stand only if `repeats(job, *names)` is true.
+    repeats: Callable[..., bool] = lambda *_: True
 
     @property
     def name(self) -> str:
@@ -69,11 +73,13 @@ class Step:
         return Result(self, course, names)
 
 
-def step(pattern: str, settings: Callable[..., Settings]) -> Callable[[Callable[..., None]], Step]:
+def step(
+    pattern: str, settings: Callable[..., Settings], **options: Any
+) -> Callable[[Callable[..., None]], Step]:
     """Return a decorator that turns a function into a `Step` and registers it in `STEPS`."""
 
     def register(function: Callable[..., None]) -> Step:
-        STEPS[function.__name__] = Step(pattern, settings, function)
+        STEPS[function.__name__] = Step(pattern, settings, function, **options)
         return STEPS[function.__name__]
 
     return register
@@ -190,14 +196,14 @@ class Job:
         """Add what an author's code was seen to use, and return the undeclared results among it.
 
         The build would not have brought those up to date first. After reads that could not be
-        tracked, the job depends on all the course's data files.
+        tracked, the job depends on all the course's data files, unless its inputs are listed.
         """
         read = [key for key, state in observed.files.items() if state not in (None, "folder")]
         for states in (observed.files, observed.listings, observed.trees):
             for key in [key for key in states if self._is_transient(key)]:
                 del states[key]
-        if observed.has_untracked_reads:
-            observed.trees["."] = tree_state(Path())
+        if observed.has_untracked_reads and "inputs" not in self.settings:
+            observed.trees["."] = course_state()
         observed.add(self.uses)
         self.uses = observed
         return [key for key in read if self._is_undeclared_result(key) and ".partial." not in key]
@@ -210,12 +216,29 @@ class Job:
     def run(self) -> None:
         """Run the step's function, then save the receipt."""
         try:
+            if self.has_own_process and self._restore_kept_result():
+                print("The earlier result stands.")
+                return
             self.step.function(self, *self.names)
         except IrtbookError as error:
             if not hasattr(error, "step"):  # An error from a required step already names that step.
                 error.step, error.args = self.step, (self._message_with_context(error),)  # type: ignore[attr-defined]
             raise
         self._receipt().save(self.output, self.root)
+
+    def _restore_kept_result(self) -> bool:
+        """Put back the copy that `publish` kept, and return whether it may stand."""
+        receipt = Receipt.of(self.output)
+        if not (receipt and (KEPT / self.output).exists()):
+            return False
+        shutil.move(KEPT / self.output, self.output)
+        same = Job(self.step, self.names, self.settings)
+        same.uses, same._needs = receipt.uses, {STEPS[n[0]].path(*n[1:]): n for n in receipt.needs}
+        difference = FileStateCache(is_publishing=True).difference(receipt, self.settings)
+        is_current = not difference and same.computation() == receipt.computation
+        return is_current and self.step.repeats(
+            Job(self.step, self.names, self.settings), *self.names
+        )
 
     def computation(self) -> str:
         """Return a digest of the step, its settings, its input files and the results it needs.

@@ -1,0 +1,106 @@
+"""Decides what `publish` runs again, and keeps one job from relying on a file that another wrote.
+
+`publish` runs all that the author wrote, with the files of earlier runs set aside. Snakemake then
+also starts every job that comes after those, and deletes its result. So copies of such results are
+kept, and a job whose inputs turn out to be the same puts its copy back.
+"""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from irtbook.course.layout import KEPT
+from irtbook.course.receipts.receipt import Receipt
+from irtbook.course.receipts.written import set_aside, written_files
+from irtbook.course.steps.step import STEPS, Result
+from irtbook.errors import PageError
+
+_AUTHORS_CODE = {
+    "execute": "the page {}",
+    "prepare": "the prepare script of {}",
+    "compute": "the step {}",
+    "simulate": "the simulation {}",
+}
+_REMEDY = (
+    "The order of the jobs would decide what is read. Compute it in a function under `steps` in "
+    "the config, and call load.step wherever it is needed. If the file is your own, rename it."
+)
+
+
+def receipts_behind(jobs: Iterable[list[str]]) -> dict[tuple[str, ...], Receipt]:
+    """Return the receipts of these jobs and of all that they needed, by step and arguments."""
+    found: dict[tuple[str, ...], Receipt] = {}
+    waiting = list(jobs)
+    while waiting:
+        step, *names = job = tuple(waiting.pop())
+        if job not in found and (receipt := Receipt.of(STEPS[step].path(*names))):
+            found[job] = receipt
+            waiting += receipt.needs
+    return found
+
+
+def clear_the_way(results: list[Result], trusted_steps: list[str], keeps_copies: bool) -> None:
+    """Prepare to run the author's code afresh for these results.
+
+    `trusted_steps` are the steps that list their inputs, and so do not run again.
+    """
+    behind = receipts_behind([result.step.name, *result.names] for result in results)
+    for step, *names in behind if keeps_copies else ():
+        is_trusted = step == "compute" and names[0] in trusted_steps
+        follows_script = any(job[0] == "prepare" for job in receipts_behind([[step, *names]]))
+        if is_trusted or step == "simulate" or (follows_script and step not in _AUTHORS_CODE):
+            path = STEPS[step].path(*names)
+            if path.exists():
+                (KEPT / path).parent.mkdir(parents=True, exist_ok=True)
+                (shutil.copytree if path.is_dir() else shutil.copy)(path, KEPT / path)
+    trusted = [f"compute {name}" for name in trusted_steps]
+    set_aside(entry for entry in written_files() if entry.job not in trusted)
+
+
+def refuse_shared_files(jobs: Iterable[list[str]], other_pages: Iterable[str]) -> None:
+    """Raise PageError if any job behind these read or looked for a file that another one wrote."""
+    # A folder has no content, and libraries mark the folders of their caches with hidden files.
+    written = [e for e in written_files() if not Path(e.path).name.startswith(".")]
+    if not (written := [entry for entry in written if not Path(entry.path).is_dir()]):
+        return
+    behind = {" ".join(job): receipt.uses for job, receipt in receipts_behind(jobs).items()}
+    writers = {*behind, *(f"execute {page}" for page in other_pages)}
+    appeared_for = {(_in_words(entry.job), entry.path) for entry in written}
+    for job, uses in behind.items():
+        if job.startswith(("render", "typeset")):  # These follow their page, and show its images.
+            continue
+        files, folders = _resolved(uses.files), _resolved({*uses.listings, *uses.trees} - {"."})
+        for entry in written:
+            reader, writer, path = _in_words(job), _in_words(entry.job), Path(entry.path).resolve()
+            # A file that appeared while both jobs ran may well be the reader's own.
+            is_own = reader == writer or (
+                (reader, entry.path) in appeared_for and not entry.was_seen
+            )
+            if is_own or entry.job not in writers:
+                continue
+            if (path in files or path.parent in folders) and entry.is_unchanged():
+                verb = "reads" if path in files else "lists the folder of"
+                raise PageError(
+                    f"{reader[0].upper()}{reader[1:]} {verb} {entry.path}, which {writer} wrote. "
+                    f"{_REMEDY}"
+                )
+
+
+def notes_on_written_files(failures: str) -> list[str]:
+    """Return who wrote each file that the messages of failed jobs say is missing."""
+    missing = [line for line in failures.splitlines() if "FileNotFoundError" in line]
+    return [
+        f"{entry.path} is written by {_in_words(entry.job)}, so no other job may read it. {_REMEDY}"
+        for entry in written_files()
+        if Path(entry.path).is_file() and any(Path(entry.path).name in line for line in missing)
+    ]
+
+
+def _resolved(keys: Iterable[str]) -> set[Path]:
+    return {Path(key).resolve() for key in keys if ":" not in key.partition("/")[0]}
+
+
+def _in_words(job: str) -> str:
+    """Return a name for a job, which is the same for all batches of a simulation."""
+    step, name, *_ = job.split(" ")
+    return _AUTHORS_CODE.get(step, f"the job {job}").format(name)
