@@ -18,10 +18,11 @@ from filelock import FileLock
 from irtbook.course.definition.config import checked_config
 from irtbook.course.definition.course import Course
 from irtbook.course.definition.entries import entries_of
-from irtbook.course.layout import CONFIG, KEPT, LAST_BUILD, RECEIPTS, RESULTS
+from irtbook.course.layout import CONFIG, KEPT, LAST_BUILD, LEDGERS, NOTEBOOKS, RECEIPTS, RESULTS
 from irtbook.course.lock import lock_course
 from irtbook.course.processes.failures import CONSOLE_VARIABLE, explain_os_error
-from irtbook.course.processes.fork_server import SERVERS_VARIABLE, start_servers
+from irtbook.course.processes.fork_server import start_servers
+from irtbook.course.processes.run import SERVERS_VARIABLE
 from irtbook.course.receipts.fingerprints import tree_state
 from irtbook.course.receipts.written import settle
 from irtbook.course.snakemake_adapter.workflow import SnakemakeWorkflow
@@ -183,7 +184,7 @@ class Build:
             if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 signal.signal(signal.SIGINT, self._on_ctrl_c)
         # The servers run for as long as this reference keeps their standard input open.
-        self._servers = None if self.workflow.is_dry_run else start_servers()
+        self._servers = None if self.workflow.is_dry_run else start_servers(_has_newer_notebook())
 
     def _on_ctrl_c(self, *_: Any) -> None:
         assert self._console
@@ -253,6 +254,14 @@ class Build:
         write_text(LAST_BUILD, json.dumps(record, indent=1))
         if succeeded and self._is_publishing:
             _TOUCHED.unlink(missing_ok=True)
+
+
+def _has_newer_notebook() -> bool:
+    """Guess whether a page will be rendered. Only the speed of the build depends on the answer."""
+    with suppress(OSError):
+        built = LAST_BUILD.stat().st_mtime
+        return any(p.stat().st_mtime > built for p in (*NOTEBOOKS.glob("*"), *LEDGERS.glob("*")))
+    return False
 
 
 def _tidy_up() -> None:

@@ -14,6 +14,7 @@ import pytest
 import yaml
 
 from courses import SURVEY, finished, survey_csv, wait_for
+from irtbook.course.processes import run as launcher
 from irtbook.course.processes.failures import DISK_FULL
 
 pytestmark = pytest.mark.slow
@@ -69,7 +70,7 @@ def processes(course):
 def job(course, stage):
     for process in processes(course):
         with suppress(psutil.Error):
-            if process.cmdline()[3:7:3] == ["irtbook.course.processes.run", stage]:
+            if process.cmdline()[3:7:3] == [launcher.__file__, stage]:
                 return process
     return None
 

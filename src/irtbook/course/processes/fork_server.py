@@ -1,46 +1,27 @@
 """Fork servers, which import the libraries once per build and then fork a worker for each job.
 
-Most jobs take less time than importing their libraries. With the servers, a clean build of
-irtbook's own course took 152 seconds, and without them 187.
-
-The kinds of worker are "analysis" for irtbook's own computations, "pages" to drive a page's kernel,
-"site" to render and assemble, and "kernel" and "author" for an author's code. The last two share a
-server, which is the only one with hooks. A server imports only libraries. Each worker imports the
-rest itself, so it shares no state with earlier workers.
+Most jobs take less time than importing their libraries. The kinds of worker are "analysis" for
+irtbook's own computations, "pages" to drive a page's kernel, "site" to render and assemble, and
+"kernel" and "author" for an author's code. The last two share a server, the only one with hooks.
+A server runs no job itself, so a worker shares no state with earlier workers.
 """
 
 import gc
-import json
+import marshal
 import os
 import select
 import signal
 import socket
+import subprocess
 import sys
+import tempfile
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from irtbook.course.processes.run import SERVERS_VARIABLE
 from irtbook.course.processes.worker import ONE_THREAD, run_worker, skip_slow_imports
 
-# Every launcher imports this module, so slow imports are inside the functions that need them.
-if TYPE_CHECKING:
-    import subprocess
-
-SERVERS_VARIABLE = "IRTBOOK_SERVERS"  # This environment variable names the folder of the sockets.
-_NUMERICAL = (
-    "numpy.random", "pandas", "pyarrow.parquet", "pyarrow.dataset", "pyarrow.csv", "scipy.special",
-    "scipy.stats", "scipy.optimize", "formulaic", "threadpoolctl", "tqdm", "yaml",
-)  # fmt: skip
-LIBRARIES = {
-    "analysis": (*_NUMERICAL, "bs4"),
-    "pages": ("papermill", "nbformat", "jupyter_client.manager", "yaml"),
-    "site": ("nbformat", "nbconvert", "bs4", "yaml"),
-    "kernel": (
-        *_NUMERICAL, "ipykernel.kernelapp", "ipykernel.ipkernel", "matplotlib.pyplot",
-        "matplotlib.backends.backend_svg", "matplotlib.backends.backend_agg", "jinja2",
-    ),
-}  # fmt: skip
+_SERVERS = ("analysis", "pages", "site", "kernel")
 # Libraries read these variables when they are imported, so the server must already have them.
 _ENVIRONMENT = ONE_THREAD | {
     "PYTHONHASHSEED": "0",
@@ -49,21 +30,19 @@ _ENVIRONMENT = ONE_THREAD | {
 }
 
 
-def start_servers() -> "subprocess.Popen[bytes] | None":
+def start_servers(renders_soon: bool) -> subprocess.Popen[bytes] | None:
     """Start the servers and return their process, or None if they cannot be used here.
 
-    A server imports nothing until its first job arrives. All of them end when their standard input
-    is closed, which happens when this process ends.
+    A server imports nothing until its first job arrives. With `renders_soon`, the one that renders
+    gets ready while Snakemake is still planning. All of them end when their standard input is
+    closed, which happens when this process ends.
     """
-    import subprocess
-    import tempfile
-
     if sys.platform != "linux":  # On other systems, forking after these imports is not safe.
         return None
     try:
         folder = tempfile.mkdtemp(prefix="irtbook-")
         listeners = [
-            socket.create_server(f"{folder}/{kind}", family=socket.AF_UNIX) for kind in LIBRARIES
+            socket.create_server(f"{folder}/{kind}", family=socket.AF_UNIX) for kind in _SERVERS
         ]
     except OSError:
         return None
@@ -86,40 +65,12 @@ def start_servers() -> "subprocess.Popen[bytes] | None":
         pass_fds=descriptors,
         start_new_session=True,
     )
+    if renders_soon:
+        with socket.socket(socket.AF_UNIX) as empty_request:
+            empty_request.connect(f"{folder}/site")
     for listener in listeners:
         listener.close()
     return servers
-
-
-def request_worker(kind: str) -> socket.socket | None:
-    """Ask a server for a worker and return the connection to it, or None if no server answers.
-
-    The worker takes over this process's arguments, folder, environment and standard streams.
-    """
-    connection = socket.socket(socket.AF_UNIX)
-    request = {"argv": sys.argv, "folder": str(Path.cwd()), "environment": dict(os.environ)}
-    try:
-        server = "kernel" if kind == "author" else kind
-        connection.connect(f"{os.environ[SERVERS_VARIABLE]}/{server}")
-        socket.send_fds(connection, [b"!"], [0, 1, 2])
-        connection.sendall(json.dumps(request).encode() + b"\n")
-    except (KeyError, OSError):
-        connection.close()
-        return None
-    return connection
-
-
-def _import_libraries(kind: str) -> None:
-    from irtbook.course.receipts import fingerprints, hooks
-
-    # The hooks come first, because a library may keep a reference to a function that they wrap.
-    if kind == "kernel":
-        hooks.install()
-    skip_slow_imports()
-    for library in LIBRARIES[kind]:
-        with suppress(Exception):  # A job that needs the library will report the error.
-            import_module(library)
-    fingerprints.libraries_by_module()
 
 
 def _absolute(search_path: str) -> str:
@@ -135,7 +86,11 @@ def _serve(kind: str, listener: socket.socket) -> None:
             # Imports leave little garbage, and collecting it in a worker would copy the shared
             # memory.
             gc.disable()
-            _import_libraries(kind)
+            skip_slow_imports()
+            with suppress(Exception):  # A job that needs the failing library will report the error.
+                from irtbook.course.processes.warm_up import warm_up
+
+                warm_up(kind)
             gc.freeze()
             signal.signal(signal.SIGCHLD, _reap_workers)
             has_imported = True
@@ -155,20 +110,18 @@ def _reap_workers(*_: object) -> None:
 
 def _become_worker(connection: socket.socket) -> None:
     """In a newly forked process, apply what `request_worker` sent and run the worker."""
-    import tempfile
-
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         gc.enable()
-        for descriptor, stream in enumerate(socket.recv_fds(connection, 1, 3)[1]):
-            os.dup2(stream, descriptor)
-            os.close(stream)
-        with connection.makefile("rb") as lines:
-            request = json.loads(lines.readline())
-        os.chdir(request["folder"])
+        for descriptor, received in enumerate(socket.recv_fds(connection, 1, 3)[1]):
+            os.dup2(received, descriptor)
+            os.close(received)
+        with connection.makefile("rb") as stream:
+            sys.argv, folder, environment = marshal.load(stream)
+        os.chdir(folder)
         os.environ.clear()
-        os.environ.update(request["environment"])
-        sys.argv, tempfile.tempdir = request["argv"], None
+        os.environ.update(environment)
+        tempfile.tempdir = None
         run_worker(connection)
     finally:
         os._exit(1)
@@ -176,7 +129,7 @@ def _become_worker(connection: socket.socket) -> None:
 
 def _main(folder: str, *descriptors: str) -> None:
     """Fork one server for each listening socket. Each removes its socket when it ends."""
-    listeners = dict(zip(LIBRARIES, map(int, descriptors), strict=True))
+    listeners = dict(zip(_SERVERS, map(int, descriptors), strict=True))
     for kind in listeners:
         if kind == list(listeners)[-1] or os.fork() == 0:
             break

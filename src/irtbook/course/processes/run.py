@@ -1,4 +1,4 @@
-"""The launcher that a rule runs: `python -m irtbook.course.processes.run KIND PARENT ARGUMENTS...`.
+"""The launcher that a rule runs: `python run.py KIND PARENT ARGUMENTS...`.
 
 The launcher obtains a worker, waits for it, and exits with its status. The worker comes from the
 build's fork server for that KIND of work. Where there is no server, as on a cluster's node, the
@@ -6,8 +6,11 @@ launcher starts the worker itself.
 
 If either process dies, the other ends too. Both end when the process with the id PARENT does,
 because a job that outlived a killed build could overwrite the results of the next build.
+
+It starts for every job, so it imports nothing of irtbook's and little else.
 """
 
+import marshal
 import os
 import select
 import signal
@@ -15,18 +18,17 @@ import socket
 import sys
 from contextlib import suppress
 
-from irtbook.course.processes.fork_server import request_worker
-
+SERVERS_VARIABLE = "IRTBOOK_SERVERS"  # This environment variable names the folder of the sockets.
 _KILLED, _INTERRUPTED = 137, 130  # A shell gives these exit statuses for SIGKILL and SIGINT.
 
 
 def launcher_command(kind: str) -> list[str]:
     """Return the start of the command for a kind of worker, which `fork_server` lists."""
-    return [sys.executable, "-P", "-m", "irtbook.course.processes.run", kind]
+    return [sys.executable, "-P", "-S", __file__, kind]
 
 
 def main(kind: str, parent: str, *_: str) -> int:
-    connection = request_worker(kind) or _start_worker()
+    connection = _request_worker(kind) or _start_worker()
     worker_id, replies = 0, b""
     try:
         while os.getppid() == int(parent):
@@ -44,6 +46,22 @@ def main(kind: str, parent: str, *_: str) -> int:
             if worker_id:
                 os.killpg(worker_id, signal.SIGKILL)
     return _KILLED
+
+
+def _request_worker(kind: str) -> socket.socket | None:
+    """Ask a server for a worker and return the connection to it, or None if no server answers.
+
+    The worker takes over this process's arguments, folder, environment and standard streams.
+    """
+    connection, server = socket.socket(socket.AF_UNIX), "kernel" if kind == "author" else kind
+    try:
+        connection.connect(f"{os.environ[SERVERS_VARIABLE]}/{server}")
+        socket.send_fds(connection, [b"!"], [0, 1, 2])
+        connection.sendall(marshal.dumps((sys.argv, os.getcwd(), dict(os.environ))))  # noqa: PTH109
+    except (KeyError, OSError):
+        connection.close()
+        return None
+    return connection
 
 
 def _start_worker() -> socket.socket:

@@ -104,7 +104,11 @@ class ReadTracker:
         """
         with hooks_disabled_in_thread():
             for file in module_files():  # A module may have been imported before `start`.
-                if not library_of(file) and (key := self._keys.of(file)):
+                if (
+                    not library_of(file)
+                    and self._keys.is_data(file)
+                    and (key := self._keys.of(file))
+                ):
                     is_new = key not in self._uses.files and not is_irtbook_file(key)
                     self._uses.files |= {key: file_state(file)} if is_new else {}
             if self._writes:

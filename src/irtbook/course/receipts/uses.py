@@ -126,6 +126,8 @@ class PathKeys:
         return not (path.startswith(others) or "__pycache__" in path or _is_too_long(path))
 
     def _key(self, name: str, was_relative: bool) -> str | None:
+        if name.startswith(self._ignored) and not name.startswith(str(PACKAGE)):
+            return None  # Most paths are Python's own, so they are told apart first.
         path, name = Path(name), name + os.sep
         if "__pycache__" in path.parts:
             return None

@@ -20,7 +20,7 @@ from irtbook.course.processes.failures import (
     mentions_full_disk,
 )
 
-_LAUNCHER = "irtbook.course.processes.run"
+_LAUNCHER = "irtbook/course/processes/run.py"
 _INTERRUPTED = "Interrupted. Run snakemake again to carry on."
 
 
