@@ -226,7 +226,10 @@ class Build:
         lines += self._notices
         if console:
             lines += console.build_summary()
-            lines += [f"\n{note}" for note in notes_on_written_files("\n".join(lines))]
+            notes = (
+                [] if succeeded else notes_on_written_files("\n".join(lines), self._is_publishing)
+            )
+            lines += [f"\n{note}" for note in notes]
         elif not self.workflow.has_logger_plugin:
             lines.append(_LOGGER_HINT)
         if lines and (console or is_building):

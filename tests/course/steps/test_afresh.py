@@ -168,7 +168,7 @@ def test_a_page_that_reads_what_another_wrote_stops_the_build_in_either_order(tm
     targets = ["results/executed/a.ipynb", "results/executed/b.ipynb"]
     too_early = course.snakemake(*targets, "--prioritize", targets[0], cores=1)
     assert "notebooks/a.md:4: FileNotFoundError" in too_early.build_summary
-    assert "notebooks/shared.txt is written by the page b" in too_early.build_summary
+    assert "notebooks/shared.txt was written by the page b" in too_early.build_summary
 
     shutil.rmtree(course.root / "results/receipts")
     run = course.snakemake(cores=1)

@@ -8,7 +8,7 @@ import json
 from importlib import import_module
 
 from irtbook.course.receipts import hooks
-from irtbook.course.receipts.uses import imported_code
+from irtbook.course.receipts.uses import imports
 
 _NUMERICAL = (
     "numpy.random", "pandas", "pyarrow.parquet", "pyarrow.dataset", "pyarrow.csv", "scipy.special",
@@ -17,7 +17,10 @@ _NUMERICAL = (
 )  # fmt: skip
 _JOB = "irtbook.course.steps.job"
 MODULES = {
-    "analysis": (*_NUMERICAL, "bs4", "jsonschema", _JOB, "irtbook.course.steps.exports", "irtbook.data.dataset"),
+    "analysis": (
+        *_NUMERICAL, "bs4", "jsonschema", _JOB, "irtbook.course.steps.exports",
+        "irtbook.data.dataset",
+    ),
     "pages": (
         "papermill", "jupyter_client.manager", _JOB, "irtbook.course.steps.pages",
         "irtbook.quotes.recording.execute", "irtbook.site.verify_live_cell",
@@ -28,9 +31,11 @@ MODULES = {
     ),
     "kernel": (
         *_NUMERICAL, "ipykernel.kernelapp", "ipykernel.ipkernel", "ipykernel.debugger",
-        "IPython.core.debugger", "IPython.core.oinspect", "tornado.platform.asyncio", "matplotlib.pyplot", "matplotlib.backends.backend_svg",
-        "matplotlib.backends.backend_agg", "jinja2", "irtbook.course.processes.kernel",
-        "irtbook.quotes.widgets",
+        "IPython.core.completerlib", "IPython.core.debugger", "IPython.core.logger",
+        "IPython.core.oinspect", "IPython.core.pylabtools", "IPython.extensions.storemagic",
+        "tornado.platform.asyncio", "matplotlib.pyplot", "matplotlib.backends.backend_svg",
+        "matplotlib.backends.backend_agg", "jinja2", "irtbook.core.trees",
+        "irtbook.course.processes.kernel", "irtbook.quotes.widgets",
     ),
 }  # fmt: skip
 
@@ -55,16 +60,17 @@ def warm_up(server: str) -> None:
         KernelProvisionerFactory.instance()
     if server == "site":
         _compile_templates()
-    imported_code()
+    imports.code()
 
 
 def _compile_templates() -> None:
     from irtbook.site.content.cells import exported_cell
-    from irtbook.site.templates import environment
+    from irtbook.site.templates import environment, highlighted
     from irtbook.site.words import Words
 
-    for name in ("blocks", "course", "page"):
+    for name in ("blocks", "course", "page", "widget"):
         environment(Words()).get_template(f"{name}.html.j2")
+    highlighted("", "python")
     metadata = {"display": "shown", "summary": ""}
     exported_cell(
         json.dumps({"cell_type": "code", "source": "1", "metadata": metadata, "outputs": []})

@@ -100,8 +100,8 @@ def library_versions() -> dict[str, str]:
     parsing the metadata.
     """
     versions = {"Python": "{}.{}".format(*sys.version_info)}
-    for metadata in _metadata_folders():
-        name, _, version = metadata.stem.partition("-")
+    for _, metadata in _metadata_folders():
+        name, _, version = metadata.rpartition(".")[0].partition("-")
         versions.setdefault(_normalised(name), version)
     return versions
 
@@ -109,14 +109,14 @@ def library_versions() -> dict[str, str]:
 @cache
 def library_folders() -> list[Path]:
     """Return the folders in which libraries are installed, such as site-packages."""
-    return list(dict.fromkeys(metadata.parent for metadata in _metadata_folders()))
+    return list(dict.fromkeys(Path(folder) for folder, _ in _metadata_folders()))
 
 
 @cache
 def libraries_by_module() -> dict[str, list[str]]:
     """Return, for each top-level module, the names of the libraries that installed it."""
     found: dict[str, list[str]] = {}
-    for metadata in _metadata_folders():
+    for metadata in (Path(*parts) for parts in _metadata_folders()):
         for listing in ("RECORD", "top_level.txt"):
             with suppress(OSError):
                 paths = (metadata / listing).read_text(encoding="utf-8")
@@ -126,14 +126,16 @@ def libraries_by_module() -> dict[str, list[str]]:
     return found
 
 
-def _metadata_folders() -> Iterator[Path]:
+def _metadata_folders() -> Iterator[tuple[str, str]]:
+    """Yield the folder that each library is installed in, with the name of its metadata."""
     for entry in filter(None, sys.path):
         # An egg-info outside site-packages marks a checkout, whose files are tracked one by one.
         suffixes = (".dist-info", ".egg-info") if entry.endswith("-packages") else ".dist-info"
         with suppress(OSError):
             names = sorted(os.listdir(entry))  # noqa: PTH208
-            yield from (Path(entry, name) for name in names if name.endswith(suffixes))
+            yield from ((entry, name) for name in names if name.endswith(suffixes))
 
 
+@cache
 def _normalised(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()

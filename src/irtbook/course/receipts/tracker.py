@@ -24,10 +24,9 @@ from irtbook.course.receipts.hooks import hooks_disabled_in_thread, install, lis
 from irtbook.course.receipts.uses import (
     PathKeys,
     Uses,
-    imported_code,
+    imports,
     is_irtbook_file,
     library_of,
-    module_files,
     path_of,
 )
 from irtbook.course.receipts.written import WriteRecorder
@@ -103,14 +102,10 @@ class ReadTracker:
         stale. A file that the code wrote before reading it is left out.
         """
         with hooks_disabled_in_thread():
-            for file in module_files():  # A module may have been imported before `start`.
-                if (
-                    not library_of(file)
-                    and self._keys.is_data(file)
-                    and (key := self._keys.of(file))
-                ):
-                    is_new = key not in self._uses.files and not is_irtbook_file(key)
-                    self._uses.files |= {key: file_state(file)} if is_new else {}
+            for file in imports.other_files():  # A module may have been imported before `start`.
+                key = self._keys.of(file)
+                if key and key not in self._uses.files and not is_irtbook_file(key):
+                    self._uses.files[key] = file_state(file)
             if self._writes:
                 self._writes.note_new_files(filter(os.path.lexists, [*self._absent]))
             recorded, outputs = self._uses, self._written - self._read
@@ -126,7 +121,7 @@ class ReadTracker:
                 for key, state in recorded.listings.items()
             }
             uses = Uses(files, listings, dict(recorded.trees), recorded.libraries)
-            uses.add(imported_code())
+            uses.add(imports.code())
             uses.untracked_reason = recorded.untracked_reason
             return uses
 

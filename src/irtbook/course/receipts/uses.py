@@ -24,8 +24,6 @@ _SYSTEM_FOLDERS = (
 # The operating system's limits on the length of one name and of a whole path, in bytes.
 _NAME_MAX, _PATH_MAX = 255, 1024 if sys.platform == "darwin" else 4096
 _PACKAGE_PREFIX = f"{PACKAGE}{os.sep}"
-# A process goes on running a module as it was imported, even after the file has been edited.
-_first_state = cache(file_state)
 
 
 @dataclass
@@ -50,25 +48,42 @@ class Uses:
         self.untracked_reason = self.untracked_reason or other.untracked_reason
 
 
-def imported_code() -> Uses:
-    """Return the modules of irtbook and the libraries that this process has imported."""
-    uses = Uses()
-    for file in module_files():
-        if top_module := library_of(file):
-            uses.libraries += libraries_by_module().get(top_module, [])
-        elif file.startswith(_PACKAGE_PREFIX):
-            uses.files[f"irtbook:{file.removeprefix(_PACKAGE_PREFIX)}"] = _first_state(file)
-    uses.libraries = sorted(set(uses.libraries))
-    return uses
+class _Imports:
+    """The modules of this process. Each is looked at once, and a worker inherits its server's."""
+
+    def __init__(self) -> None:
+        self._names: set[str] = set()
+        self._irtbook: dict[str, str | None] = {}
+        self._libraries: set[str] = set()
+        self._others: dict[str, str] = {}
+
+    def code(self) -> Uses:
+        """Return the imported libraries and irtbook's modules, as they were when first seen."""
+        self._update()
+        return Uses(dict(self._irtbook), libraries=sorted(self._libraries))
+
+    def other_files(self) -> list[str]:
+        """Return the files of the remaining modules, which are Python's and the author's."""
+        self._update()
+        return [file for name, file in self._others.items() if name in sys.modules]
+
+    def _update(self) -> None:
+        for name in sorted(set(sys.modules) - self._names):
+            self._names.add(name)
+            file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
+            if not isinstance(file, str):
+                continue
+            if top_module := library_of(file):
+                self._libraries.update(libraries_by_module().get(top_module, []))
+            elif file.startswith(_PACKAGE_PREFIX):
+                self._irtbook[f"irtbook:{file.removeprefix(_PACKAGE_PREFIX)}"] = file_state(file)
+            else:
+                self._others[name] = file
 
 
-def module_files() -> list[str]:
-    """Return the file of each imported module."""
-    files = [getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]]
-    return [file for file in files if isinstance(file, str)]
+imports = _Imports()
 
 
-@cache
 def library_of(file: str) -> str | None:
     """Return the top-level module of the installed library that holds the file, if one does."""
     folder = next(filter(file.startswith, _library_prefixes()), None)

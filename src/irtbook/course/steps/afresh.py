@@ -5,6 +5,7 @@ also starts every job that comes after those, and deletes its result. So copies 
 kept, and a job whose inputs turn out to be the same puts its copy back.
 """
 
+import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,8 +23,8 @@ _AUTHORS_CODE = {
     "simulate": "the simulation {}",
 }
 _REMEDY = (
-    "The order of the jobs would decide what is read. Compute it in a function under `steps` in "
-    "the config, and call load.step wherever it is needed. If the file is your own, rename it."
+    "To share a result, compute it in a function under `steps` in the config, and call load.step. "
+    "If the file is your own, rename it."
 )
 
 
@@ -81,18 +82,20 @@ def refuse_shared_files(jobs: Iterable[list[str]], other_pages: Iterable[str]) -
             if (path in files or path.parent in folders) and entry.is_unchanged():
                 verb = "reads" if path in files else "lists the folder of"
                 raise PageError(
-                    f"{reader[0].upper()}{reader[1:]} {verb} {entry.path}, which {writer} wrote. "
-                    f"{_REMEDY}"
+                    f"{reader[0].upper()}{reader[1:]} {verb} {entry.path}, which {writer} wrote, "
+                    f"so what it finds depends on the order of the jobs. {_REMEDY}"
                 )
 
 
-def notes_on_written_files(failures: str) -> list[str]:
-    """Return who wrote each file that the messages of failed jobs say is missing."""
-    missing = [line for line in failures.splitlines() if "FileNotFoundError" in line]
+def notes_on_written_files(summary: str, is_publishing: bool) -> list[str]:
+    """Return a note on each written file that a failed build's summary may say is missing."""
+    lines = [line for line in summary.splitlines() if is_publishing or "FileNotFoundError" in line]
     return [
-        f"{entry.path} is written by {_in_words(entry.job)}, so no other job may read it. {_REMEDY}"
+        f"{entry.path} was written by {_in_words(entry.job)}, so publish sets it aside and no "
+        f"other job may read it. {_REMEDY}"
         for entry in written_files()
-        if Path(entry.path).is_file() and any(Path(entry.path).name in line for line in missing)
+        if Path(entry.path).is_file() and _REMEDY not in summary
+        if any(re.search(rf"(?<![\w.-]){re.escape(Path(entry.path).name)}\b", x) for x in lines)
     ]
 
 

@@ -22,7 +22,7 @@ from irtbook.course.definition.course import Course
 from irtbook.course.layout import KEPT, RESOURCES, RESULTS
 from irtbook.course.receipts.fingerprints import digest, library_versions, tree_state
 from irtbook.course.receipts.receipt import FileStateCache, Receipt
-from irtbook.course.receipts.uses import PathKeys, Uses, imported_code, is_irtbook_file
+from irtbook.course.receipts.uses import PathKeys, Uses, imports, is_irtbook_file
 from irtbook.course.receipts.written import course_state
 from irtbook.errors import ConfigError, IrtbookError, PageError
 
@@ -276,7 +276,7 @@ class Job:
         return is_temporary or self._is_undeclared_result(key)
 
     def _receipt(self) -> Receipt:
-        self.uses.add(imported_code())
+        self.uses.add(imports.code())
         uses, versions = self.uses, library_versions()
         inherited = [origin for receipt in self.receipts(self._needs) for origin in receipt.origins]
         return Receipt(
