@@ -29,9 +29,9 @@ for step, *names in [*jobs, ("pack", site.wheel_version())]:
     hooks.listeners.append({"open": lambda path, *_: read.append(keys.of(path))})
     job.run()
     hooks.listeners.pop()
-    uses = Receipt.of(result.path).uses
+    uses, made = Receipt.of(result.path).uses, Receipt.of(result.path).made
     undeclared[step] = sorted({
-        key for key in filter(None, read) if key not in uses.files
+        key for key in filter(None, read) if key not in uses.files | made
         if not key.startswith(("results/receipts/", "results/site/", "results/review/", "/"))
         if not any(key.startswith(tree.removesuffix(".")) for tree in uses.trees)
         if ".partial." not in key and not key.endswith((".py", ".pyi"))
