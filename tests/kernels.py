@@ -47,7 +47,7 @@ def run(folder, text, machine="here", data=None, **given):
 
 def accept(folder, page):
     assert page.problems == []
-    write_ledger(folder / "ledger.yaml", *page.comparison.accepted())
+    write_ledger(folder / "ledger.yaml", page.comparison.accepted())
     return (folder / "ledger.yaml").read_text(encoding="utf-8")
 
 

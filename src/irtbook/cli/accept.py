@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--dry-run", is_flag=True, help="Show the differences and change nothing.")
 @click.option("--markdown", is_flag=True, help="Show them as Markdown tables, as for a CI summary.")
 def accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
-    """Record the last build's values as reviewed, for the pages named or for all."""
+    """Record what the review copy shows as reviewed, for the pages named or for all."""
     from irtbook.course.processes.worker import skip_slow_imports
 
     skip_slow_imports()
@@ -61,9 +61,12 @@ def _accept(names: tuple[str, ...], dry_run: bool, markdown: bool) -> None:
         refusals += reviewed.checked.unreproduced
         if reviewed.has_changes:
             click.echo(_as_table(reviewed) if markdown else _as_text(reviewed))
-            changed.append(str(reviewed.page.ledger))
-            if not dry_run:
-                reviewed.accept()
+            try:
+                if not dry_run:
+                    reviewed.accept()
+                changed.append(str(reviewed.page.ledger))
+            except PageError as error:
+                refusals.append(str(error))
     if changed and not dry_run:
         click.echo(f"Updated {', '.join(changed)}. Run snakemake, and commit the ledgers.")
     if refusals:
@@ -77,7 +80,7 @@ def _as_text(review: "Review") -> str:
     comparison = review.checked.comparison
     dropped = [f"'{name}' is no longer quoted or shown" for name in comparison.dropped]
     lines = [
-        *map(str, (*comparison.moved, *comparison.drafts)),
+        *map(str, comparison.changes),
         *dropped,
         *_recomputed_lines(review),
     ]
@@ -87,7 +90,7 @@ def _as_text(review: "Review") -> str:
 def _as_table(review: "Review") -> str:
     """Return a page's changes as Markdown, with a table of its changed values."""
     comparison = review.checked.comparison
-    changes = [*comparison.moved, *comparison.drafts]
+    changes = comparison.changes
     rows = [
         [c.mention.name, c.old or "(new)", c.new, " ".join([c.mention.sentence, *c.notes])]
         for c in changes
@@ -108,8 +111,14 @@ def _as_table(review: "Review") -> str:
 
 
 def _recomputed_lines(review: "Review") -> list[str]:
-    names = review.checked.comparison.recomputed
-    return [f"Unchanged, but the ledger lacks its computation: {', '.join(names)}"] * bool(names)
+    comparison = review.checked.comparison
+    lines = []
+    if comparison.recomputed:
+        names = ", ".join(comparison.recomputed)
+        lines.append(f"Unchanged, but the ledger lacks its computation: {names}")
+    if comparison.has_outdated_texts and not comparison.changes:
+        lines.append("Unchanged, but the ledger lacks the formats in which its numbers are shown.")
+    return lines
 
 
 def _escape_markdown(text: str) -> str:

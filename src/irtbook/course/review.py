@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from irtbook.course.definition.course import Course
 from irtbook.course.definition.pages import Page
-from irtbook.course.steps.pages import checked_page, execute
+from irtbook.course.steps.pages import REVIEW_COPY, checked_page, execute
 from irtbook.errors import PageError
 from irtbook.quotes.review.check import CheckedPage
 from irtbook.quotes.review.ledger import write_ledger
@@ -20,19 +20,29 @@ class Review:
     @property
     def has_changes(self) -> bool:
         comparison = self.checked.comparison
-        return bool(
-            comparison.moved or comparison.drafts or comparison.dropped or comparison.recomputed
-        )
+        is_outdated = comparison.dropped or comparison.recomputed or comparison.has_outdated_texts
+        return bool(comparison.changes or is_outdated)
 
     def accept(self) -> None:
-        """Write the latest values to the ledger."""
-        write_ledger(self.page.ledger, *self.checked.comparison.accepted())
+        """Write the changes to the ledger. Raise PageError unless the review copy shows them."""
+        name, comparison = self.page.name, self.checked.comparison
+        if not comparison.awaiting_review <= REVIEW_COPY.shown(name):
+            raise PageError(
+                f"The review copy does not show all these changes of {name}. Run "
+                f"{_command(self.page)}, read {REVIEW_COPY.page(name)}, and then accept it."
+            )
+        write_ledger(self.page.ledger, comparison.accepted())
+        REVIEW_COPY.remove([name])
+
+
+def _command(page: Page) -> str:
+    return "snakemake solutions" if page.private else "snakemake"
 
 
 def review(course: Course, name: str) -> Review:
     """Return the review of a page. Raise PageError if its last run is stale or fails a check."""
     page, executed = course.page(name), execute.result(course, name)
-    command = "snakemake solutions" if page.private else "snakemake"
+    command = _command(page)
     if not executed.path.exists():
         raise PageError(f"{name} has not been run. Run {command} first.")
     if reason := executed.why_stale():

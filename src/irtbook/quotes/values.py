@@ -1,6 +1,7 @@
 """A named value: how it is formatted, and when it counts as different from the reviewed one."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 from functools import cache
@@ -97,22 +98,34 @@ class Value:
         Monte Carlo error counts as noise only if `resampled`, which means that both values come
         from the same computation with other random draws.
         """
+        if self == reviewed and type(self.value) is type(reviewed.value):
+            return False
         if not (self.is_number and reviewed.is_number):
             return self.value != reviewed.value or self.is_number != reviewed.is_number
-        if self.show(spec) == self.with_number_of(reviewed, spec).show(spec):
+        now, now_spec = self._suited_to(spec)
+        before, before_spec = replace(reviewed, language=self.language)._suited_to(spec)
+        if now.show(now_spec) == before.show(before_spec):
             return False
-        return abs(float(self.value) - float(reviewed.value)) > max(
-            ROUNDING_SLACK * self.last_digit(spec),
+        # Some formats show fewer digits of a rounder number, so the finer of the two counts.
+        digit = min(now.last_digit(now_spec), before.last_digit(before_spec))
+        return abs(self.value - reviewed.value) > max(  # type: ignore[operator]
+            ROUNDING_SLACK * digit,
             JOINT_ERRORS * math.hypot(self.mcse or 0, reviewed.mcse or 0) * resampled,
         )
 
-    def with_number_of(self, other: "Value", spec: str = "") -> "Value":
-        """Returns the other number converted to this one's type, so that `spec` suits it too."""
-        if self.is_number and other.is_number:
-            number = float(other.value)
-            is_whole = isinstance(self.value, int) or spec in WORDS
-            return replace(self, value=round(number) if is_whole else number)
-        return other
+    def show_if_suited(self, spec: str) -> str:
+        """Returns the text in the format `spec`, or in the default format if that does not suit."""
+        value, spec = self._suited_to(spec)
+        return value.show(spec)
+
+    def _suited_to(self, spec: str) -> tuple["Value", str]:
+        """Returns the value and a format that suits it. 3.0 is taken as 3 if `spec` needs that."""
+        is_whole = isinstance(self.value, float) and self.value.is_integer()
+        for value in [self, *([replace(self, value=int(self.value))] if is_whole else [])]:
+            with suppress(ValueError):
+                value.show(spec)
+                return value, spec
+        return self, ""
 
 
 @cache

@@ -72,6 +72,9 @@ def test_a_whole_step_of_the_last_digit_is_always_caught(number, spec, steps, si
         (Value(1), Value(True), "", True),
         (Value("many"), Value(3.0), ".1f", True),
         (Value(3.0), Value(3), "d", False),
+        (Value(0.51), Value(0.5), ".2g", True),
+        (Value(0.004), Value(0.0), "", True),
+        (Value(5.4), Value(5), "", True),
     ],
 )
 def test_which_differences_count_as_a_moved_value(old, new, spec, moved):
@@ -87,7 +90,7 @@ def test_which_differences_count_as_a_moved_value(old, new, spec, moved):
 )
 def test_any_name_and_value_is_read_back(tmp_path, entries):
     values = {name: Value(value) for name, value in entries.items()}
-    write_ledger(tmp_path / "page.yaml", Ledger(values), dict.fromkeys(values, "0"))
+    write_ledger(tmp_path / "page.yaml", Ledger(values))
     stored = read_ledger(tmp_path / "page.yaml").values
     assert stored == values
     assert all(type(stored[name].value) is type(entries[name]) for name in entries)
@@ -96,15 +99,16 @@ def test_any_name_and_value_is_read_back(tmp_path, entries):
 def test_a_ledger_reads_well_in_a_diff(tmp_path):
     values = {"n": Value(3000), "aic": Value(82597.712751234), "m": Value(0.412, 0.00312)}
     figure = OutputSnapshot(text=("θ | Share",), data=({"x": SeriesSummary.of([1, 2, 6])},))
-    ledger = Ledger(values, {"fig-a": figure}, {"m": RunFingerprint("0123456789", "abcdef")})
-    write_ledger(tmp_path / "page.yaml", ledger, {"aic": "82,598", "m": "0.41"})
+    runs = {"m": RunFingerprint("0123456789", "abcdef")}
+    texts = {"aic": {",.0f": "82,598"}, "m": {".2f": "0.41", ".1f": "0.4"}}
+    write_ledger(tmp_path / "page.yaml", Ledger(values, {"fig-a": figure}, runs, texts))
     lines = (tmp_path / "page.yaml").read_text().splitlines()[1:]
     assert lines.pop(10).startswith("    - x: [3, 1.0, 3.0, 6.0, ")
     assert [line if line[0] == " " else line.partition("  #")[0] for line in lines] == [
         "format: 3",
         "values:",
-        "  aic: 82597.7128  # 82,598",
-        "  m: {value: 0.412, mcse: 0.0031}  # 0.41",
+        '  aic: {value: 82597.7128, shown: {",.0f": "82,598"}}',
+        '  m: {value: 0.412, mcse: 0.0031, shown: {".1f": "0.4", ".2f": "0.41"}}',
         "  n: 3000",
         "shown:",
         "  fig-a:",
@@ -122,10 +126,12 @@ panels = st.lists(st.dictionaries(st.text(), series, min_size=1, max_size=2), ma
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
-@given(st.builds(OutputSnapshot, texts, texts, texts, panels, st.just("00e10"), st.just("1234")))
+@given(
+    st.builds(OutputSnapshot, texts, texts, texts, panels, st.just("00e10"), st.just("12"), texts)
+)
 def test_whatever_a_cell_shows_is_read_back(tmp_path, snapshot):
     ledger = Ledger(snapshots={"output of print(x)": snapshot})
-    write_ledger(tmp_path / "page.yaml", ledger, {})
+    write_ledger(tmp_path / "page.yaml", ledger)
     assert read_ledger(tmp_path / "page.yaml") == ledger
 
 
@@ -147,6 +153,12 @@ def test_a_series_notices_one_point_but_not_another_cpu(points, data):
         ("format: 1\nvalues: {a: [1]}", "not a number"),
         ("format: 1\nvalues: {a: .nan}", "not a number"),
         ("format: 2\nvalues: {}\nshown: {fig-a: {data: [{x: [1, 2]}]}}", "Restore it"),
+        (
+            "format: 2\nvalues:\n  a: 1\n  b: 2\n  a: 3",
+            "'a' is given again on line 5, after line 3",
+        ),
+        ("format: 3\nvalues: {a: 1}\nvalues: {b: 1}", "'values' is given again"),
+        ("format: 3\nvalues: {}\nshown: {t: {text: [a], text: [b]}}", "'text' is given again"),
         ("format: 4\nvalues: {}", "Upgrade irtbook"),
     ],
 )

@@ -15,7 +15,14 @@ from irtbook.course.definition.loads import FILE
 from irtbook.course.definition.located import LOADS, PAGE, LoadedResult
 from irtbook.course.definition.pages import display_name, ledger_predates_full_report
 from irtbook.course.distribution.portable import portable_config, set_up_cell
-from irtbook.course.layout import BIBLIOGRAPHY, IMAGES, NOTEBOOKS, PACKAGE, SHIPPED_BIBLIOGRAPHY
+from irtbook.course.layout import (
+    BIBLIOGRAPHY,
+    IMAGES,
+    NOTEBOOKS,
+    PACKAGE,
+    RESULTS,
+    SHIPPED_BIBLIOGRAPHY,
+)
 from irtbook.course.processes.run import launcher_command
 from irtbook.course.receipts.fingerprints import digest, file_state, tree_state
 from irtbook.course.receipts.uses import Uses, is_irtbook_file
@@ -25,10 +32,13 @@ from irtbook.course.steps.loaded import results_of
 from irtbook.course.steps.step import STEPS, Job, Result, Settings, step
 from irtbook.errors import ConfigError, PageError
 from irtbook.files import replacing, write_text
+from irtbook.site.review.folder import ReviewCopy
 
 if TYPE_CHECKING:
     from irtbook.quotes.review.check import CheckedPage
+    from irtbook.site.formats.rendered import RenderedPage
 
+REVIEW_COPY = ReviewCopy(RESULTS)
 THEME = PACKAGE / "site" / "theme"
 _TABLES = Path(export.pattern).parts[:2]
 _PANDOC = "pypandoc-binary"  # This library is never imported, because only its program is used.
@@ -144,30 +154,58 @@ def _check_settings(course: Course, page: str) -> Settings:
     }
 
 
-@step("results/checked/{page}.txt", _check_settings)
+def _typeset_settings(course: Course, page: str) -> Settings:
+    style = course.config["csl"]
+    return _check_settings(course, page) | {
+        "csl": style and require_file(style),
+        "words": course.config["words"],
+    }
+
+
+@step("results/checked/{page}.txt", _typeset_settings)
 def check(job: Job, page: str) -> None:
-    """Check a page without rendering it. A build has no such job, because `render` checks."""
-    _passed_check(job, page)
+    """Check a page without adding it to the site. A build has no such job, as `render` checks."""
+    _passed_check(job, page, _required_check(job, page))
 
 
-def _passed_check(job: Job, page: str) -> "CheckedPage":
-    """Check a page's prose and values, and write the report. Raise PageError if a check fails."""
+def _passed_check(
+    job: Job, page: str, checked: "CheckedPage", parameters: str = "", set_up: str = ""
+) -> "RenderedPage":
+    """Render a page, and write its report and its review copy. Raise PageError if a check fails."""
+    from irtbook.site.formats.web import render as render_page
+
     (report := check.path(page)).unlink(missing_ok=True)
-    checked = _required_check(job, page)
-    if failures := checked.failures(page):
+    (library, words), rendered = _library_and_words(job, checked), None
+    failures, mistakes = checked.failures(page), [*checked.problems, *checked.unreproduced]
+    if checked.can_be_shown and (checked.comparison.changes or not failures):
+        try:
+            rendered = render_page(page, checked, library, parameters, set_up, words)
+        except PageError as error:
+            failures, mistakes = [str(error), *failures], [str(error), *mistakes]
+    job.made += REVIEW_COPY.update(page, checked, rendered, mistakes, words)
+    if failures or not rendered:
         print(*checked.moved, sep="\n")
+        failures += [f"Its changes are marked in {REVIEW_COPY.page(page)}"] * bool(checked.moved)
         raise PageError("\n".join(failures))
     write_text(report, checked.report())
     job.made.append(report)
     print(checked.report())
-    return checked
+    return rendered
+
+
+def tidy_review_copy(course: Course) -> None:
+    """Take out of the review copy the pages that are gone, or whose code has failed since."""
+    names = REVIEW_COPY.names
+    REVIEW_COPY.remove([n for n in names if n not in course.pages or not execute.path(n).exists()])
 
 
 def _required_check(job: Job, page: str) -> "CheckedPage":
     """Return the page's last run as checked, and declare what the check reads."""
     job.depend_on(*(Path(job.settings[key]) for key in ("notebook", "ledger", "published")))
     job.uses.libraries.append(_PANDOC)
-    return _check_page(job.settings, job.require(execute, page))
+    checked = _check_page(job.settings, job.require(execute, page))
+    job.depend_on(*[IMAGES] * checked.uses_image_folder)
+    return checked
 
 
 def checked_page(course: Course, page: str) -> "CheckedPage":
@@ -183,19 +221,11 @@ def _check_page(settings: Settings, executed: Path) -> "CheckedPage":
     file, language_settings = display_name(source), (settings["constants"], settings["language"])
     inputs: list[Any] = [read_notebook(source, file), language_settings]
     inputs += [(path, file_state(path)) for path in (executed, ledger, published)]
-    if _last_check.get("inputs") != inputs:
+    if _last_check.get("inputs") != inputs or _last_check["page"].uses_image_folder:
         reviewed = None if ledger_predates_full_report(ledger, source) else ledger
-        page = CheckedPage(source, file, executed, reviewed, published, *language_settings)
+        page = CheckedPage(source, file, executed, reviewed, published, *language_settings, IMAGES)
         _last_check.update(inputs=inputs, page=page)
     return _last_check["page"]
-
-
-def _typeset_settings(course: Course, page: str) -> Settings:
-    style = course.config["csl"]
-    return _check_settings(course, page) | {
-        "csl": style and require_file(style),
-        "words": course.config["words"],
-    }
 
 
 def _render_settings(course: Course, page: str) -> Settings:
@@ -209,10 +239,8 @@ def _render_settings(course: Course, page: str) -> Settings:
 @step("results/rendered/{page}.json", _render_settings)
 def render(job: Job, page: str) -> None:
     """Check a page, then write its HTML and its notebook for download."""
-    from irtbook.site.formats.web import render as render_page
-
-    checked = _passed_check(job, page)
-    library, words = _library_and_words(job, checked)
+    checked = _required_check(job, page)
+    _, words = _library_and_words(job, checked)
     parameters = [f"{name} = {value!r}" for name, value in job.settings["parameters"].items()]
     (receipt,) = job.receipts([execute.path(page)])
     receipts = [receipt, *job.receipts(STEPS[name].path(*names) for name, *names in receipt.needs)]
@@ -220,7 +248,7 @@ def render(job: Job, page: str) -> None:
     embedded = [*job.settings["download"]["carried"].values(), *modules]
     job.depend_on(*(Path(key) for key in embedded if not is_irtbook_file(key)))
     set_up = set_up_cell(page, checked.notebook, job.settings["download"], receipt.uses, words)
-    rendered = render_page(page, checked, library, "\n".join(parameters), set_up, words)
+    rendered = _passed_check(job, page, checked, "\n".join(parameters), set_up)
     rendered.save(job.output)
     print(f"{rendered.title}: {rendered.numbers} numbers, {rendered.claims} claims")
 

@@ -24,7 +24,7 @@ from irtbook.course.receipts.fingerprints import library_versions
 from irtbook.course.receipts.receipt import FileStateCache
 from irtbook.course.steps.afresh import refuse_shared_files
 from irtbook.course.steps.exports import export_of
-from irtbook.course.steps.pages import THEME, loaded_results, render, typeset
+from irtbook.course.steps.pages import REVIEW_COPY, THEME, loaded_results, render, typeset
 from irtbook.course.steps.sources import remedy_if_unreachable
 from irtbook.course.steps.step import Job, Result, Settings, step
 from irtbook.errors import IrtbookError, PageError
@@ -180,7 +180,8 @@ def refuse_unpublishable_site(course: Course) -> None:
     reasons = [f"It is out of date, as {stale}. Run snakemake publish again."] if stale else []
     reasons += [f"{name} was left out." for name in summary["left_out"]]
     reasons += [
-        f"{name} has unreviewed values ({count}). Read them, then run: irtbook accept {name}"
+        f"{name} has unreviewed values ({count}). Read {REVIEW_COPY.page(name)}, then run: "
+        f"irtbook accept {name}"
         for name, count in summary["drafts"].items()
     ]
     allowed = [*course.config["site_extras"], ".git", "CNAME", ".nojekyll", "*.DS_Store"]

@@ -52,6 +52,12 @@ class Code:
         switched_off = "false" in (self.option("output"), self.option("include"))
         return not (self.inline or switched_off or self._tagged("remove-cell", "remove-output"))
 
+    def kept_outputs(self, outputs: Sequence[Any]) -> list[Any]:
+        """Returns the outputs without the printed text that the cell's tags remove."""
+        is_all_removed = self._tagged("remove-cell", "remove-output")
+        removed = [s for s in ("stdout", "stderr") if is_all_removed or self._tagged(f"remove-{s}")]
+        return [output for output in outputs if output.get("name") not in removed]
+
     @property
     def shows_printed(self) -> bool:
         return not self._tagged("remove-stdout")

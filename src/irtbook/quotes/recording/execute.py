@@ -52,6 +52,9 @@ def save_run(executed: NotebookNode, notebook: Notebook, computation: str, outpu
     executed.metadata = {"kernelspec": KERNEL, "irtbook": origin}
     for index, cell in enumerate(executed.cells):
         cell.id, cell.metadata = f"cell-{index}", {"tags": cell.metadata.tags}
+    ran = [cell for cell in executed.cells if "injected-parameters" not in cell.metadata["tags"]]
+    for code, cell in zip(notebook.code, ran, strict=True):
+        cell.outputs = code.kept_outputs(cell.outputs)
     write_text(output, nbformat.writes(executed))
 
 

@@ -1,18 +1,21 @@
 """Compares a page with its ledger, and makes the ledger that accepting the page would write."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from irtbook.quotes.notebooks.notebook import Code, Notebook
-from irtbook.quotes.review.ledger import UNKNOWN_COMPUTATION, Ledger, RunFingerprint
+from irtbook.quotes.review.images import Image
+from irtbook.quotes.review.ledger import FORMAT, UNKNOWN_COMPUTATION, Ledger, RunFingerprint
 from irtbook.quotes.review.mentions import Mention
 from irtbook.quotes.review.origins import Origin
 from irtbook.quotes.review.outputs import Results
-from irtbook.quotes.review.snapshots import Allowance, OutputSnapshot
-from irtbook.quotes.review.texts import has_decimals, texts_match
+from irtbook.quotes.review.snapshots import DIGEST_CHANGED, Allowance, OutputSnapshot
+from irtbook.quotes.review.texts import ShownText, has_decimals, texts_match
 from irtbook.quotes.values import Value
 
 MOST_DETAILS = 12
+FRONT_MATTER = "front matter"  # the name in the ledger of the credit, authors, date and so on
 _RECOMPUTED = (
     "That is within its Monte Carlo error, which excuses only the reviewed computation on another "
     "kind of machine."
@@ -25,6 +28,11 @@ _OLDER_LEDGER = (
 _ELSEWHERE = (
     "It was reviewed on another kind of machine, and its code, data or seed have changed since. "
     "If it has not moved there, accept it there."
+)
+_OLDER_DIGEST = "An earlier irtbook wrote the ledger, and its digest cannot be compared."
+_OLDER_PRINTED = (
+    "An earlier irtbook wrote the ledger, which may hold printed text that this cell removes. "
+    "Accepting the page takes that out."
 )
 
 
@@ -41,14 +49,20 @@ class Change:
     old: str = ""
     new: str = ""
     details: tuple[str, ...] = ()
+    is_reformatted: bool = False  # the number is as reviewed, but it is shown in another format
+    was_reviewed: bool = False  # the ledger has an entry of this name
 
     @property
     def summary(self) -> str:
+        if self.is_reformatted:
+            return f"was reviewed as {self.old}, and is now shown as {self.new}"
         if self.old:
             return f"moved from {self.old} to {self.new}"
         if self.new:
             return f"is new: {self.new}"
-        return "is new:" if self.is_new else "has changed:"
+        return ("is new" if self.is_new and not self.was_reviewed else "has changed") + ":" * bool(
+            self.details
+        )
 
     @property
     def notes(self) -> list[str]:
@@ -74,10 +88,14 @@ class Comparison:
         results: Results,
         mentions: Sequence[Mention],
         cells: Sequence[int],
+        images: Sequence[Image],
         reviewed: Ledger,
     ) -> None:
         self.results, self.reviewed = results, reviewed
-        self.specs = {mention.name: mention.spec for mention in reversed(mentions)}
+        self._texts: dict[str, dict[str, str]] = {}  # what the page shows of each value, by format
+        for mention in mentions:
+            text = results.values[mention.name].show(mention.spec)
+            self._texts.setdefault(mention.name, {})[mention.spec] = text
         self._cell_names = [result.name for result in results.cells]
         self.moved: list[Change] = []
         self.drafts: list[Change] = []
@@ -94,6 +112,40 @@ class Comparison:
                 self._compare_value(mention)
         for index in cells:
             self._compare_cell(index, notebook.code[index])
+        for image in images:
+            self._compare_image(image)
+        self._compare_front_matter(notebook)
+
+    @property
+    def changes(self) -> list[Change]:
+        return [*self.moved, *self.drafts]
+
+    @property
+    def awaiting_review(self) -> set[str]:
+        """A digest of each value or output that differs from the ledger, as the page shows it."""
+        names = [change.mention.name for change in self.changes]
+        meanings = {name: value.meaning for name, value in self._values.items()}
+        shown = [(n, self._texts.get(n), meanings.get(n), self._snapshots.get(n)) for n in names]
+        return {hashlib.sha256(repr(each).encode()).hexdigest()[:16] for each in shown}
+
+    @property
+    def has_outdated_texts(self) -> bool:
+        """Whether the ledger lacks the texts of a number, or has some that are no longer shown."""
+        return any(
+            self.reviewed.texts.get(name, {}).keys() != self._texts[name].keys()
+            for name, value in self._values.items()
+            if value.is_number
+        )
+
+    def reviewed_text(self, name: str, spec: str) -> str | None:
+        """Returns what stood in place of the value in this format, or None if the value is new."""
+        if (old := self.reviewed.values.get(name)) is None:
+            return None
+        texts, specs = self._reviewed_texts(name), self._texts.get(name, {})
+        replaced = [text for other, text in texts.items() if other not in specs]
+        language = self.results.values.get(name, old).language
+        candidates = [texts.get(spec), *replaced]
+        return next(filter(None, candidates), replace(old, language=language).show_if_suited(spec))
 
     @property
     def dropped(self) -> list[str]:
@@ -114,8 +166,8 @@ class Comparison:
             if name not in self._changed and not self._is_reviewed(name, run)
         )
 
-    def accepted(self) -> tuple[Ledger, dict[str, str]]:
-        """Returns the ledger to write, and its formatted values. Unchanged entries are kept."""
+    def accepted(self) -> Ledger:
+        """Returns the ledger to write. Unchanged entries are kept."""
         kept = {
             name
             for name, run in self._runs.items()
@@ -135,18 +187,57 @@ class Comparison:
             name: self.reviewed.runs[name] if name in kept else run
             for name, run in self._runs.items()
         }
-        shown = {
-            name: self._values[name].with_number_of(value, self.specs[name]).show(self.specs[name])
+        texts = {
+            name: self._texts[name] if value is self._values[name] else self._kept_texts(name)
             for name, value in values.items()
+            if value.is_number
         }
-        return Ledger(values, snapshots, runs), shown
+        return Ledger(values, snapshots, runs, texts)
 
     def _entry(self, name: str, value: Value, is_kept: bool) -> Value:
         old = self.reviewed.values.get(name)
-        if old is None or name in self._reported:
+        if old is None or name in self._reported or type(old.value) is not type(value.value):
             return value
-        is_same = not value.moved_from(old, self.specs[name], resampled=False)
-        return old if is_kept or is_same else value
+        return old if is_kept or not self._has_moved(name, resampled=False) else value
+
+    def _kept_texts(self, name: str) -> dict[str, str]:
+        texts = self.reviewed.texts.get(name, {})
+        return {
+            spec: texts.get(spec) or self._with_reviewed_number(name).show_if_suited(spec)
+            for spec in self._texts[name]
+        }
+
+    def _with_reviewed_number(self, name: str) -> Value:
+        return replace(self._values[name], value=self.reviewed.values[name].value)
+
+    def _reviewed_texts(self, name: str) -> Mapping[str, str]:
+        """Returns the texts that were reviewed, by format, as far as the ledger holds them."""
+        if name in self.reviewed.texts or name not in self._values:
+            return self.reviewed.texts.get(name, {})
+        old, commented = self.reviewed.values[name], self.reviewed.commented.get(name, {})
+        in_present_formats = {old.show_if_suited(spec) for spec in self._texts[name]}
+        return {spec: text for spec, text in commented.items() if text not in in_present_formats}
+
+    def _has_moved(self, name: str, resampled: bool, spec: str | None = None) -> bool:
+        """Tells whether the value has moved in `spec`, or in any format that it is shown in.
+
+        A format that was reviewed and is no longer used counts too. A rounded number takes its
+        format from its digits, so 0.54 that becomes 0.5 has moved only in the format that it had.
+        """
+        new, old, present = self._values[name], self.reviewed.values[name], self._texts[name]
+        gone = [each for each in self._reviewed_texts(name) if each not in present]
+        specs = [*(present if spec is None else [spec]), *gone]
+        return any(new.moved_from(old, each, resampled) for each in specs)
+
+    def _is_reformatted(self, name: str, spec: str, is_resampled: bool) -> bool:
+        """Tells whether a value that has not moved is shown in a way that was never reviewed."""
+        texts, new = self.reviewed.texts.get(name), self._values[name]
+        if texts is None or self._texts[name][spec] in texts.values():
+            return False
+        if spec not in texts or type(new.value) is not type(self.reviewed.values[name].value):
+            return True
+        only_rounds_otherwise = self._with_reviewed_number(name).show_if_suited(spec) == texts[spec]
+        return not (only_rounds_otherwise or is_resampled)
 
     def _keeps(self, name: str, snapshot: OutputSnapshot, is_kept: bool) -> bool:
         old = self.reviewed.snapshots.get(name)
@@ -168,14 +259,21 @@ class Comparison:
             return
 
         is_elsewhere = allowance is not Allowance.NONE
-        if not new.moved_from(old, spec, resampled=is_elsewhere):
+        has_moved = self._has_moved(name, is_elsewhere, spec)
+        if not (has_moved or self._is_reformatted(name, spec, is_elsewhere)):
+            if not texts_match(old.meaning, new.meaning, is_elsewhere):
+                details = (*[f"- {old.meaning}"] * bool(old.meaning), f"+ {new.meaning}")
+                self._add(Change(mention, True, details=details), run_name)
             return
         is_rounding = is_text and texts_match(str(old.value), str(new.value), True)
         if is_rounding and is_elsewhere:
             return
-        before = new.with_number_of(old, spec).show(spec if old.is_number and new.is_number else "")
+        before = self.reviewed_text(name, spec)
         change = Change(mention, False, before or '""', new.show(spec) or '""')
-        is_noise = not new.moved_from(old, spec, resampled=True)
+        if not has_moved:
+            self._add(replace(change, is_new=True, is_reformatted=True), run_name)
+            return
+        is_noise = not self._has_moved(name, True, spec)
         if (is_noise or is_rounding) and self._is_unverifiable(run_name):
             change = replace(change, is_new=True, details=(_OLDER_LEDGER,))
         elif is_noise:
@@ -191,12 +289,13 @@ class Comparison:
         snapshot, old = result.snapshot, self.reviewed.snapshots.get(name)
         mention = Mention(name, "", code.place, "")
         for emptied, spec in result.empty.items():
-            if value := self.reviewed.values.get(emptied):
-                before = value.show(spec if value.is_number and not spec.endswith("d") else "")
+            if before := self.reviewed_text(emptied, spec):
                 cell = Mention(emptied, spec, code.place, "")
                 self._add(Change(cell, old is None, before, "an empty cell"), name)
+        is_older = self.reviewed.format < FORMAT
+        may_hold_removed_text = is_older and not code.shows_printed
         if not snapshot:
-            if old is not None:
+            if old is not None and not may_hold_removed_text:
                 self._add(Change(mention, False, details=("it no longer shows anything",)), name)
             return
 
@@ -208,7 +307,11 @@ class Comparison:
         if old is None:
             if not self._was_reviewed_under_another_name(snapshot):
                 self._add(Change(mention, True, details=tuple(snapshot.describe())), name)
-        elif differences := snapshot.differences(old, allowance):
+        elif may_hold_removed_text and snapshot.text != old.text:
+            self._add(Change(mention, True, details=(_OLDER_PRINTED,)), name)
+        elif (differences := snapshot.differences(old, allowance)) == [DIGEST_CHANGED] and is_older:
+            self._add(Change(mention, True, details=(_OLDER_DIGEST,)), name)
+        elif differences:
             details = (*differences, *snapshot.additions(old))
             is_excusable = not snapshot.differences(old, self._allowance_of(result.origin))
             is_draft = is_excusable and self._is_unverifiable(name)
@@ -224,6 +327,27 @@ class Comparison:
         ):
             self.redrawn.append(name)
 
+    def _compare_image(self, image: Image) -> None:
+        snapshot = self._snapshots[image.name] = OutputSnapshot(rest=image.digest)
+        if (old := self.reviewed.snapshots.get(image.name)) != snapshot:
+            self._add(Change(Mention(image.name, "", image.place, ""), old is None), image.name)
+
+    def _compare_front_matter(self, notebook: Notebook) -> None:
+        """Compares the settings that the page shows. Only the author edits them: all are drafts."""
+        lines = [
+            f"{key}: {' '.join((text if isinstance(text, str) else ', '.join(text)).split())}"
+            for key, text in notebook.about.items()
+            if key != "prerequisites"
+        ]
+        if not lines:
+            return
+        snapshot = OutputSnapshot.of({}, (), ShownText(lines, [], ""))
+        self._snapshots[FRONT_MATTER] = snapshot
+        old = self.reviewed.snapshots.get(FRONT_MATTER, OutputSnapshot())
+        if differences := snapshot.differences(old, Allowance.NONE):
+            mention = Mention(FRONT_MATTER, "", f"{notebook.file}:1", "")
+            self._add(Change(mention, True, details=tuple(differences)), FRONT_MATTER)
+
     def _was_reviewed_under_another_name(self, snapshot: OutputSnapshot) -> bool:
         """Looks for the same output under a name that no cell has any more.
 
@@ -237,9 +361,12 @@ class Comparison:
         return False
 
     def _add(self, change: Change, run_name: str) -> None:
+        name = change.mention.name
+        was_reviewed = name in self.reviewed.values or name in self.reviewed.snapshots
+        change = replace(change, was_reviewed=was_reviewed)
         (self.drafts if change.is_new else self.moved).append(change)
         self._changed.add(run_name)
-        self._reported.add(change.mention.name)
+        self._reported.add(name)
 
     def _run_name(self, name: str) -> str:
         """Returns a value's key in `runs`: its cell's name if it is in a table or widget."""

@@ -1,12 +1,14 @@
 """Checks a page's prose against its code's results, its ledger and the published figures."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from irtbook.errors import did_you_mean
 from irtbook.quotes.notebooks.document import Document
 from irtbook.quotes.notebooks.notebook import Code, read_notebook
 from irtbook.quotes.review.changes import Comparison
+from irtbook.quotes.review.images import find_images
 from irtbook.quotes.review.ledger import Ledger, read_ledger
 from irtbook.quotes.review.mentions import ClaimMention, Mention, read_prose
 from irtbook.quotes.review.outputs import ALL_STATES, CellResult, read_results
@@ -24,6 +26,7 @@ class CheckedPage:
 
     `problems` are mistakes that the author must correct. `unreproduced` are published figures that
     do not match. `moved` and `drafts` are differences from the ledger, which need a review.
+    `images` is the course's folder of images, which is beside the notebook unless it is given.
     """
 
     def __init__(
@@ -35,6 +38,7 @@ class CheckedPage:
         published: Path,
         constants: Collection[str] = (),
         language: str = "en",
+        images: Path | None = None,
     ) -> None:
         self.notebook = read_notebook(source, file)
         self.results = read_results(executed, self.notebook, language)
@@ -44,6 +48,8 @@ class CheckedPage:
         }
         self.document = Document(self.notebook, self.values)
         self.mentions: list[Mention] = []
+        # A page whose only mistakes are of some kinds, such as a false claim, can still be shown.
+        self.can_be_shown = True
         references = read_prose(self.document, self.results.scale, constants)
         self.cells_on_page = references.cells
         self.claims_checked = references.branches + sum(
@@ -54,11 +60,18 @@ class CheckedPage:
             *(problem for shown in references.shown for problem in self._check(shown)),
             *self._unused_claims(references.tied),
         ]
+        self.can_be_shown &= not references.has_broken_markup
         self.unreproduced = list(self._check_published(str(published)))
 
         cells = [shown for shown in references.shown if isinstance(shown, int)]
         reviewed = read_ledger(ledger) if ledger else Ledger()
-        self.comparison = Comparison(self.notebook, self.results, self.mentions, cells, reviewed)
+        folder = images or source.parent / "images"
+        self.images, self.uses_image_folder = find_images(
+            self.document, self.results, cells, folder
+        )
+        self.comparison = Comparison(
+            self.notebook, self.results, self.mentions, cells, self.images, reviewed
+        )
         self.moved, self.drafts = self.comparison.moved, self.comparison.drafts
 
     def failures(self, name: str) -> list[str]:
@@ -94,12 +107,14 @@ class CheckedPage:
         name, where = mention.name, f"{mention.place}: '{mention.name}'"
         if name not in self.values:
             hint = did_you_mean(name, self.values) or f" Name it in code: quote({name}=…)."
+            self.can_be_shown = False
             yield f"{where} is not a quoted value.{hint}"
             return
         value = self.values[name]
         try:
             value.show(mention.spec)
         except ValueError as error:
+            self.can_be_shown = False
             yield (
                 f"{where} ({value.value!r}) cannot take the format '{mention.spec}': {error}. "
                 "Formats are Python's, such as ,.0f or .2f or .1%, and words"
@@ -136,8 +151,10 @@ class CheckedPage:
     def _check_cell(self, code: Code, result: CellResult) -> Iterator[str]:
         kinds = [kind for kind, _ in result.exhibits] + ["figure"] * bool(result.figures)
         if len(kinds) > 1:
+            self.can_be_shown = False
             yield f"{code.place}: this cell shows a {' and a '.join(kinds)}. Give each a cell."
         elif kinds and not result.caption and (needed := _missing_options(code, kinds[0])):
+            self.can_be_shown = False
             yield f"{code.place}: begin the cell of this {kinds[0]} with: {'  '.join(needed)}"
         else:
             for name, spec in result.shown.items():
@@ -148,7 +165,14 @@ class CheckedPage:
             mention = Mention(figure.name, figure.spec, file, figure.label)
             problems = list(self._check_mention(mention))
             yield from problems
-            if not problems and not figure.allows(value := self.values[figure.name]):
+            if problems:
+                continue
+            # The table of published figures may show more digits. For a sampled value, which ones
+            # it shows depends on the draws.
+            value = self.values[figure.name]
+            if not value.mcse and figure.spec_beside(value) != figure.spec:
+                self.mentions.append(replace(mention, spec=figure.spec_beside(value)))
+            if not figure.allows(value):
                 yield (
                     f"{file}: '{figure.label}' was published as {figure.shown} but regenerates "
                     f"as {value.value:.7g}. Find the cause: `irtbook accept` cannot change this."

@@ -6,8 +6,8 @@ The file has one line for each value or line of output, so that it reads well in
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,16 +16,19 @@ import yaml
 from irtbook.errors import PageError
 from irtbook.files import write_text
 from irtbook.quotes.review.snapshots import OutputSnapshot
+from irtbook.quotes.review.unique_keys import TypedLoader
 from irtbook.quotes.series import SeriesSummary
-from irtbook.quotes.values import Value
+from irtbook.quotes.values import ROUNDING_SLACK, Value
 
-# Format 1 had only `values`. Format 2 made the digests in `runs` by another method.
+# Format 1 had only `values`. Format 2 made its digests by other methods. Both had a number's text
+# only in a comment.
 FORMAT = 3
 UNKNOWN_COMPUTATION = ""  # stands for a digest of format 2, which cannot be compared
 _HEADER = "# The reviewed values of this page. Written only by `irtbook accept`."
 _SHOWN = "shown:  # data: count, least, mean, greatest, and two sums that notice any one change"
 _RUNS = "runs:  # which computation was reviewed, and on what kind of machine"
 _LONGEST_KEY = 1024  # YAML needs the explicit `? key` form for a longer key
+_COMMENTED_DECIMAL = re.compile(r"  # ([+−]?[\d,]+\.(\d+)(%?))$")
 _REMEDY = "Restore it from version control, or delete it and review the page again."
 
 
@@ -43,6 +46,11 @@ class Ledger:
     values: Mapping[str, Value] = field(default_factory=dict)
     snapshots: Mapping[str, OutputSnapshot] = field(default_factory=dict)  # by cell
     runs: Mapping[str, RunFingerprint] = field(default_factory=dict)  # by cell, or by quoted value
+    # The texts that the page showed for each number, by format.
+    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # Where `texts` lacks a decimal number, the one text that an earlier format kept in a comment.
+    commented: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    format: int = FORMAT
 
 
 def read_ledger(path: Path) -> Ledger:
@@ -50,7 +58,8 @@ def read_ledger(path: Path) -> Ledger:
     if not path.exists():
         return Ledger()
     try:
-        stored = yaml.load(path.read_text(encoding="utf-8-sig"), yaml.CSafeLoader)
+        text = path.read_text(encoding="utf-8-sig")
+        stored = yaml.load(text, TypedLoader)
         if stored["format"] not in (1, 2, FORMAT):
             raise PageError(f"{path} has format {stored['format']}. Upgrade irtbook to read it.")
         runs = {
@@ -61,26 +70,33 @@ def read_ledger(path: Path) -> Ledger:
             runs = {
                 name: run._replace(computation=UNKNOWN_COMPUTATION) for name, run in runs.items()
             }
+        entries = {str(name): entry for name, entry in (stored["values"] or {}).items()}
+        values = {name: _value(entry) for name, entry in entries.items()}
+        texts = {
+            name: {str(spec): str(shown) for spec, shown in entry["shown"].items()}
+            for name, entry in entries.items()
+            if isinstance(entry, dict) and "shown" in entry
+        }
+        if stored["format"] == FORMAT:
+            texts = {n: plain for n, v in values.items() if (plain := _plain_texts(v))} | texts
+        lacks_texts = any(isinstance(v.value, float) and n not in texts for n, v in values.items())
         return Ledger(
-            {str(name): _value(entry) for name, entry in (stored["values"] or {}).items()},
+            values,
             {str(name): _snapshot(entry) for name, entry in stored.get("shown", {}).items()},
             runs,
+            texts,
+            _commented_texts(text) if lacks_texts else {},
+            stored["format"],
         )
     except (yaml.YAMLError, ValueError, TypeError, KeyError, AttributeError) as error:
         cause = " ".join(str(error).split())
         raise PageError(f"{path} is not a readable ledger ({cause}). {_REMEDY}") from error
 
 
-def write_ledger(path: Path, ledger: Ledger, shown: Mapping[str, str]) -> None:
-    """Writes the ledger. `shown` is each value as the page formats it, which goes in a comment."""
+def write_ledger(path: Path, ledger: Ledger) -> None:
     lines = [_HEADER, f"format: {FORMAT}", "values:"]
     for name in sorted(ledger.values, key=lambda name: (" / " in name, name)):
-        value = ledger.values[name]
-        entry = _scalar(value.value)
-        if value.mcse is not None:
-            entry = f"{{value: {entry}, mcse: {_scalar(value.mcse, digits=2)}}}"
-        comment = f"  # {shown[name]}" if isinstance(value.value, float) else ""
-        lines.append(f"  {_key(name)}: {entry}{comment}")
+        lines.append(f"  {_key(name)}: {_entry(ledger.values[name], ledger.texts.get(name, {}))}")
     lines += [_SHOWN] if ledger.snapshots else []
     for name, snapshot in sorted(ledger.snapshots.items()):
         lines += [f"  {_key(name)}:", *(f"    {line}" for line in _snapshot_lines(snapshot))]
@@ -89,8 +105,53 @@ def write_ledger(path: Path, ledger: Ledger, shown: Mapping[str, str]) -> None:
     write_text(path, "\n".join(lines) + "\n")
 
 
+def _commented_texts(text: str) -> dict[str, dict[str, str]]:
+    """Returns the decimal in the comment after each value, under a format with the same digits."""
+    lines, found = text.split("\n"), {}
+    root: Any = yaml.compose(text, yaml.CSafeLoader)
+    sections = {key.value: node for key, node in root.value}
+    for key, node in sections["values"].value:
+        if match := _COMMENTED_DECIMAL.search(lines[node.end_mark.line]):
+            found[key.value] = {f".{len(match[2])}{match[3] or 'f'}": match[1]}
+    return found
+
+
+def _plain_texts(value: Value) -> dict[str, str]:
+    """Returns the texts that need not be written: that of a whole number in the default format."""
+    return {"": value.show()} if type(value.value) is int else {}
+
+
+def _entry(value: Value, texts: Mapping[str, str]) -> str:
+    fields = {"value": _scalar(value.value, _digits_needed(value, texts))}
+    if value.mcse is not None:
+        fields["mcse"] = _scalar(value.mcse, digits=2)
+    if value.meaning:
+        fields["meaning"] = _quoted(value.meaning)
+    if texts and texts != _plain_texts(value):
+        pairs = (f"{_quoted(spec)}: {_quoted(text)}" for spec, text in sorted(texts.items()))
+        fields["shown"] = f"{{{', '.join(pairs)}}}"
+    listed = ", ".join(f"{key}: {text}" for key, text in fields.items())
+    return f"{{{listed}}}" if len(fields) > 1 else fields["value"]
+
+
+def _digits_needed(value: Value, specs: Iterable[str]) -> int:
+    """Returns nine digits, or more if a number cut to nine would not look the same on the page."""
+
+    def is_enough(digits: int) -> bool:
+        stored = float(f"{value.value:.{digits}g}")
+        return all(
+            replace(value, value=stored).show(spec) == value.show(spec)
+            and abs(stored - float(value.value)) < ROUNDING_SLACK * value.last_digit(spec) / 100
+            for spec in specs
+        )
+
+    return next(filter(is_enough, range(9, 17)), 17) if isinstance(value.value, float) else 9
+
+
 def _value(entry: Any) -> Value:
-    value = Value(entry["value"], float(entry["mcse"])) if isinstance(entry, dict) else Value(entry)
+    fields = entry if isinstance(entry, dict) else {"value": entry}
+    mcse = float(fields["mcse"]) if "mcse" in fields else None
+    value = Value(fields["value"], mcse, str(fields.get("meaning", "")))
     is_finite = isinstance(value.value, float) and math.isfinite(value.value)
     if not (is_finite or isinstance(value.value, bool | int | str)):
         raise ValueError(f"{entry!r} is not a number, a word or a flag")
@@ -98,7 +159,8 @@ def _value(entry: Any) -> Value:
 
 
 def _snapshot(entry: Mapping[str, Any]) -> OutputSnapshot:
-    lists: Any = {key: tuple(map(str, entry.get(key, ()))) for key in ("rows", "columns", "text")}
+    keys = ("rows", "columns", "text", "labels")
+    lists: Any = {key: tuple(map(str, entry.get(key, ()))) for key in keys}
     data = tuple(
         {
             str(name): SeriesSummary(int(size), *map(float, rest))
@@ -113,8 +175,9 @@ def _snapshot_lines(snapshot: OutputSnapshot) -> Iterator[str]:
     for key, labels in (("rows", snapshot.rows), ("columns", snapshot.columns)):
         if labels:
             yield f"{key}: [{', '.join(map(_quoted, labels))}]"
-    if snapshot.text:
-        yield from ("text:", *(f"- {_quoted(line)}" for line in snapshot.text))
+    for key, lines in (("text", snapshot.text), ("labels", snapshot.labels)):
+        if lines:
+            yield from (f"{key}:", *(f"- {_quoted(line)}" for line in lines))
     if snapshot.data:
         yield "data:"
     for panel in snapshot.data:

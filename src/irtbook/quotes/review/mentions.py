@@ -42,6 +42,7 @@ class ProseReferences:
     cells: set[int] = field(default_factory=set)  # the code cells that are not in hidden text
     branches: int = 0  # the passages that are shown because a condition holds
     problems: list[str] = field(default_factory=list)
+    has_broken_markup: bool = False  # there is a problem other than a typed number
 
 
 def read_prose(
@@ -51,6 +52,7 @@ def read_prose(
     references = ProseReferences()
     finds = typed_numbers(document.root, Allowed(scale, constants))
     references.problems += [_typed_number_message(document, find) for find in finds]
+    typed = len(references.problems)
     everything = document.root.walk()
     references.tied = {
         node.attributes["claim"] for node in everything if "claim" in node.attributes
@@ -88,6 +90,7 @@ def read_prose(
         f"</{name}>, or, to show it as text, write \\<."
         for node, name in unpaired_tags(document.walk())
     ]
+    references.has_broken_markup = len(references.problems) > typed
     return references
 
 

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +14,12 @@ from irtbook.errors import PageError
 from irtbook.quotes.notebooks.notebook import Code, Notebook
 from irtbook.quotes.review.origins import Origin
 from irtbook.quotes.review.snapshots import OutputSnapshot
-from irtbook.quotes.review.texts import shown_text
+from irtbook.quotes.review.texts import ShownText, shown_text
 from irtbook.quotes.values import DATA_TYPE, RECORD_TYPE, Value
 
 FINGERPRINT_FORMAT = ".5f"
 ALL_STATES = " / all states"
+_MOST_STYLES = 4  # more styles than this are taken for a gradient, which follows the values
 _IMAGE_TYPES = ("image/svg+xml", "image/png", "image/jpeg")
 
 
@@ -48,21 +49,31 @@ class CellResult:
         return [o for o in self.outputs if _is_content(o, has_figure and o not in self.frames)]
 
     @property
+    def kind(self) -> str:
+        """Says what the cell shows: a "figure", a "table", a "widget" or some other "output"."""
+        return "figure" if self.figures else self.exhibits[0][0] if self.exhibits else "output"
+
+    @property
     def caption(self) -> str:
         """The caption from a Styler's `set_caption`, unless the cell has a `tbl-cap`."""
         return str(dict(self.exhibits).get("table", {}).get("caption", ""))
 
-    @property
+    @cached_property
     def snapshot(self) -> OutputSnapshot:
         """What the ledger keeps of this cell, apart from its checked values."""
         exhibits = dict(self.exhibits)
-        panels = list(exhibits.get("widget", {}).get("panels", ()))
-        lines, drawn = shown_text(self.visible)
+        table, widget = exhibits.get("table", {}), exhibits.get("widget", {})
+        panels = list(widget.get("panels", ()))
+        lines, labels, drawn = shown_text(self.visible)
+        states = [f for v in widget.get("views", ()) if v["kind"] == "rows" for f in v["frames"]]
+        corners = dict.fromkeys(each.get("corner") for each in (table, *states))
+        labels += [f"heading of the rows: {corner}" for corner in corners if corner]
+        drawn += _highlighted_cells(table)
         lines += [self.caption] if self.caption else []
         for digest in map(_digest, self.figures):
             panels += self.panels.get(digest, ())
             drawn += "" if digest in self.panels else digest
-        return OutputSnapshot.of(exhibits.get("table", {}), panels, lines, drawn)
+        return OutputSnapshot.of(table, panels, ShownText(lines, labels, drawn))
 
 
 @dataclass
@@ -103,7 +114,7 @@ def _read(run: _ResultsKey) -> Results:
     ran = [c for c in document["cells"] if "injected-parameters" not in c["metadata"]["tags"]]
     reader = _ResultsReader(notebook, run.language)
     for code, cell in zip(notebook.code, ran, strict=True):
-        reader.read_cell(code, [_joined(output) for output in cell["outputs"]])
+        reader.read_cell(code, [_joined(each) for each in code.kept_outputs(cell["outputs"])])
     return reader.results
 
 
@@ -202,6 +213,14 @@ class _ResultsReader:
         self.results.values.setdefault(name, replace(value, language=self.language))
         self.results.cell_of.setdefault(name, len(self.results.cells) - 1)
         self.results.origin_of.setdefault(name, origin)
+
+
+def _highlighted_cells(table: Mapping[str, Any]) -> str:
+    """Says which cells of a Styler's table look alike, if a few styles sort them into groups."""
+    numbers: dict[str, int] = {}
+    styles = [style for row in table.get("styles", ()) for style in row]
+    groups = [numbers.setdefault(style, len(numbers)) for style in styles]
+    return repr(groups) if 1 < len(numbers) <= _MOST_STYLES else ""
 
 
 def _caption(attached: Mapping[str, Any]) -> str:

@@ -7,11 +7,11 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 import yaml
 
 from irtbook.errors import PageError, did_you_mean
+from irtbook.quotes.review.unique_keys import TextLoader
 from irtbook.quotes.values import MINUS, Value, last_digit, read_number
 
 _KEYS = ("label", "published", "within", "reason", "format")
@@ -74,25 +74,11 @@ class PublishedFigure:
         return self.rounds_to(value)
 
 
-class _EachKeyOnce(yaml.BaseLoader):
-    """A YAML loader that refuses a repeated key, which would silently replace a figure."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if key.value in seen:
-                line = key.start_mark.line + 1
-                raise ValueError(f"'{key.value}' is given again on line {line}. Keep only one.")
-            seen.add(key.value)
-        return super().construct_mapping(node, deep)
-
-
 def read_published(path: Path) -> list[PublishedFigure]:
     if not path.exists():
         return []
     try:
-        # Everything stays text, so that 0.680 keeps its last digit.
-        entries = yaml.load(path.read_text(encoding="utf-8-sig"), _EachKeyOnce) or {}
+        entries = yaml.load(path.read_text(encoding="utf-8-sig"), TextLoader) or {}
         return [_figure(name, dict(entry)) for name, entry in entries.items()]
     except (yaml.YAMLError, ValueError, TypeError, AttributeError) as error:
         raise PageError(f"{path}: {' '.join(str(error).split())}") from error

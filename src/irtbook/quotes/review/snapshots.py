@@ -7,11 +7,12 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import Any
 
-from irtbook.quotes.review.texts import digests, texts_match
+from irtbook.quotes.review.texts import ShownText, digests, texts_match
 from irtbook.quotes.series import SeriesSummary
 
 # Text beyond these limits is kept only as a digest, so that a ledger stays small.
 MOST_LINES, LONGEST_LINE = 40, 240
+DIGEST_CHANGED = "a part of it that the ledger keeps only as a digest has changed"
 
 
 class Allowance(Enum):
@@ -32,31 +33,28 @@ class OutputSnapshot:
     data: tuple[Mapping[str, SeriesSummary], ...] = ()  # of each panel
     words: str = ""  # where `text` is cut short, a digest of all its words
     rest: str = ""  # a digest of the text left out, and of pictures whose data are unknown
+    labels: tuple[str, ...] = ()  # alt text, tooltips, links, and the heading of a table's rows
 
     @classmethod
     def of(
-        cls,
-        table: Mapping[str, Any],
-        panels: Sequence[Mapping[str, Any]],
-        printed: Sequence[str],
-        drawn: str,
+        cls, table: Mapping[str, Any], panels: Sequence[Mapping[str, Any]], shown: ShownText
     ) -> "OutputSnapshot":
-        """Makes a snapshot. `drawn` stands for the pictures that matplotlib did not draw."""
-        lines = [*(panel["words"] for panel in panels if panel["words"]), *printed]
-        kept = [_shortened(line) for line in lines[:MOST_LINES]]
-        ends = [line[len(start) :] for line, start in zip(lines, kept, strict=False)]
-        left_out = "\n".join([*ends, *lines[MOST_LINES:]]).strip()
+        """Makes a snapshot. `shown.drawn` stands for the pictures that matplotlib did not draw."""
+        lines = [*(panel["words"] for panel in panels if panel["words"]), *shown.lines]
+        (kept, left_out), (labels, other_labels) = _cut(lines), _cut(shown.labels)
+        rest = "\n".join([left_out, shown.drawn, other_labels])
         return cls(
             rows=tuple(table.get("rows", ())),
             columns=tuple(table.get("columns", ())),
-            text=tuple(kept),
+            text=kept,
             data=tuple(
                 {name: SeriesSummary(*each) for name, each in panel["data"].items()}
                 for panel in panels
                 if panel["data"]
             ),
             words=digests("\n".join(lines))[0] if left_out else "",
-            rest=digests(f"{left_out}\n{drawn}")[1] if left_out or drawn else "",
+            rest=digests(rest)[1] if rest.strip() else "",
+            labels=labels,
         )
 
     def __bool__(self) -> bool:
@@ -70,48 +68,48 @@ class OutputSnapshot:
             for number, panel in enumerate(self.data)
             for name, series in panel.items()
         ]
-        return [*shape, *self.text, *drawn, *(["and more, kept as a digest"] * bool(self.rest))]
+        more = ["and more, kept as a digest"] * bool(self.rest)
+        return [*shape, *self.text, *self.labels, *drawn, *more]
 
     def differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> list[str]:
-        """Describes each difference, except a table's added rows and columns (see `additions`)."""
+        """Describes each difference, except those that only add something (see `additions`)."""
         found = [
             *_labels_lost("row", reviewed.rows, self.rows, allowance),
             *_labels_lost("column", reviewed.columns, self.columns, allowance),
             *self._text_differences(reviewed, allowance),
+            *self._label_differences(reviewed, allowance),
             *self._data_differences(reviewed, allowance),
         ]
         if not found and self.rest != reviewed.rest and allowance is Allowance.NONE:
-            return ["a part of it that the ledger keeps only as a digest has changed"]
+            return [DIGEST_CHANGED]
         return found
 
     def additions(self, reviewed: "OutputSnapshot") -> list[str]:
         rows = Counter(self.rows) - Counter(reviewed.rows)
         columns = Counter(self.columns) - Counter(reviewed.columns)
-        return [f"the row '{row}' is new" for row in rows] + [
-            f"the column '{column}' is new" for column in columns
+        return [
+            *(f"the row '{row}' is new" for row in rows),
+            *(f"the column '{column}' is new" for column in columns),
+            *(f"+ {label}" for label in self.labels if not reviewed.labels),
         ]
 
-    def _text_differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> Iterator[str]:
-        old, new = reviewed.text, self.text
+    def _text_differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> list[str]:
         if allowance is Allowance.DRAWS:  # other draws may also change the order of the lines
             before, now = (
                 each.words or digests("\n".join(each.text))[0] for each in (reviewed, self)
             )
             if before == now:
-                return
-        rounds = allowance is not Allowance.NONE
-        is_unchanged = True
-        for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            pairs = [(old[a:b], new[c:d])]
-            if b - a == d - c:
-                pairs = [((x,), (y,)) for x, y in zip(old[a:b], new[c:d], strict=True)]
-            for removed, added in pairs:
-                if not texts_match("\n".join(removed), "\n".join(added), rounds):
-                    is_unchanged = False
-                    yield from (f"- {line}" for line in removed)
-                    yield from (f"+ {line}" for line in added)
-        if is_unchanged and self.words != reviewed.words:
-            yield "its words have changed, beyond those that the ledger holds"
+                return []
+        found = list(_line_differences(reviewed.text, self.text, allowance))
+        if not found and self.words != reviewed.words:
+            return ["its words have changed, beyond those that the ledger holds"]
+        return found
+
+    def _label_differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> list[str]:
+        before, now = (digests("\n".join(each.labels))[0] for each in (reviewed, self))
+        if not reviewed.labels or (allowance is Allowance.DRAWS and before == now):
+            return []
+        return list(_line_differences(reviewed.labels, self.labels, allowance))
 
     def _data_differences(self, reviewed: "OutputSnapshot", allowance: Allowance) -> Iterator[str]:
         if len(self.data) != len(reviewed.data):
@@ -146,6 +144,26 @@ class OutputSnapshot:
 
     def _panel(self, number: int) -> str:
         return f"panel {number + 1}, " if len(self.data) > 1 else ""
+
+
+def _line_differences(
+    old: Sequence[str], new: Sequence[str], allowance: Allowance
+) -> Iterator[str]:
+    for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        pairs = [(old[a:b], new[c:d])]
+        if b - a == d - c:
+            pairs = [((x,), (y,)) for x, y in zip(old[a:b], new[c:d], strict=True)]
+        for removed, added in pairs:
+            if not texts_match("\n".join(removed), "\n".join(added), allowance != Allowance.NONE):
+                yield from (f"- {line}" for line in removed)
+                yield from (f"+ {line}" for line in added)
+
+
+def _cut(lines: Sequence[str]) -> tuple[tuple[str, ...], str]:
+    """Returns the lines as the ledger keeps them, and the text that this leaves out."""
+    kept = tuple(_shortened(line) for line in lines[:MOST_LINES])
+    ends = [line[len(start) :] for line, start in zip(lines, kept, strict=False)]
+    return kept, "\n".join([*ends, *lines[MOST_LINES:]]).strip()
 
 
 def _shortened(line: str) -> str:

@@ -85,8 +85,6 @@ def _outputs(
         _refuse_unshowable(each.get("data", {}), code)
     for output in _joined_streams(result.visible):
         data = output.get("data", {})
-        if "text" in output and not code.shows_printed:
-            continue
         if "text" in output and code.option("output") == "asis":
             html = _markdown(output["text"], MARKDOWN)
             yield {"output_type": "display_data", "data": {"text/markdown": html}}

@@ -18,7 +18,7 @@ class ValueWriter:
 
     def __init__(self, name: str, page: CheckedPage) -> None:
         self.name, self.page = name, page
-        self.drafts = {change.mention.name for change in page.drafts}
+        self.drafts = {change.mention.name for change in page.comparison.changes}
         self.live: dict[
             tuple[str, str], str
         ] = {}  # HTML by name and format, for a widget's readout
@@ -36,19 +36,40 @@ class ValueWriter:
     def element(self, name: str, value: Value, spec: str, cell: int) -> str:
         """Returns the HTML of a value from this code cell. Only a number opens the panel."""
         shown = escape(value.show(spec))
+        # A widget uses this name in its other states too, whose values the ledger lacks.
+        is_changed = name in self.drafts and value == self.page.values.get(name)
+        old = self._reviewed_text(name, spec) if is_changed else ""
+        struck = f'<del class="reviewed">{old}</del>' if old else ""
         if value.is_number:
             shown = f'<data value="{_machine_readable(value, spec)}">{shown}</data>'
         elif self.page.notebook.code[cell].inline and any(map(str.isdigit, shown)):
             shown = f"<span>{shown}</span>"  # a number that the author formatted
         else:
-            return f'<span class="draft">{shown}</span>' if name in self.drafts else shown
-        return self._traceable(shown, [(name, value, cell)])
+            mark = self.mark([name])
+            return f'<span class="draft"{mark}>{struck}{shown}</span>' if mark else shown
+        return self._traceable(struck + shown, [(name, value, cell)])
 
-    def traced(self, html: str, names: Sequence[str]) -> str:
-        """Wraps `html`, such as a formula, so that it opens the panel for the values in it."""
+    def traced(self, html: str, quoted: Sequence[tuple[str, str]]) -> str:
+        """Wraps `html`, such as a formula, so that it opens the panel for the values in it.
+
+        `quoted` has the name and the format of each.
+        """
         cell_of = self.page.results.cell_of
-        traced = [(n, self.page.values[n], cell_of[n]) for n in names if n in cell_of]
+        traced = [(n, self.page.values[n], cell_of[n]) for n, _ in quoted if n in cell_of]
+        olds = [self._reviewed_text(name, spec) for name, spec in quoted if name in self.drafts]
+        if old := "; ".join(filter(None, olds)):
+            html += f'<del class="reviewed">{old}</del>'
         return self._traceable(html, traced) if traced else html
+
+    def mark(self, names: Sequence[str]) -> str:
+        """Returns the attribute by which the review copy finds a changed value, if one is named."""
+        changed = [name for name in names if name in self.drafts]
+        return f' data-change="{escape(changed[0])}"' if changed else ""
+
+    def _reviewed_text(self, name: str, spec: str) -> str:
+        """Returns the HTML of a changed value as it was reviewed, unless it is new or the same."""
+        old = self.page.comparison.reviewed_text(name, spec)
+        return escape(old) if old and old != self.page.values[name].show_if_suited(spec) else ""
 
     def is_draft(self, cell: int) -> bool:
         """Tells whether the cell's figure or printed output still needs a review."""
@@ -61,7 +82,12 @@ class ValueWriter:
         # An origin can include code that has no effect on the value, so it must not reveal a
         # hidden cell. Such a cell appears only if it names one of the page's values itself.
         shown = {index for index in self.page.cells_on_page if code[index].display != "hide"}
-        visible = {i for i in naming | shown if not (code[i].removed or code[i].inline)}
+        visible = {
+            index
+            for index in naming | shown
+            if not (code[index].removed or code[index].inline)
+            and code[index].option("include") != "false"
+        }
         origins: list[dict[str, Any]] = [
             {
                 "sources": origin.sources if origin.is_known else None,
@@ -94,8 +120,9 @@ class ValueWriter:
         ]
         origin = json.dumps(entries, ensure_ascii=False, separators=(",", ":"))
         origin = escape(origin, quote=False).replace("'", "&#39;")
-        kind = "quote draft" if any(name in self.drafts for name, _, _ in traced) else "quote"
-        return f"""<span class="{kind}" data-origin='{origin}'>{inner}</span>"""
+        mark = self.mark([name for name, _, _ in traced])
+        kind = "quote draft" if mark else "quote"
+        return f"""<span class="{kind}"{mark} data-origin='{origin}'>{inner}</span>"""
 
     def _origin(self, name: str, cell: int) -> int:
         """Returns the origin's index. A value in any state of a widget has its view's origin."""

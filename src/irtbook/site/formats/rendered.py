@@ -26,6 +26,8 @@ class RenderedPage:
     about: dict[str, Any] = field(default_factory=dict)  # See Notebook.about.
     file: str = ""  # This is the notebook's name in messages.
     links: dict[str, str] = field(default_factory=dict)  # Each address maps to its file and line.
+    # This says where each cell's output starts and ends in `body`, by its name in the ledger.
+    cells: dict[str, list[int]] = field(default_factory=dict)
 
     def save(self, path: Path) -> None:
         write_text(path, json.dumps(asdict(self), ensure_ascii=False, indent=1))

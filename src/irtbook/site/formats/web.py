@@ -29,6 +29,8 @@ from irtbook.site.words import Words
 
 # Pandoc writes every cell of a header row as <th>, but a screen reader expects text in one.
 _EMPTY_HEADER = re.compile(r"<th [^<>]*data-empty-header[^<>]*></th>")
+# These comments stand around what a cell shows until its place in the HTML has been noted.
+_CELL_BOUNDARY = re.compile(r"<!--/?cell (\d+)-->\n?")
 
 
 def render(
@@ -50,11 +52,12 @@ def render(
         download = pool.submit(downloadable, name, page, references, parameters, set_up)
         html = write_sections(elements.sections(web.page(name)), "html", page.notebook.file)
     paragraphs = (node for node in page.document.walk() if node.kind == "p")
+    body, cells = _without_boundaries(_EMPTY_HEADER.sub("<td></td>", "\n".join(html)))
     return RenderedPage(
         name=name,
         title=web.headings[0].text,
         summary=next(filter(None, map(web.plain_text, paragraphs)), ""),
-        body=_EMPTY_HEADER.sub("<td></td>", "\n".join(html)),
+        body=body,
         headings=[asdict(heading) for heading in web.headings[1:]],
         numbers=len({m.name for m in page.mentions if page.values[m.name].is_number}),
         claims=page.claims_checked,
@@ -65,7 +68,18 @@ def render(
         about=page.notebook.about,
         file=page.notebook.file,
         links=places_of_links(page.document),
+        cells={page.results.cells[index].name: span for index, span in cells.items()},
     )
+
+
+def _without_boundaries(html: str) -> tuple[str, dict[int, list[int]]]:
+    """Returns the HTML without the cells' boundaries, and where each cell starts and ends in it."""
+    pieces, length = _CELL_BOUNDARY.split(html), 0
+    spans: dict[int, list[int]] = {}
+    for before, index in zip(pieces[::2], pieces[1::2], strict=False):
+        length += len(before)
+        spans.setdefault(int(index), []).append(length)
+    return "".join(pieces[::2]), {index: span[:2] for index, span in spans.items()}
 
 
 class WebFilter(PageFilter):
@@ -115,6 +129,9 @@ class WebFilter(PageFilter):
         code, result = self.document.code[index], self.results.cells[index]
         source, outputs = cell_html(code, result, self.words, self._displayed_formula)
         shown = WebExhibit(self, node, self.numbers).blocks(elements.raw_block(outputs))
+        if shown:
+            start, end = (elements.raw_block(f"<!--{side}cell {index}-->") for side in ("", "/"))
+            shown = start + shown + end
         if shown and self.numbers.is_draft(index):
             shown = elements.div(shown, classes=["draft"])
         if code.live:
@@ -186,8 +203,7 @@ class WebFilter(PageFilter):
         return elements.raw_block(f"<!--{kind}-->")
 
     def _mathml(self, formula: Formula) -> str:
-        names = [name for name, _ in formula.values]
-        return self.numbers.traced(formula.mathml(self.document), names)
+        return self.numbers.traced(formula.mathml(self.document), formula.values)
 
     def _displayed_formula(self, formula: Formula) -> str:
         html = f'<span class="formula" tabindex="0">{self._mathml(formula)}</span>'
