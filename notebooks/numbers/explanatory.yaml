@@ -1,114 +1,114 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
 format: 3
 values:
-  base: 1.07171066  # 1.07
-  betas: 5
-  between: 0.836389472  # 0.84
-  blame: 1.02771567  # 1.03
-  built: 1.74317888  # +1.74
-  chance_error: 7.07106781  # 7
-  contrast: 0.836389472  # 0.84
+  base: {value: 1.07171066, shown: {".2f": "1.07"}}
+  betas: {value: 5, shown: {"words": "five"}}
+  between: {value: 0.836389472, shown: {".2f": "0.84"}}
+  blame: {value: 1.02771567, shown: {".2f": "1.03"}}
+  built: {value: 1.74317888, shown: {"+.2f": "+1.74"}}
+  chance_error: {value: 7.07106781, shown: {".0f": "7"}}
+  contrast: {value: 0.836389472, shown: {".2f": "0.84"}}
   contrast_full: 200
   contrast_half: 169
-  contrast_se: 0.135026169  # 0.14
+  contrast_se: {value: 0.135026169, shown: {".2f": "0.14"}}
   do_men: 10
-  first: 1.22063064  # +1.22
-  flagged: 4
-  floor: 0.142886902  # 0.14
-  full_shift: 0.8  # 0.8
-  half_shift: 0.4  # 0.4
+  first: {value: 1.22063064, shown: {"+.2f": "+1.22"}}
+  flagged: {value: 4, shown: {"words": "four"}}
+  floor: {value: 0.142886902, shown: {".2f": "0.14"}}
+  full_shift: {value: 0.8, shown: {".1f": "0.8"}}
+  half_shift: {value: 0.4, shown: {".1f": "0.4"}}
   items: 24
   many_men: 243
   men: 73
-  men_hold: 0.136986301  # 0.1
-  on_do: 0.738947266  # +0.74
-  on_want: -0.0974422051  # −0.10
-  overall_lead: 0.308317817  # 0.31
-  overall_lower: -0.0774845176  # −0.08
-  overall_upper: 0.694120151  # 0.69
+  men_hold: {value: 0.136986301, shown: {".1f": "0.1"}}
+  on_do: {value: 0.738947266, shown: {"+.2f": "+0.74"}}
+  on_want: {value: -0.0974422051, shown: {"+.2f": "−0.10"}}
+  overall_lead: {value: 0.308317817, shown: {".2f": "0.31"}}
+  overall_lower: {value: -0.0774845176, shown: {".2f": "−0.08"}}
+  overall_upper: {value: 0.694120151, shown: {".2f": "0.69"}}
   people: 316
   per_mode: 12
-  r_squared: 0.889885441  # 89%
+  r_squared: {value: 0.889885441, shown: {".0%": "89%"}}
   replicates: 200
   rest_df: 22
-  rest_p: 0.0702822009  # 0.07
+  rest_p: {value: 0.0702822009, shown: {".2f": "0.07"}}
   scan_full: 113
   scan_half: 24
-  scold: 1.05488926  # 1.05
-  second: 1.74812598  # +1.75
-  share_explained: 0.542694107  # 54%
-  shout: 2.04182553  # 2.04
-  sigma: 0.342404653  # 0.34
-  sigma_bare: 1.12949586  # 1.13
+  scold: {value: 1.05488926, shown: {".2f": "1.05"}}
+  second: {value: 1.74812598, shown: {"+.2f": "+1.75"}}
+  share_explained: {value: 0.542694107, shown: {".0%": "54%"}}
+  shout: {value: 2.04182553, shown: {".2f": "2.04"}}
+  sigma: {value: 0.342404653, shown: {".2f": "0.34"}}
+  sigma_bare: {value: 1.12949586, shown: {".2f": "1.13"}}
   some_failed: false
-  strict_chi: 159.416514  # 159
+  strict_chi: {value: 159.416514, shown: {".0f": "159"}}
   strict_df: 19
   studies: 200
-  typical_flags: 1.0  # 1
-  want: 0.671468228  # 0.67
-  want_odds: 1.95710869  # 2.0
+  typical_flags: {value: 1.0, shown: {".0f": "1"}}
+  want: {value: 0.671468228, shown: {".2f": "0.67"}}
+  want_odds: {value: 1.95710869, shown: {".1f": "2.0"}}
   want_women: 10
-  widening: 2.61148783  # 2.6
+  widening: {value: 2.61148783, shown: {".1f": "2.6"}}
   women: 243
-  women_hold: 1.70781893  # 1.7
+  women_hold: {value: 1.70781893, shown: {".1f": "1.7"}}
   worst_item: "S3DoShout"
-  worst_miss: 0.977779743  # 0.98
-  tbl-dif / DIF by item / AIC: 8098.43893  # 8,098
-  tbl-dif / DIF by item / Parameters: 49
-  tbl-dif / DIF by item / df: 22.0  # 22
-  "tbl-dif / DIF by item / χ²": 32.4346233  # 32.4
-  tbl-dif / DIF by mode / AIC: 8086.87355  # 8,087
-  tbl-dif / DIF by mode / Parameters: 27
-  tbl-dif / DIF by mode / df: 1.0  # 1
-  "tbl-dif / DIF by mode / χ²": 38.4908202  # 38.5
-  tbl-dif / No DIF / AIC: 8123.36437  # 8,123
-  tbl-dif / No DIF / Parameters: 26
-  "tbl-effects / Scold, not curse / Its SE": 0.0693187967  # 0.07
-  "tbl-effects / Scold, not curse / LLTM": -1.05488926  # −1.05
-  "tbl-effects / Scold, not curse / Random items": -1.05973925  # −1.06
-  "tbl-effects / Scold, not curse / Their SE": 0.18486933  # 0.18
-  tbl-effects / Self to blame / Its SE: 0.0580079962  # 0.06
-  tbl-effects / Self to blame / LLTM: -1.02771567  # −1.03
-  tbl-effects / Self to blame / Random items: -1.05429082  # −1.05
-  tbl-effects / Self to blame / Their SE: 0.151886957  # 0.15
-  "tbl-effects / Shout, not curse / Its SE": 0.074948487  # 0.07
-  "tbl-effects / Shout, not curse / LLTM": -2.04182553  # −2.04
-  "tbl-effects / Shout, not curse / Random items": -2.10376434  # −2.10
-  "tbl-effects / Shout, not curse / Their SE": 0.187834846  # 0.19
-  "tbl-effects / Want, not do / Its SE": 0.057112895  # 0.06
-  "tbl-effects / Want, not do / LLTM": 0.671468228  # 0.67
-  "tbl-effects / Want, not do / Random items": 0.706940827  # 0.71
-  "tbl-effects / Want, not do / Their SE": 0.151602867  # 0.15
-  "tbl-shares / Other to blame, do / Curse": 0.683544304  # 68%
-  "tbl-shares / Other to blame, do / Scold": 0.528481013  # 53%
-  "tbl-shares / Other to blame, do / Shout": 0.294303797  # 29%
-  "tbl-shares / Other to blame, want / Curse": 0.75  # 75%
-  "tbl-shares / Other to blame, want / Scold": 0.613924051  # 61%
-  "tbl-shares / Other to blame, want / Shout": 0.506329114  # 51%
-  "tbl-shares / Self to blame, do / Curse": 0.542721519  # 54%
-  "tbl-shares / Self to blame, do / Scold": 0.335443038  # 34%
-  "tbl-shares / Self to blame, do / Shout": 0.136075949  # 14%
-  "tbl-shares / Self to blame, want / Curse": 0.642405063  # 64%
-  "tbl-shares / Self to blame, want / Scold": 0.403481013  # 40%
-  "tbl-shares / Self to blame, want / Shout": 0.276898734  # 28%
-  wgt-anchor / between / all states: 0.836389472  # 0.83639
-  wgt-anchor / rows 1 / Do items / DIF: 0.438947266  # +0.44
-  wgt-anchor / rows 1 / Do items / Impact: 0.3  # +0.30
-  wgt-anchor / rows 1 / Do items / Total: 0.738947266  # +0.74
-  wgt-anchor / rows 1 / Want items / DIF: -0.397442205  # −0.40
-  wgt-anchor / rows 1 / Want items / Impact: 0.3  # +0.30
-  wgt-anchor / rows 1 / Want items / Total: -0.0974422051  # −0.10
-  wgt-anchor / rows 1 / all states: 0.211576016  # 0.21158
-  wgt-errors / floor / all states: 0.0964049378  # 0.09640
-  wgt-errors / lines 1 / all states: 0.067701073  # 0.06770
-  wgt-item / built / all states: -0.208001493  # −0.20800
-  wgt-item / first / all states: -0.382889594  # −0.38289
-  wgt-item / lines 1 / all states: 0.482562832  # 0.48256
-  wgt-item / second / all states: -0.0808752141  # −0.08088
-  wgt-power / bars 1 / The contrast is significant / value: 200
-  wgt-power / bars 1 / The scan flags some item / value: 113
-  wgt-power / bars 1 / all states: 100.530906  # 100.53091
-  wgt-power / typical_flags / all states: 0.940339592  # 0.94034
+  worst_miss: {value: 0.977779743, shown: {".2f": "0.98"}}
+  tbl-dif / DIF by item / AIC: {value: 8098.43893, shown: {",.0f": "8,098"}}
+  tbl-dif / DIF by item / Parameters: {value: 49, shown: {",.0f": "49"}}
+  tbl-dif / DIF by item / df: {value: 22.0, shown: {",.0f": "22"}}
+  "tbl-dif / DIF by item / χ²": {value: 32.4346233, shown: {".1f": "32.4"}}
+  tbl-dif / DIF by mode / AIC: {value: 8086.87355, shown: {",.0f": "8,087"}}
+  tbl-dif / DIF by mode / Parameters: {value: 27, shown: {",.0f": "27"}}
+  tbl-dif / DIF by mode / df: {value: 1.0, shown: {",.0f": "1"}}
+  "tbl-dif / DIF by mode / χ²": {value: 38.4908202, shown: {".1f": "38.5"}}
+  tbl-dif / No DIF / AIC: {value: 8123.36437, shown: {",.0f": "8,123"}}
+  tbl-dif / No DIF / Parameters: {value: 26, shown: {",.0f": "26"}}
+  "tbl-effects / Scold, not curse / Its SE": {value: 0.0693187967, shown: {".2f": "0.07"}}
+  "tbl-effects / Scold, not curse / LLTM": {value: -1.05488926, shown: {".2f": "−1.05"}}
+  "tbl-effects / Scold, not curse / Random items": {value: -1.05973925, shown: {".2f": "−1.06"}}
+  "tbl-effects / Scold, not curse / Their SE": {value: 0.18486933, shown: {".2f": "0.18"}}
+  tbl-effects / Self to blame / Its SE: {value: 0.0580079962, shown: {".2f": "0.06"}}
+  tbl-effects / Self to blame / LLTM: {value: -1.02771567, shown: {".2f": "−1.03"}}
+  tbl-effects / Self to blame / Random items: {value: -1.05429082, shown: {".2f": "−1.05"}}
+  tbl-effects / Self to blame / Their SE: {value: 0.151886957, shown: {".2f": "0.15"}}
+  "tbl-effects / Shout, not curse / Its SE": {value: 0.074948487, shown: {".2f": "0.07"}}
+  "tbl-effects / Shout, not curse / LLTM": {value: -2.04182553, shown: {".2f": "−2.04"}}
+  "tbl-effects / Shout, not curse / Random items": {value: -2.10376434, shown: {".2f": "−2.10"}}
+  "tbl-effects / Shout, not curse / Their SE": {value: 0.187834846, shown: {".2f": "0.19"}}
+  "tbl-effects / Want, not do / Its SE": {value: 0.057112895, shown: {".2f": "0.06"}}
+  "tbl-effects / Want, not do / LLTM": {value: 0.671468228, shown: {".2f": "0.67"}}
+  "tbl-effects / Want, not do / Random items": {value: 0.706940827, shown: {".2f": "0.71"}}
+  "tbl-effects / Want, not do / Their SE": {value: 0.151602867, shown: {".2f": "0.15"}}
+  "tbl-shares / Other to blame, do / Curse": {value: 0.683544304, shown: {".0%": "68%"}}
+  "tbl-shares / Other to blame, do / Scold": {value: 0.528481013, shown: {".0%": "53%"}}
+  "tbl-shares / Other to blame, do / Shout": {value: 0.294303797, shown: {".0%": "29%"}}
+  "tbl-shares / Other to blame, want / Curse": {value: 0.75, shown: {".0%": "75%"}}
+  "tbl-shares / Other to blame, want / Scold": {value: 0.613924051, shown: {".0%": "61%"}}
+  "tbl-shares / Other to blame, want / Shout": {value: 0.506329114, shown: {".0%": "51%"}}
+  "tbl-shares / Self to blame, do / Curse": {value: 0.542721519, shown: {".0%": "54%"}}
+  "tbl-shares / Self to blame, do / Scold": {value: 0.335443038, shown: {".0%": "34%"}}
+  "tbl-shares / Self to blame, do / Shout": {value: 0.136075949, shown: {".0%": "14%"}}
+  "tbl-shares / Self to blame, want / Curse": {value: 0.642405063, shown: {".0%": "64%"}}
+  "tbl-shares / Self to blame, want / Scold": {value: 0.403481013, shown: {".0%": "40%"}}
+  "tbl-shares / Self to blame, want / Shout": {value: 0.276898734, shown: {".0%": "28%"}}
+  wgt-anchor / between / all states: {value: 0.836389472, shown: {".5f": "0.83639"}}
+  wgt-anchor / rows 1 / Do items / DIF: {value: 0.438947266, shown: {"+.2f": "+0.44"}}
+  wgt-anchor / rows 1 / Do items / Impact: {value: 0.3, shown: {"+.2f": "+0.30"}}
+  wgt-anchor / rows 1 / Do items / Total: {value: 0.738947266, shown: {"+.2f": "+0.74"}}
+  wgt-anchor / rows 1 / Want items / DIF: {value: -0.397442205, shown: {"+.2f": "−0.40"}}
+  wgt-anchor / rows 1 / Want items / Impact: {value: 0.3, shown: {"+.2f": "+0.30"}}
+  wgt-anchor / rows 1 / Want items / Total: {value: -0.0974422051, shown: {"+.2f": "−0.10"}}
+  wgt-anchor / rows 1 / all states: {value: 0.211576016, shown: {".5f": "0.21158"}}
+  wgt-errors / floor / all states: {value: 0.0964049378, shown: {".5f": "0.09640"}}
+  wgt-errors / lines 1 / all states: {value: 0.067701073, shown: {".5f": "0.06770"}}
+  wgt-item / built / all states: {value: -0.208001493, shown: {".5f": "−0.20800"}}
+  wgt-item / first / all states: {value: -0.382889594, shown: {".5f": "−0.38289"}}
+  wgt-item / lines 1 / all states: {value: 0.482562832, shown: {".5f": "0.48256"}}
+  wgt-item / second / all states: {value: -0.0808752141, shown: {".5f": "−0.08088"}}
+  wgt-power / bars 1 / The contrast is significant / value: {value: 200, shown: {".0f": "200"}}
+  wgt-power / bars 1 / The scan flags some item / value: {value: 113, shown: {".0f": "113"}}
+  wgt-power / bars 1 / all states: {value: 100.530906, shown: {".5f": "100.53091"}}
+  wgt-power / typical_flags / all states: {value: 0.940339592, shown: {".5f": "0.94034"}}
 shown:  # data: count, least, mean, greatest, and two sums that notice any one change
   fig-lltm:
     text:
@@ -125,6 +125,11 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
       y: [76, 0.0, 11.934, 24.0, 10.689, -62.285]
     words: "3751e309"
     rest: "da7e57a2"
+  front matter:
+    text:
+    - "module: Foundations"
+    - "status: Complete"
+    - "credit: Data from Kristof Vansteelandt's study, as analysed by Paul De Boeck and Mark Wilson"
   "output of Markdown(f\"~~~python\\n{load.file('studies/power.py').read_te":
     text:
     - "~~~python"
@@ -178,9 +183,13 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
   tbl-dif:
     rows: ["No DIF", "DIF by mode", "DIF by item"]
     columns: ["Parameters", "AIC", "χ²", "df"]
+    labels:
+    - "heading of the rows: Model"
   tbl-effects:
     rows: ["Scold, not curse", "Shout, not curse", "Self to blame", "Want, not do"]
     columns: ["LLTM", "Its SE", "Random items", "Their SE"]
+    labels:
+    - "heading of the rows: Property"
   tbl-shares:
     rows: ["Other to blame, do", "Other to blame, want", "Self to blame, do", "Self to blame, want"]
     columns: ["Curse", "Scold", "Shout"]

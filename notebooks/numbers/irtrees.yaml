@@ -1,82 +1,82 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
 format: 3
 values:
-  aic_one: {value: 11469.7619, mcse: 14.0}  # 11,500
-  aic_three: {value: 11097.5938, mcse: 13.0}  # 11,100
-  answering_r: 0.6  # +0.6
-  b_direction: -0.9  # −0.9
-  b_direction_mean: -0.9  # −0.9
-  b_direction_sd: 0.8  # 0.8
-  b_extreme: 0.5  # 0.5
-  b_extreme_mean: 0.5  # 0.5
-  b_extreme_sd: 0.5  # 0.5
-  b_side: -1.2  # −1.2
-  b_side_mean: -1.2  # −1.2
-  b_side_sd: 0.5  # 0.5
-  crossing: -0.9  # −0.9
+  aic_one: {value: 11469.7619, mcse: 14.0, shown: {".3g": "11,500"}}
+  aic_three: {value: 11097.5938, mcse: 13.0, shown: {".3g": "11,100"}}
+  answering_r: {value: 0.6, shown: {"+.1f": "+0.6"}}
+  b_direction: {value: -0.9, shown: {".1f": "−0.9"}}
+  b_direction_mean: {value: -0.9, shown: {".1f": "−0.9"}}
+  b_direction_sd: {value: 0.8, shown: {".1f": "0.8"}}
+  b_extreme: {value: 0.5, shown: {".1f": "0.5"}}
+  b_extreme_mean: {value: 0.5, shown: {".1f": "0.5"}}
+  b_extreme_sd: {value: 0.5, shown: {".1f": "0.5"}}
+  b_side: {value: -1.2, shown: {".1f": "−1.2"}}
+  b_side_mean: {value: -1.2, shown: {".1f": "−1.2"}}
+  b_side_sd: {value: 0.5, shown: {".1f": "0.5"}}
+  crossing: {value: -0.9, shown: {",.1f": "−0.9", ".1f": "−0.9"}}
   easiest: -2
   empty_cells: 2
-  error_ignored: {value: 0.444373057, mcse: 0.0061}  # +0.44
-  error_incorrect: {value: -0.269134744, mcse: 0.0063}  # −0.27
-  error_node: {value: 0.00128808419, mcse: 0.0068}  # 0.00
-  error_node_size: {value: 0.00128808419, mcse: 0.0068}  # 0.00
+  error_ignored: {value: 0.444373057, mcse: 0.0061, shown: {"+.2f": "+0.44", ",.2f": "0.44"}}
+  error_incorrect: {value: -0.269134744, mcse: 0.0063, shown: {"+.2f": "−0.27", ",.2f": "−0.27"}}
+  error_node: {value: 0.00128808419, mcse: 0.0068, shown: {".2f": "0.00"}}
+  error_node_size: {value: 0.00128808419, mcse: 0.0068, shown: {",.2f": "0.00"}}
   example_cells: 18
-  example_ratings: 6
-  example_rows: 16
-  first_aic_one: 11781.1562  # 11,781
-  first_aic_three: 11325.2403  # 11,325
+  example_ratings: {value: 6, shown: {"": "6", ",.0f": "6"}}
+  example_rows: {value: 16, shown: {"": "16", ",.0f": "16"}}
+  first_aic_one: {value: 11781.1562, shown: {",.0f": "11,781"}}
+  first_aic_three: {value: 11325.2403, shown: {",.0f": "11,325"}}
   fit_correlations: 3
   fit_difficulties: 30
   fit_items: 10
   fit_parameters: 36
   fit_sds: 3
-  five_high: 0.275017038  # 0.28
-  gain: {value: 372.168161, mcse: 3.7}  # 370
+  five_high: {value: 0.275017038, shown: {".2f": "0.28"}}
+  gain: {value: 372.168161, mcse: 3.7, shown: {".2g": "370"}}
   hardest: 2
-  heavy_count: {value: 73.41, mcse: 0.57}  # 73
-  heavy_skipped: {value: 0.539227424, mcse: 0.0021}  # 54%
-  high_gap: 7.86143649  # 7.9
-  large_ignored: {value: 0.433422536, mcse: 0.0043}  # +0.43
-  large_incorrect: {value: -0.27100134, mcse: 0.0038}  # −0.27
-  large_r_one: {value: 0.689229008, mcse: 0.0011}  # 0.69
-  large_r_three: {value: 0.857077367, mcse: 0.00064}  # 0.86
-  large_worst: {value: 0.0604660158, mcse: 0.0015}  # 0.06
-  linear_1: 1
-  linear_top: 4
+  heavy_count: {value: 73.41, mcse: 0.57, shown: {",.0f": "73", ".0f": "73"}}
+  heavy_skipped: {value: 0.539227424, mcse: 0.0021, shown: {".0%": "54%"}}
+  high_gap: {value: 7.86143649, shown: {".1f": "7.9"}}
+  large_ignored: {value: 0.433422536, mcse: 0.0043, shown: {"+.2f": "+0.43"}}
+  large_incorrect: {value: -0.27100134, mcse: 0.0038, shown: {"+.2f": "−0.27"}}
+  large_r_one: {value: 0.689229008, mcse: 0.0011, shown: {".2f": "0.69"}}
+  large_r_three: {value: 0.857077367, mcse: 0.00064, shown: {".2f": "0.86"}}
+  large_worst: {value: 0.0604660158, mcse: 0.0015, shown: {".2f": "0.06"}}
+  linear_1: {value: 1, shown: {"": "1", ",.0f": "1"}}
+  linear_top: {value: 4, shown: {"": "4", ",.0f": "4"}}
   long_rows: 7
-  low_bold: 17.8164498  # 17.8
-  low_gap: 7.37250293  # 7.4
-  low_moderate: 25.1889527  # 25.2
-  nested_3: 1
-  nested_rest: 3
+  low_bold: {value: 17.8164498, shown: {".1f": "17.8"}}
+  low_gap: {value: 7.37250293, shown: {".1f": "7.4"}}
+  low_moderate: {value: 25.1889527, shown: {".1f": "25.2"}}
+  nested_3: {value: 1, shown: {"": "1", ",.0f": "1"}}
+  nested_rest: {value: 3, shown: {"": "3", ",.0f": "3"}}
   path_length: 3
-  r_one: {value: 0.687941576, mcse: 0.002}  # 0.69
-  r_three: {value: 0.856095828, mcse: 0.001}  # 0.86
+  r_one: {value: 0.687941576, mcse: 0.002, shown: {",.2f": "0.69", ".2f": "0.69"}}
+  r_three: {value: 0.856095828, mcse: 0.001, shown: {",.2f": "0.86", ".2f": "0.86"}}
   recovery_items: 10
   recovery_large_n: 2000
   recovery_n: 400
   recovery_replicates: 200
-  skip_r: -0.6  # −0.6
+  skip_r: {value: -0.6, shown: {".1f": "−0.6"}}
   skip_shift: 2
-  skip_slope: 1.2  # 1.2
-  skipped: {value: 0.168764444, mcse: 0.00049}  # 17%
+  skip_slope: {value: 1.2, shown: {".1f": "1.2"}}
+  skipped: {value: 0.168764444, mcse: 0.00049, shown: {".0%": "17%"}}
   skips_items: 15
   skips_large_n: 2000
   skips_n: 600
   skips_replicates: 200
   some_failed: false
-  sum_bold: 42.9915453  # 43.0
-  sum_moderate: 35.1301088  # 35.1
-  three_flat: 0.231475217  # 0.23
-  three_high: 0.231475217  # 0.23
-  three_low: 0.231475217  # 0.23
-  three_tied: 0.689974481  # 0.69
-  uncorrelated_gain: {value: 608.00962, mcse: 5.1}  # 610
-  uncorrelated_r_one: {value: 0.494441676, mcse: 0.0032}  # 0.49
-  uncorrelated_r_three: {value: 0.843075857, mcse: 0.0012}  # 0.84
-  unrelated_incorrect: {value: -0.709196888, mcse: 0.0077}  # −0.71
+  sum_bold: {value: 42.9915453, shown: {",.1f": "43.0", ".1f": "43.0"}}
+  sum_moderate: {value: 35.1301088, shown: {",.1f": "35.1", ".1f": "35.1"}}
+  three_flat: {value: 0.231475217, shown: {",.2f": "0.23", ".2f": "0.23"}}
+  three_high: {value: 0.231475217, shown: {".2f": "0.23"}}
+  three_low: {value: 0.231475217, shown: {".2f": "0.23"}}
+  three_tied: {value: 0.689974481, shown: {",.2f": "0.69", ".2f": "0.69"}}
+  uncorrelated_gain: {value: 608.00962, mcse: 5.1, shown: {".2g": "610"}}
+  uncorrelated_r_one: {value: 0.494441676, mcse: 0.0032, shown: {".2f": "0.49"}}
+  uncorrelated_r_three: {value: 0.843075857, mcse: 0.0012, shown: {".2f": "0.84"}}
+  unrelated_incorrect: {value: -0.709196888, mcse: 0.0077, shown: {"+.2f": "−0.71"}}
   wide_cells: 9
-  worst: {value: 0.139571541, mcse: 0.0038}  # 0.14
+  worst: {value: 0.139571541, mcse: 0.0038, shown: {",.2f": "0.14", ".2f": "0.14"}}
   tbl-long / 1 / id: "Ada"
   tbl-long / 1 / item: "Q1"
   tbl-long / 1 / node: "side"
@@ -154,82 +154,82 @@ values:
   tbl-map / 5 / direction: 1
   tbl-map / 5 / extreme: 1
   tbl-map / 5 / side: 1
-  tbl-recovery / SD direction / MC error: 0.00793747302  # 0.008
-  tbl-recovery / SD direction / Mean: {value: 1.70294161, mcse: 0.0079}  # 1.70
-  tbl-recovery / SD direction / One draw: 1.72866312  # 1.73
-  tbl-recovery / SD direction / SD: 0.11225282  # 0.11
-  tbl-recovery / SD direction / True: 1.7  # 1.70
-  tbl-recovery / SD extreme / MC error: 0.00590709529  # 0.006
-  tbl-recovery / SD extreme / Mean: {value: 1.19677133, mcse: 0.0059}  # 1.20
-  tbl-recovery / SD extreme / One draw: 1.20378948  # 1.20
-  tbl-recovery / SD extreme / SD: 0.0835389427  # 0.08
-  tbl-recovery / SD extreme / True: 1.2  # 1.20
-  tbl-recovery / SD side / MC error: 0.00428455976  # 0.004
-  tbl-recovery / SD side / Mean: {value: 0.795637612, mcse: 0.0043}  # 0.80
-  tbl-recovery / SD side / One draw: 0.84425975  # 0.84
-  tbl-recovery / SD side / SD: 0.0605928252  # 0.06
-  tbl-recovery / SD side / True: 0.8  # 0.80
-  "tbl-recovery / Score with truth, one θ / MC error": 0.00199474113  # 0.002
-  "tbl-recovery / Score with truth, one θ / Mean": {value: 0.687941576, mcse: 0.002}  # 0.69
-  "tbl-recovery / Score with truth, one θ / One draw": 0.696635404  # 0.70
-  "tbl-recovery / Score with truth, one θ / SD": 0.0282098996  # 0.03
-  "tbl-recovery / Score with truth, three θs / MC error": 0.00100263206  # 0.001
-  "tbl-recovery / Score with truth, three θs / Mean": {value: 0.856095828, mcse: 0.001}  # 0.86
-  "tbl-recovery / Score with truth, three θs / One draw": 0.866316087  # 0.87
-  "tbl-recovery / Score with truth, three θs / SD": 0.0141793586  # 0.01
-  "tbl-recovery / r direction–extreme / MC error": 0.00523793657  # 0.005
-  "tbl-recovery / r direction–extreme / Mean": {value: 0.205072254, mcse: 0.0052}  # 0.21
-  "tbl-recovery / r direction–extreme / One draw": 0.187027118  # 0.19
-  "tbl-recovery / r direction–extreme / SD": 0.0740756094  # 0.07
-  "tbl-recovery / r direction–extreme / True": 0.2  # 0.20
-  "tbl-recovery / r side–direction / MC error": 0.00469938872  # 0.005
-  "tbl-recovery / r side–direction / Mean": {value: 0.605065015, mcse: 0.0047}  # 0.61
-  "tbl-recovery / r side–direction / One draw": 0.561449798  # 0.56
-  "tbl-recovery / r side–direction / SD": 0.0664593927  # 0.07
-  "tbl-recovery / r side–direction / True": 0.6  # 0.60
-  "tbl-recovery / r side–extreme / MC error": 0.00648266917  # 0.006
-  "tbl-recovery / r side–extreme / Mean": {value: 0.291530876, mcse: 0.0065}  # 0.29
-  "tbl-recovery / r side–extreme / One draw": 0.112880462  # 0.11
-  "tbl-recovery / r side–extreme / SD": 0.0916787866  # 0.09
-  "tbl-recovery / r side–extreme / True": 0.3  # 0.30
-  tbl-recovery-large / SD direction / MC error: 0.00307710954  # 0.003
-  tbl-recovery-large / SD direction / Mean: {value: 1.70076305, mcse: 0.0031}  # 1.70
-  tbl-recovery-large / SD direction / One draw: 1.62751985  # 1.63
-  tbl-recovery-large / SD direction / SD: 0.0435169005  # 0.04
-  tbl-recovery-large / SD direction / True: 1.7  # 1.70
-  tbl-recovery-large / SD extreme / MC error: 0.00241218681  # 0.002
-  tbl-recovery-large / SD extreme / Mean: {value: 1.19759616, mcse: 0.0024}  # 1.20
-  tbl-recovery-large / SD extreme / One draw: 1.2724925  # 1.27
-  tbl-recovery-large / SD extreme / SD: 0.034113473  # 0.03
-  tbl-recovery-large / SD extreme / True: 1.2  # 1.20
-  tbl-recovery-large / SD side / MC error: 0.00194226738  # 0.002
-  tbl-recovery-large / SD side / Mean: {value: 0.801138324, mcse: 0.0019}  # 0.80
-  tbl-recovery-large / SD side / One draw: 0.799060264  # 0.80
-  tbl-recovery-large / SD side / SD: 0.0274678087  # 0.03
-  tbl-recovery-large / SD side / True: 0.8  # 0.80
-  "tbl-recovery-large / Score with truth, one θ / MC error": 0.00113380067  # 0.001
-  "tbl-recovery-large / Score with truth, one θ / Mean": {value: 0.689229008, mcse: 0.0011}  # 0.69
-  "tbl-recovery-large / Score with truth, one θ / One draw": 0.694606232  # 0.69
-  "tbl-recovery-large / Score with truth, one θ / SD": 0.0160343629  # 0.02
-  "tbl-recovery-large / Score with truth, three θs / MC error": 0.00063604345  # 0.001
-  "tbl-recovery-large / Score with truth, three θs / Mean": {value: 0.857077367, mcse: 0.00064}  # 0.86
-  "tbl-recovery-large / Score with truth, three θs / One draw": 0.855889755  # 0.86
-  "tbl-recovery-large / Score with truth, three θs / SD": 0.00899501274  # 0.01
-  "tbl-recovery-large / r direction–extreme / MC error": 0.00234931269  # 0.002
-  "tbl-recovery-large / r direction–extreme / Mean": {value: 0.202863974, mcse: 0.0023}  # 0.20
-  "tbl-recovery-large / r direction–extreme / One draw": 0.214677512  # 0.21
-  "tbl-recovery-large / r direction–extreme / SD": 0.0332242987  # 0.03
-  "tbl-recovery-large / r direction–extreme / True": 0.2  # 0.20
-  "tbl-recovery-large / r side–direction / MC error": 0.0021714746  # 0.002
-  "tbl-recovery-large / r side–direction / Mean": {value: 0.601133959, mcse: 0.0022}  # 0.60
-  "tbl-recovery-large / r side–direction / One draw": 0.643621647  # 0.64
-  "tbl-recovery-large / r side–direction / SD": 0.0307092883  # 0.03
-  "tbl-recovery-large / r side–direction / True": 0.6  # 0.60
-  "tbl-recovery-large / r side–extreme / MC error": 0.00309576494  # 0.003
-  "tbl-recovery-large / r side–extreme / Mean": {value: 0.303796312, mcse: 0.0031}  # 0.30
-  "tbl-recovery-large / r side–extreme / One draw": 0.373405372  # 0.37
-  "tbl-recovery-large / r side–extreme / SD": 0.0437807276  # 0.04
-  "tbl-recovery-large / r side–extreme / True": 0.3  # 0.30
+  tbl-recovery / SD direction / MC error: {value: 0.00793747302, shown: {".3f": "0.008"}}
+  tbl-recovery / SD direction / Mean: {value: 1.70294161, mcse: 0.0079, shown: {".2f": "1.70"}}
+  tbl-recovery / SD direction / One draw: {value: 1.72866312, shown: {".2f": "1.73"}}
+  tbl-recovery / SD direction / SD: {value: 0.11225282, shown: {".2f": "0.11"}}
+  tbl-recovery / SD direction / True: {value: 1.7, shown: {".2f": "1.70"}}
+  tbl-recovery / SD extreme / MC error: {value: 0.00590709529, shown: {".3f": "0.006"}}
+  tbl-recovery / SD extreme / Mean: {value: 1.19677133, mcse: 0.0059, shown: {".2f": "1.20"}}
+  tbl-recovery / SD extreme / One draw: {value: 1.20378948, shown: {".2f": "1.20"}}
+  tbl-recovery / SD extreme / SD: {value: 0.0835389427, shown: {".2f": "0.08"}}
+  tbl-recovery / SD extreme / True: {value: 1.2, shown: {".2f": "1.20"}}
+  tbl-recovery / SD side / MC error: {value: 0.00428455976, shown: {".3f": "0.004"}}
+  tbl-recovery / SD side / Mean: {value: 0.795637612, mcse: 0.0043, shown: {".2f": "0.80"}}
+  tbl-recovery / SD side / One draw: {value: 0.84425975, shown: {".2f": "0.84"}}
+  tbl-recovery / SD side / SD: {value: 0.0605928252, shown: {".2f": "0.06"}}
+  tbl-recovery / SD side / True: {value: 0.8, shown: {".2f": "0.80"}}
+  "tbl-recovery / Score with truth, one θ / MC error": {value: 0.00199474113, shown: {".3f": "0.002"}}
+  "tbl-recovery / Score with truth, one θ / Mean": {value: 0.687941576, mcse: 0.002, shown: {".2f": "0.69"}}
+  "tbl-recovery / Score with truth, one θ / One draw": {value: 0.696635404, shown: {".2f": "0.70"}}
+  "tbl-recovery / Score with truth, one θ / SD": {value: 0.0282098996, shown: {".2f": "0.03"}}
+  "tbl-recovery / Score with truth, three θs / MC error": {value: 0.00100263206, shown: {".3f": "0.001"}}
+  "tbl-recovery / Score with truth, three θs / Mean": {value: 0.856095828, mcse: 0.001, shown: {".2f": "0.86"}}
+  "tbl-recovery / Score with truth, three θs / One draw": {value: 0.866316087, shown: {".2f": "0.87"}}
+  "tbl-recovery / Score with truth, three θs / SD": {value: 0.0141793586, shown: {".2f": "0.01"}}
+  "tbl-recovery / r direction–extreme / MC error": {value: 0.00523793657, shown: {".3f": "0.005"}}
+  "tbl-recovery / r direction–extreme / Mean": {value: 0.205072254, mcse: 0.0052, shown: {".2f": "0.21"}}
+  "tbl-recovery / r direction–extreme / One draw": {value: 0.187027118, shown: {".2f": "0.19"}}
+  "tbl-recovery / r direction–extreme / SD": {value: 0.0740756094, shown: {".2f": "0.07"}}
+  "tbl-recovery / r direction–extreme / True": {value: 0.2, shown: {".2f": "0.20"}}
+  "tbl-recovery / r side–direction / MC error": {value: 0.00469938872, shown: {".3f": "0.005"}}
+  "tbl-recovery / r side–direction / Mean": {value: 0.605065015, mcse: 0.0047, shown: {".2f": "0.61"}}
+  "tbl-recovery / r side–direction / One draw": {value: 0.561449798, shown: {".2f": "0.56"}}
+  "tbl-recovery / r side–direction / SD": {value: 0.0664593927, shown: {".2f": "0.07"}}
+  "tbl-recovery / r side–direction / True": {value: 0.6, shown: {".2f": "0.60"}}
+  "tbl-recovery / r side–extreme / MC error": {value: 0.00648266917, shown: {".3f": "0.006"}}
+  "tbl-recovery / r side–extreme / Mean": {value: 0.291530876, mcse: 0.0065, shown: {".2f": "0.29"}}
+  "tbl-recovery / r side–extreme / One draw": {value: 0.112880462, shown: {".2f": "0.11"}}
+  "tbl-recovery / r side–extreme / SD": {value: 0.0916787866, shown: {".2f": "0.09"}}
+  "tbl-recovery / r side–extreme / True": {value: 0.3, shown: {".2f": "0.30"}}
+  tbl-recovery-large / SD direction / MC error: {value: 0.00307710954, shown: {".3f": "0.003"}}
+  tbl-recovery-large / SD direction / Mean: {value: 1.70076305, mcse: 0.0031, shown: {".2f": "1.70"}}
+  tbl-recovery-large / SD direction / One draw: {value: 1.62751985, shown: {".2f": "1.63"}}
+  tbl-recovery-large / SD direction / SD: {value: 0.0435169005, shown: {".2f": "0.04"}}
+  tbl-recovery-large / SD direction / True: {value: 1.7, shown: {".2f": "1.70"}}
+  tbl-recovery-large / SD extreme / MC error: {value: 0.00241218681, shown: {".3f": "0.002"}}
+  tbl-recovery-large / SD extreme / Mean: {value: 1.19759616, mcse: 0.0024, shown: {".2f": "1.20"}}
+  tbl-recovery-large / SD extreme / One draw: {value: 1.2724925, shown: {".2f": "1.27"}}
+  tbl-recovery-large / SD extreme / SD: {value: 0.034113473, shown: {".2f": "0.03"}}
+  tbl-recovery-large / SD extreme / True: {value: 1.2, shown: {".2f": "1.20"}}
+  tbl-recovery-large / SD side / MC error: {value: 0.00194226738, shown: {".3f": "0.002"}}
+  tbl-recovery-large / SD side / Mean: {value: 0.801138324, mcse: 0.0019, shown: {".2f": "0.80"}}
+  tbl-recovery-large / SD side / One draw: {value: 0.799060264, shown: {".2f": "0.80"}}
+  tbl-recovery-large / SD side / SD: {value: 0.0274678087, shown: {".2f": "0.03"}}
+  tbl-recovery-large / SD side / True: {value: 0.8, shown: {".2f": "0.80"}}
+  "tbl-recovery-large / Score with truth, one θ / MC error": {value: 0.00113380067, shown: {".3f": "0.001"}}
+  "tbl-recovery-large / Score with truth, one θ / Mean": {value: 0.689229008, mcse: 0.0011, shown: {".2f": "0.69"}}
+  "tbl-recovery-large / Score with truth, one θ / One draw": {value: 0.694606232, shown: {".2f": "0.69"}}
+  "tbl-recovery-large / Score with truth, one θ / SD": {value: 0.0160343629, shown: {".2f": "0.02"}}
+  "tbl-recovery-large / Score with truth, three θs / MC error": {value: 0.00063604345, shown: {".3f": "0.001"}}
+  "tbl-recovery-large / Score with truth, three θs / Mean": {value: 0.857077367, mcse: 0.00064, shown: {".2f": "0.86"}}
+  "tbl-recovery-large / Score with truth, three θs / One draw": {value: 0.855889755, shown: {".2f": "0.86"}}
+  "tbl-recovery-large / Score with truth, three θs / SD": {value: 0.00899501274, shown: {".2f": "0.01"}}
+  "tbl-recovery-large / r direction–extreme / MC error": {value: 0.00234931269, shown: {".3f": "0.002"}}
+  "tbl-recovery-large / r direction–extreme / Mean": {value: 0.202863974, mcse: 0.0023, shown: {".2f": "0.20"}}
+  "tbl-recovery-large / r direction–extreme / One draw": {value: 0.214677512, shown: {".2f": "0.21"}}
+  "tbl-recovery-large / r direction–extreme / SD": {value: 0.0332242987, shown: {".2f": "0.03"}}
+  "tbl-recovery-large / r direction–extreme / True": {value: 0.2, shown: {".2f": "0.20"}}
+  "tbl-recovery-large / r side–direction / MC error": {value: 0.0021714746, shown: {".3f": "0.002"}}
+  "tbl-recovery-large / r side–direction / Mean": {value: 0.601133959, mcse: 0.0022, shown: {".2f": "0.60"}}
+  "tbl-recovery-large / r side–direction / One draw": {value: 0.643621647, shown: {".2f": "0.64"}}
+  "tbl-recovery-large / r side–direction / SD": {value: 0.0307092883, shown: {".2f": "0.03"}}
+  "tbl-recovery-large / r side–direction / True": {value: 0.6, shown: {".2f": "0.60"}}
+  "tbl-recovery-large / r side–extreme / MC error": {value: 0.00309576494, shown: {".3f": "0.003"}}
+  "tbl-recovery-large / r side–extreme / Mean": {value: 0.303796312, mcse: 0.0031, shown: {".2f": "0.30"}}
+  "tbl-recovery-large / r side–extreme / One draw": {value: 0.373405372, shown: {".2f": "0.37"}}
+  "tbl-recovery-large / r side–extreme / SD": {value: 0.0437807276, shown: {".2f": "0.04"}}
+  "tbl-recovery-large / r side–extreme / True": {value: 0.3, shown: {".2f": "0.30"}}
   tbl-reversal / Agrees more / I like order: 5
   tbl-reversal / Agrees more / I make a mess: 3
   tbl-reversal / Agrees more / Sum: 8
@@ -260,131 +260,131 @@ values:
   "tbl-runs / Skips, unrelated / Failed fits": 0
   "tbl-runs / Skips, unrelated / Replicates": 200
   "tbl-runs / Skips, unrelated / Respondents": 600
-  "tbl-skips / Mean error, ignored / MC error": 0.00609559655  # 0.006
-  "tbl-skips / Mean error, ignored / Mean": {value: 0.444373057, mcse: 0.0061}  # 0.44
-  "tbl-skips / Mean error, ignored / One draw": 0.375423904  # 0.38
-  "tbl-skips / Mean error, ignored / SD": 0.0862047532  # 0.09
-  "tbl-skips / Mean error, incorrect / MC error": 0.00627023838  # 0.006
-  "tbl-skips / Mean error, incorrect / Mean": {value: -0.269134744, mcse: 0.0063}  # −0.27
-  "tbl-skips / Mean error, incorrect / One draw": -0.304191924  # −0.30
-  "tbl-skips / Mean error, incorrect / SD": 0.0886745616  # 0.09
-  "tbl-skips / Mean error, skip node / MC error": 0.00678259736  # 0.007
-  "tbl-skips / Mean error, skip node / Mean": {value: 0.00128808419, mcse: 0.0068}  # 0.00
-  "tbl-skips / Mean error, skip node / One draw": -0.0630660406  # −0.06
-  "tbl-skips / Mean error, skip node / SD": 0.0959204117  # 0.10
-  "tbl-skips / RMSE, ignored / MC error": 0.00143961409  # 0.001
-  "tbl-skips / RMSE, ignored / Mean": {value: 0.593575543, mcse: 0.0014}  # 0.59
-  "tbl-skips / RMSE, ignored / One draw": 0.567617739  # 0.57
-  "tbl-skips / RMSE, ignored / SD": 0.0203592177  # 0.02
-  "tbl-skips / RMSE, incorrect / MC error": 0.0012576931  # 0.001
-  "tbl-skips / RMSE, incorrect / Mean": {value: 0.573710244, mcse: 0.0013}  # 0.57
-  "tbl-skips / RMSE, incorrect / One draw": 0.566009048  # 0.57
-  "tbl-skips / RMSE, incorrect / SD": 0.0177864664  # 0.02
-  "tbl-skips / RMSE, skip node / MC error": 0.00120660748  # 0.001
-  "tbl-skips / RMSE, skip node / Mean": {value: 0.549847661, mcse: 0.0012}  # 0.55
-  "tbl-skips / RMSE, skip node / One draw": 0.526986006  # 0.53
-  "tbl-skips / RMSE, skip node / SD": 0.0170640067  # 0.02
-  "tbl-skips / r answering–ability / MC error": 0.00395102654  # 0.004
-  "tbl-skips / r answering–ability / Mean": {value: 0.600864129, mcse: 0.004}  # 0.60
-  "tbl-skips / r answering–ability / One draw": 0.650962997  # 0.65
-  "tbl-skips / r answering–ability / SD": 0.0558759532  # 0.06
-  "tbl-skips / r answering–ability / True": 0.6  # 0.60
-  "tbl-skips-large / Mean error, ignored / MC error": 0.00431502438  # 0.004
-  "tbl-skips-large / Mean error, ignored / Mean": {value: 0.433422536, mcse: 0.0043}  # 0.43
-  "tbl-skips-large / Mean error, ignored / One draw": 0.452721976  # 0.45
-  "tbl-skips-large / Mean error, ignored / SD": 0.06102366  # 0.06
-  "tbl-skips-large / Mean error, incorrect / MC error": 0.00381888148  # 0.004
-  "tbl-skips-large / Mean error, incorrect / Mean": {value: -0.27100134, mcse: 0.0038}  # −0.27
-  "tbl-skips-large / Mean error, incorrect / One draw": -0.255812043  # −0.26
-  "tbl-skips-large / Mean error, incorrect / SD": 0.0540071398  # 0.05
-  "tbl-skips-large / Mean error, skip node / MC error": 0.00387507347  # 0.004
-  "tbl-skips-large / Mean error, skip node / Mean": {value: -0.0019134807, mcse: 0.0039}  # 0.00
-  "tbl-skips-large / Mean error, skip node / One draw": -0.0381524742  # −0.04
-  "tbl-skips-large / Mean error, skip node / SD": 0.0548018146  # 0.05
-  "tbl-skips-large / RMSE, ignored / MC error": 0.000752860522  # 0.001
-  "tbl-skips-large / RMSE, ignored / Mean": {value: 0.591835654, mcse: 0.00075}  # 0.59
-  "tbl-skips-large / RMSE, ignored / One draw": 0.583415469  # 0.58
-  "tbl-skips-large / RMSE, ignored / SD": 0.0106470556  # 0.01
-  "tbl-skips-large / RMSE, incorrect / MC error": 0.000713709791  # 0.001
-  "tbl-skips-large / RMSE, incorrect / Mean": {value: 0.572170885, mcse: 0.00071}  # 0.57
-  "tbl-skips-large / RMSE, incorrect / One draw": 0.572821394  # 0.57
-  "tbl-skips-large / RMSE, incorrect / SD": 0.0100933807  # 0.01
-  "tbl-skips-large / RMSE, skip node / MC error": 0.000608842585  # 0.001
-  "tbl-skips-large / RMSE, skip node / Mean": {value: 0.547672329, mcse: 0.00061}  # 0.55
-  "tbl-skips-large / RMSE, skip node / One draw": 0.540939511  # 0.54
-  "tbl-skips-large / RMSE, skip node / SD": 0.00861033441  # 0.01
-  "tbl-skips-large / r answering–ability / MC error": 0.00193679029  # 0.002
-  "tbl-skips-large / r answering–ability / Mean": {value: 0.599087648, mcse: 0.0019}  # 0.60
-  "tbl-skips-large / r answering–ability / One draw": 0.647289993  # 0.65
-  "tbl-skips-large / r answering–ability / SD": 0.027390351  # 0.03
-  "tbl-skips-large / r answering–ability / True": 0.6  # 0.60
-  tbl-uncorrelated / SD direction / MC error: 0.00828865781  # 0.008
-  tbl-uncorrelated / SD direction / Mean: {value: 1.71421698, mcse: 0.0083}  # 1.71
-  tbl-uncorrelated / SD direction / One draw: 1.81752102  # 1.82
-  tbl-uncorrelated / SD direction / SD: 0.117219323  # 0.12
-  tbl-uncorrelated / SD direction / True: 1.7  # 1.70
-  tbl-uncorrelated / SD extreme / MC error: 0.00545461406  # 0.005
-  tbl-uncorrelated / SD extreme / Mean: {value: 1.20632067, mcse: 0.0055}  # 1.21
-  tbl-uncorrelated / SD extreme / One draw: 1.28882959  # 1.29
-  tbl-uncorrelated / SD extreme / SD: 0.0771398918  # 0.08
-  tbl-uncorrelated / SD extreme / True: 1.2  # 1.20
-  tbl-uncorrelated / SD side / MC error: 0.00440257742  # 0.004
-  tbl-uncorrelated / SD side / Mean: {value: 0.793137375, mcse: 0.0044}  # 0.79
-  tbl-uncorrelated / SD side / One draw: 0.805927853  # 0.81
-  tbl-uncorrelated / SD side / SD: 0.062261847  # 0.06
-  tbl-uncorrelated / SD side / True: 0.8  # 0.80
-  "tbl-uncorrelated / Score with truth, one θ / MC error": 0.00324117094  # 0.003
-  "tbl-uncorrelated / Score with truth, one θ / Mean": {value: 0.494441676, mcse: 0.0032}  # 0.49
-  "tbl-uncorrelated / Score with truth, one θ / One draw": 0.501311059  # 0.50
-  "tbl-uncorrelated / Score with truth, one θ / SD": 0.0458370791  # 0.05
-  "tbl-uncorrelated / Score with truth, three θs / MC error": 0.00117700111  # 0.001
-  "tbl-uncorrelated / Score with truth, three θs / Mean": {value: 0.843075857, mcse: 0.0012}  # 0.84
-  "tbl-uncorrelated / Score with truth, three θs / One draw": 0.830253371  # 0.83
-  "tbl-uncorrelated / Score with truth, three θs / SD": 0.0166453093  # 0.02
-  "tbl-uncorrelated / r direction–extreme / MC error": 0.00548009405  # 0.005
-  "tbl-uncorrelated / r direction–extreme / Mean": {value: 0.0055021713, mcse: 0.0055}  # 0.01
-  "tbl-uncorrelated / r direction–extreme / One draw": 0.0156049377  # 0.02
-  "tbl-uncorrelated / r direction–extreme / SD": 0.0775002333  # 0.08
-  "tbl-uncorrelated / r direction–extreme / True": 0.0  # 0.00
-  "tbl-uncorrelated / r side–direction / MC error": 0.00595758258  # 0.006
-  "tbl-uncorrelated / r side–direction / Mean": {value: -0.00775677431, mcse: 0.006}  # −0.01
-  "tbl-uncorrelated / r side–direction / One draw": -0.0610620572  # −0.06
-  "tbl-uncorrelated / r side–direction / SD": 0.0842529408  # 0.08
-  "tbl-uncorrelated / r side–direction / True": 0.0  # 0.00
-  "tbl-uncorrelated / r side–extreme / MC error": 0.0073060748  # 0.007
-  "tbl-uncorrelated / r side–extreme / Mean": {value: -0.000943333919, mcse: 0.0073}  # 0.00
-  "tbl-uncorrelated / r side–extreme / One draw": -0.0130462686  # −0.01
-  "tbl-uncorrelated / r side–extreme / SD": 0.103323501  # 0.10
-  "tbl-uncorrelated / r side–extreme / True": 0.0  # 0.00
-  "tbl-unrelated / Mean error, ignored / MC error": 0.00596984874  # 0.006
-  "tbl-unrelated / Mean error, ignored / Mean": {value: -0.00434970349, mcse: 0.006}  # 0.00
-  "tbl-unrelated / Mean error, ignored / One draw": -0.0421500388  # −0.04
-  "tbl-unrelated / Mean error, ignored / SD": 0.0844264105  # 0.08
-  "tbl-unrelated / Mean error, incorrect / MC error": 0.00769305536  # 0.008
-  "tbl-unrelated / Mean error, incorrect / Mean": {value: -0.709196888, mcse: 0.0077}  # −0.71
-  "tbl-unrelated / Mean error, incorrect / One draw": -0.736978102  # −0.74
-  "tbl-unrelated / Mean error, incorrect / SD": 0.108796232  # 0.11
-  "tbl-unrelated / Mean error, skip node / MC error": 0.00666009956  # 0.007
-  "tbl-unrelated / Mean error, skip node / Mean": {value: -0.00478284732, mcse: 0.0067}  # 0.00
-  "tbl-unrelated / Mean error, skip node / One draw": -0.127229006  # −0.13
-  "tbl-unrelated / Mean error, skip node / SD": 0.0941880312  # 0.09
-  "tbl-unrelated / RMSE, ignored / MC error": 0.00129978359  # 0.001
-  "tbl-unrelated / RMSE, ignored / Mean": {value: 0.581371955, mcse: 0.0013}  # 0.58
-  "tbl-unrelated / RMSE, ignored / One draw": 0.610731325  # 0.61
-  "tbl-unrelated / RMSE, ignored / SD": 0.0183817158  # 0.02
-  "tbl-unrelated / RMSE, incorrect / MC error": 0.00187672071  # 0.002
-  "tbl-unrelated / RMSE, incorrect / Mean": {value: 0.699555658, mcse: 0.0019}  # 0.70
-  "tbl-unrelated / RMSE, incorrect / One draw": 0.711740239  # 0.71
-  "tbl-unrelated / RMSE, incorrect / SD": 0.0265408388  # 0.03
-  "tbl-unrelated / RMSE, skip node / MC error": 0.00131141096  # 0.001
-  "tbl-unrelated / RMSE, skip node / Mean": {value: 0.581780526, mcse: 0.0013}  # 0.58
-  "tbl-unrelated / RMSE, skip node / One draw": 0.612061652  # 0.61
-  "tbl-unrelated / RMSE, skip node / SD": 0.0185461516  # 0.02
-  "tbl-unrelated / r answering–ability / MC error": 0.0046004521  # 0.005
-  "tbl-unrelated / r answering–ability / Mean": {value: 0.00100121175, mcse: 0.0046}  # 0.00
-  "tbl-unrelated / r answering–ability / One draw": 0.120882002  # 0.12
-  "tbl-unrelated / r answering–ability / SD": 0.0650602175  # 0.07
-  "tbl-unrelated / r answering–ability / True": 0.0  # 0.00
+  "tbl-skips / Mean error, ignored / MC error": {value: 0.00609559655, shown: {".3f": "0.006"}}
+  "tbl-skips / Mean error, ignored / Mean": {value: 0.444373057, mcse: 0.0061, shown: {".2f": "0.44"}}
+  "tbl-skips / Mean error, ignored / One draw": {value: 0.375423904, shown: {".2f": "0.38"}}
+  "tbl-skips / Mean error, ignored / SD": {value: 0.0862047532, shown: {".2f": "0.09"}}
+  "tbl-skips / Mean error, incorrect / MC error": {value: 0.00627023838, shown: {".3f": "0.006"}}
+  "tbl-skips / Mean error, incorrect / Mean": {value: -0.269134744, mcse: 0.0063, shown: {".2f": "−0.27"}}
+  "tbl-skips / Mean error, incorrect / One draw": {value: -0.304191924, shown: {".2f": "−0.30"}}
+  "tbl-skips / Mean error, incorrect / SD": {value: 0.0886745616, shown: {".2f": "0.09"}}
+  "tbl-skips / Mean error, skip node / MC error": {value: 0.00678259736, shown: {".3f": "0.007"}}
+  "tbl-skips / Mean error, skip node / Mean": {value: 0.00128808419, mcse: 0.0068, shown: {".2f": "0.00"}}
+  "tbl-skips / Mean error, skip node / One draw": {value: -0.0630660406, shown: {".2f": "−0.06"}}
+  "tbl-skips / Mean error, skip node / SD": {value: 0.0959204117, shown: {".2f": "0.10"}}
+  "tbl-skips / RMSE, ignored / MC error": {value: 0.00143961409, shown: {".3f": "0.001"}}
+  "tbl-skips / RMSE, ignored / Mean": {value: 0.593575543, mcse: 0.0014, shown: {".2f": "0.59"}}
+  "tbl-skips / RMSE, ignored / One draw": {value: 0.567617739, shown: {".2f": "0.57"}}
+  "tbl-skips / RMSE, ignored / SD": {value: 0.0203592177, shown: {".2f": "0.02"}}
+  "tbl-skips / RMSE, incorrect / MC error": {value: 0.0012576931, shown: {".3f": "0.001"}}
+  "tbl-skips / RMSE, incorrect / Mean": {value: 0.573710244, mcse: 0.0013, shown: {".2f": "0.57"}}
+  "tbl-skips / RMSE, incorrect / One draw": {value: 0.566009048, shown: {".2f": "0.57"}}
+  "tbl-skips / RMSE, incorrect / SD": {value: 0.0177864664, shown: {".2f": "0.02"}}
+  "tbl-skips / RMSE, skip node / MC error": {value: 0.00120660748, shown: {".3f": "0.001"}}
+  "tbl-skips / RMSE, skip node / Mean": {value: 0.549847661, mcse: 0.0012, shown: {".2f": "0.55"}}
+  "tbl-skips / RMSE, skip node / One draw": {value: 0.526986006, shown: {".2f": "0.53"}}
+  "tbl-skips / RMSE, skip node / SD": {value: 0.0170640067, shown: {".2f": "0.02"}}
+  "tbl-skips / r answering–ability / MC error": {value: 0.00395102654, shown: {".3f": "0.004"}}
+  "tbl-skips / r answering–ability / Mean": {value: 0.600864129, mcse: 0.004, shown: {".2f": "0.60"}}
+  "tbl-skips / r answering–ability / One draw": {value: 0.650962997, shown: {".2f": "0.65"}}
+  "tbl-skips / r answering–ability / SD": {value: 0.0558759532, shown: {".2f": "0.06"}}
+  "tbl-skips / r answering–ability / True": {value: 0.6, shown: {".2f": "0.60"}}
+  "tbl-skips-large / Mean error, ignored / MC error": {value: 0.00431502438, shown: {".3f": "0.004"}}
+  "tbl-skips-large / Mean error, ignored / Mean": {value: 0.433422536, mcse: 0.0043, shown: {".2f": "0.43"}}
+  "tbl-skips-large / Mean error, ignored / One draw": {value: 0.452721976, shown: {".2f": "0.45"}}
+  "tbl-skips-large / Mean error, ignored / SD": {value: 0.06102366, shown: {".2f": "0.06"}}
+  "tbl-skips-large / Mean error, incorrect / MC error": {value: 0.00381888148, shown: {".3f": "0.004"}}
+  "tbl-skips-large / Mean error, incorrect / Mean": {value: -0.27100134, mcse: 0.0038, shown: {".2f": "−0.27"}}
+  "tbl-skips-large / Mean error, incorrect / One draw": {value: -0.255812043, shown: {".2f": "−0.26"}}
+  "tbl-skips-large / Mean error, incorrect / SD": {value: 0.0540071398, shown: {".2f": "0.05"}}
+  "tbl-skips-large / Mean error, skip node / MC error": {value: 0.00387507347, shown: {".3f": "0.004"}}
+  "tbl-skips-large / Mean error, skip node / Mean": {value: -0.0019134807, mcse: 0.0039, shown: {".2f": "0.00"}}
+  "tbl-skips-large / Mean error, skip node / One draw": {value: -0.0381524742, shown: {".2f": "−0.04"}}
+  "tbl-skips-large / Mean error, skip node / SD": {value: 0.0548018146, shown: {".2f": "0.05"}}
+  "tbl-skips-large / RMSE, ignored / MC error": {value: 0.000752860522, shown: {".3f": "0.001"}}
+  "tbl-skips-large / RMSE, ignored / Mean": {value: 0.591835654, mcse: 0.00075, shown: {".2f": "0.59"}}
+  "tbl-skips-large / RMSE, ignored / One draw": {value: 0.583415469, shown: {".2f": "0.58"}}
+  "tbl-skips-large / RMSE, ignored / SD": {value: 0.0106470556, shown: {".2f": "0.01"}}
+  "tbl-skips-large / RMSE, incorrect / MC error": {value: 0.000713709791, shown: {".3f": "0.001"}}
+  "tbl-skips-large / RMSE, incorrect / Mean": {value: 0.572170885, mcse: 0.00071, shown: {".2f": "0.57"}}
+  "tbl-skips-large / RMSE, incorrect / One draw": {value: 0.572821394, shown: {".2f": "0.57"}}
+  "tbl-skips-large / RMSE, incorrect / SD": {value: 0.0100933807, shown: {".2f": "0.01"}}
+  "tbl-skips-large / RMSE, skip node / MC error": {value: 0.000608842585, shown: {".3f": "0.001"}}
+  "tbl-skips-large / RMSE, skip node / Mean": {value: 0.547672329, mcse: 0.00061, shown: {".2f": "0.55"}}
+  "tbl-skips-large / RMSE, skip node / One draw": {value: 0.540939511, shown: {".2f": "0.54"}}
+  "tbl-skips-large / RMSE, skip node / SD": {value: 0.00861033441, shown: {".2f": "0.01"}}
+  "tbl-skips-large / r answering–ability / MC error": {value: 0.00193679029, shown: {".3f": "0.002"}}
+  "tbl-skips-large / r answering–ability / Mean": {value: 0.599087648, mcse: 0.0019, shown: {".2f": "0.60"}}
+  "tbl-skips-large / r answering–ability / One draw": {value: 0.647289993, shown: {".2f": "0.65"}}
+  "tbl-skips-large / r answering–ability / SD": {value: 0.027390351, shown: {".2f": "0.03"}}
+  "tbl-skips-large / r answering–ability / True": {value: 0.6, shown: {".2f": "0.60"}}
+  tbl-uncorrelated / SD direction / MC error: {value: 0.00828865781, shown: {".3f": "0.008"}}
+  tbl-uncorrelated / SD direction / Mean: {value: 1.71421698, mcse: 0.0083, shown: {".2f": "1.71"}}
+  tbl-uncorrelated / SD direction / One draw: {value: 1.81752102, shown: {".2f": "1.82"}}
+  tbl-uncorrelated / SD direction / SD: {value: 0.117219323, shown: {".2f": "0.12"}}
+  tbl-uncorrelated / SD direction / True: {value: 1.7, shown: {".2f": "1.70"}}
+  tbl-uncorrelated / SD extreme / MC error: {value: 0.00545461406, shown: {".3f": "0.005"}}
+  tbl-uncorrelated / SD extreme / Mean: {value: 1.20632067, mcse: 0.0055, shown: {".2f": "1.21"}}
+  tbl-uncorrelated / SD extreme / One draw: {value: 1.28882959, shown: {".2f": "1.29"}}
+  tbl-uncorrelated / SD extreme / SD: {value: 0.0771398918, shown: {".2f": "0.08"}}
+  tbl-uncorrelated / SD extreme / True: {value: 1.2, shown: {".2f": "1.20"}}
+  tbl-uncorrelated / SD side / MC error: {value: 0.00440257742, shown: {".3f": "0.004"}}
+  tbl-uncorrelated / SD side / Mean: {value: 0.793137375, mcse: 0.0044, shown: {".2f": "0.79"}}
+  tbl-uncorrelated / SD side / One draw: {value: 0.805927853, shown: {".2f": "0.81"}}
+  tbl-uncorrelated / SD side / SD: {value: 0.062261847, shown: {".2f": "0.06"}}
+  tbl-uncorrelated / SD side / True: {value: 0.8, shown: {".2f": "0.80"}}
+  "tbl-uncorrelated / Score with truth, one θ / MC error": {value: 0.00324117094, shown: {".3f": "0.003"}}
+  "tbl-uncorrelated / Score with truth, one θ / Mean": {value: 0.494441676, mcse: 0.0032, shown: {".2f": "0.49"}}
+  "tbl-uncorrelated / Score with truth, one θ / One draw": {value: 0.501311059, shown: {".2f": "0.50"}}
+  "tbl-uncorrelated / Score with truth, one θ / SD": {value: 0.0458370791, shown: {".2f": "0.05"}}
+  "tbl-uncorrelated / Score with truth, three θs / MC error": {value: 0.00117700111, shown: {".3f": "0.001"}}
+  "tbl-uncorrelated / Score with truth, three θs / Mean": {value: 0.843075857, mcse: 0.0012, shown: {".2f": "0.84"}}
+  "tbl-uncorrelated / Score with truth, three θs / One draw": {value: 0.830253371, shown: {".2f": "0.83"}}
+  "tbl-uncorrelated / Score with truth, three θs / SD": {value: 0.0166453093, shown: {".2f": "0.02"}}
+  "tbl-uncorrelated / r direction–extreme / MC error": {value: 0.00548009405, shown: {".3f": "0.005"}}
+  "tbl-uncorrelated / r direction–extreme / Mean": {value: 0.0055021713, mcse: 0.0055, shown: {".2f": "0.01"}}
+  "tbl-uncorrelated / r direction–extreme / One draw": {value: 0.0156049377, shown: {".2f": "0.02"}}
+  "tbl-uncorrelated / r direction–extreme / SD": {value: 0.0775002333, shown: {".2f": "0.08"}}
+  "tbl-uncorrelated / r direction–extreme / True": {value: 0.0, shown: {".2f": "0.00"}}
+  "tbl-uncorrelated / r side–direction / MC error": {value: 0.00595758258, shown: {".3f": "0.006"}}
+  "tbl-uncorrelated / r side–direction / Mean": {value: -0.00775677431, mcse: 0.006, shown: {".2f": "−0.01"}}
+  "tbl-uncorrelated / r side–direction / One draw": {value: -0.0610620572, shown: {".2f": "−0.06"}}
+  "tbl-uncorrelated / r side–direction / SD": {value: 0.0842529408, shown: {".2f": "0.08"}}
+  "tbl-uncorrelated / r side–direction / True": {value: 0.0, shown: {".2f": "0.00"}}
+  "tbl-uncorrelated / r side–extreme / MC error": {value: 0.0073060748, shown: {".3f": "0.007"}}
+  "tbl-uncorrelated / r side–extreme / Mean": {value: -0.000943333919, mcse: 0.0073, shown: {".2f": "0.00"}}
+  "tbl-uncorrelated / r side–extreme / One draw": {value: -0.0130462686, shown: {".2f": "−0.01"}}
+  "tbl-uncorrelated / r side–extreme / SD": {value: 0.103323501, shown: {".2f": "0.10"}}
+  "tbl-uncorrelated / r side–extreme / True": {value: 0.0, shown: {".2f": "0.00"}}
+  "tbl-unrelated / Mean error, ignored / MC error": {value: 0.00596984874, shown: {".3f": "0.006"}}
+  "tbl-unrelated / Mean error, ignored / Mean": {value: -0.00434970349, mcse: 0.006, shown: {".2f": "0.00"}}
+  "tbl-unrelated / Mean error, ignored / One draw": {value: -0.0421500388, shown: {".2f": "−0.04"}}
+  "tbl-unrelated / Mean error, ignored / SD": {value: 0.0844264105, shown: {".2f": "0.08"}}
+  "tbl-unrelated / Mean error, incorrect / MC error": {value: 0.00769305536, shown: {".3f": "0.008"}}
+  "tbl-unrelated / Mean error, incorrect / Mean": {value: -0.709196888, mcse: 0.0077, shown: {".2f": "−0.71"}}
+  "tbl-unrelated / Mean error, incorrect / One draw": {value: -0.736978102, shown: {".2f": "−0.74"}}
+  "tbl-unrelated / Mean error, incorrect / SD": {value: 0.108796232, shown: {".2f": "0.11"}}
+  "tbl-unrelated / Mean error, skip node / MC error": {value: 0.00666009956, shown: {".3f": "0.007"}}
+  "tbl-unrelated / Mean error, skip node / Mean": {value: -0.00478284732, mcse: 0.0067, shown: {".2f": "0.00"}}
+  "tbl-unrelated / Mean error, skip node / One draw": {value: -0.127229006, shown: {".2f": "−0.13"}}
+  "tbl-unrelated / Mean error, skip node / SD": {value: 0.0941880312, shown: {".2f": "0.09"}}
+  "tbl-unrelated / RMSE, ignored / MC error": {value: 0.00129978359, shown: {".3f": "0.001"}}
+  "tbl-unrelated / RMSE, ignored / Mean": {value: 0.581371955, mcse: 0.0013, shown: {".2f": "0.58"}}
+  "tbl-unrelated / RMSE, ignored / One draw": {value: 0.610731325, shown: {".2f": "0.61"}}
+  "tbl-unrelated / RMSE, ignored / SD": {value: 0.0183817158, shown: {".2f": "0.02"}}
+  "tbl-unrelated / RMSE, incorrect / MC error": {value: 0.00187672071, shown: {".3f": "0.002"}}
+  "tbl-unrelated / RMSE, incorrect / Mean": {value: 0.699555658, mcse: 0.0019, shown: {".2f": "0.70"}}
+  "tbl-unrelated / RMSE, incorrect / One draw": {value: 0.711740239, shown: {".2f": "0.71"}}
+  "tbl-unrelated / RMSE, incorrect / SD": {value: 0.0265408388, shown: {".2f": "0.03"}}
+  "tbl-unrelated / RMSE, skip node / MC error": {value: 0.00131141096, shown: {".3f": "0.001"}}
+  "tbl-unrelated / RMSE, skip node / Mean": {value: 0.581780526, mcse: 0.0013, shown: {".2f": "0.58"}}
+  "tbl-unrelated / RMSE, skip node / One draw": {value: 0.612061652, shown: {".2f": "0.61"}}
+  "tbl-unrelated / RMSE, skip node / SD": {value: 0.0185461516, shown: {".2f": "0.02"}}
+  "tbl-unrelated / r answering–ability / MC error": {value: 0.0046004521, shown: {".3f": "0.005"}}
+  "tbl-unrelated / r answering–ability / Mean": {value: 0.00100121175, mcse: 0.0046, shown: {".2f": "0.00"}}
+  "tbl-unrelated / r answering–ability / One draw": {value: 0.120882002, shown: {".2f": "0.12"}}
+  "tbl-unrelated / r answering–ability / SD": {value: 0.0650602175, shown: {".2f": "0.07"}}
+  "tbl-unrelated / r answering–ability / True": {value: 0.0, shown: {".2f": "0.00"}}
   tbl-wide / Ada / Q1 side: 0
   "tbl-wide / Ada / Q2 dir.": 1
   "tbl-wide / Ada / Q2 ext.": 1
@@ -401,17 +401,17 @@ values:
   "tbl-wide / Cy / Q2 dir.": 0
   "tbl-wide / Cy / Q2 ext.": 0
   tbl-wide / Cy / Q2 side: 1
-  wgt-curves / five_high / all states: 0.507005745  # 0.50701
-  wgt-curves / lines 1 / all states: 0.20001656  # 0.20002
-  wgt-curves / three_high / all states: 0.175401572  # 0.17540
-  wgt-curves / three_low / all states: 0.501094352  # 0.50109
-  wgt-path / path_length / all states: 2.80730539  # 2.80731
-  wgt-path / rows 2 / all states: 0.687523601  # 0.68752
+  wgt-curves / five_high / all states: {value: 0.507005745, shown: {".5f": "0.50701"}}
+  wgt-curves / lines 1 / all states: {value: 0.20001656, shown: {".5f": "0.20002"}}
+  wgt-curves / three_high / all states: {value: 0.175401572, shown: {".5f": "0.17540"}}
+  wgt-curves / three_low / all states: {value: 0.501094352, shown: {".5f": "0.50109"}}
+  wgt-path / path_length / all states: {value: 2.80730539, shown: {".5f": "2.80731"}}
+  wgt-path / rows 2 / all states: {value: 0.687523601, shown: {".5f": "0.68752"}}
   wgt-path / rows 2 / direction / Pseudo-item: 1
   wgt-path / rows 2 / extreme / Pseudo-item: 0
   wgt-path / rows 2 / side / Pseudo-item: 1
-  wgt-recode / empty_cells / all states: 1.19785825  # 1.19786
-  wgt-recode / long_rows / all states: 7.80214175  # 7.80214
+  wgt-recode / empty_cells / all states: {value: 1.19785825, shown: {".5f": "1.19786"}}
+  wgt-recode / long_rows / all states: {value: 7.80214175, shown: {".5f": "7.80214"}}
   wgt-recode / rows 1 / You / Q1 side: 0
   "wgt-recode / rows 1 / You / Q2 dir.": 1
   "wgt-recode / rows 1 / You / Q2 ext.": 1
@@ -419,7 +419,7 @@ values:
   "wgt-recode / rows 1 / You / Q3 dir.": 1
   "wgt-recode / rows 1 / You / Q3 ext.": 1
   wgt-recode / rows 1 / You / Q3 side: 1
-  wgt-recode / rows 1 / all states: 0.613337113  # 0.61334
+  wgt-recode / rows 1 / all states: {value: 0.613337113, shown: {".5f": "0.61334"}}
   wgt-recode / rows 2 / 1 / id: "You"
   wgt-recode / rows 2 / 1 / item: "Q1"
   wgt-recode / rows 2 / 1 / node: "side"
@@ -448,10 +448,10 @@ values:
   wgt-recode / rows 2 / 7 / item: "Q3"
   wgt-recode / rows 2 / 7 / node: "extreme"
   wgt-recode / rows 2 / 7 / resp: 1
-  wgt-recode / rows 2 / all states: 0.443218444  # 0.44322
-  wgt-sums / lines 1 / all states: 32.1553984  # 32.15540
-  wgt-sums / sum_bold / all states: 33.9286589  # 33.92866
-  wgt-sums / sum_moderate / all states: 31.2883074  # 31.28831
+  wgt-recode / rows 2 / all states: {value: 0.443218444, shown: {".5f": "0.44322"}}
+  wgt-sums / lines 1 / all states: {value: 32.1553984, shown: {".5f": "32.15540"}}
+  wgt-sums / sum_bold / all states: {value: 33.9286589, shown: {".5f": "33.92866"}}
+  wgt-sums / sum_moderate / all states: {value: 31.2883074, shown: {".5f": "31.28831"}}
 shown:  # data: count, least, mean, greatest, and two sums that notice any one change
   fig-recovery:
     text:
@@ -546,6 +546,11 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
       y: [413, -1.8136, -0.0544, 2.1052, -7.8178, 6.6484]
     - x: [368, -1.0168, 0.0, 1.0168, -2.5071, -6.391]
       y: [366, 0.0, 3.279, 43.0, 52.426, 9.488]
+  front matter:
+    text:
+    - "module: Response trees"
+    - "status: Complete"
+    - "credit: After \"IRTree models\" in the Item Response Warehouse course, from Ben Domingue's EDUC 252"
   "output of live.table(columns, [\"Incorrect\", \"Ignored\", \"Skip node\"])":
     text:
     - "| Heavy skippers' error | RMSE of all"
@@ -574,6 +579,8 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
   tbl-map:
     rows: ["1", "2", "3", "4", "5"]
     columns: ["side", "direction", "extreme"]
+    labels:
+    - "heading of the rows: response"
   tbl-recovery:
     rows: ["SD side", "SD direction", "SD extreme", "r side–direction", "r side–extreme", "r direction–extreme", "Score with truth, one θ", "Score with truth, three θs"]
     columns: ["True", "One draw", "Mean", "MC error", "SD"]
@@ -583,6 +590,8 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
   tbl-reversal:
     rows: ["None", "Agrees more", "Midpoint", "Extremes"]
     columns: ["I like order", "I make a mess", "Sum"]
+    labels:
+    - "heading of the rows: Habit"
   tbl-runs:
     rows: ["Recovery", "Recovery, correlations zero", "Recovery, larger", "Skips", "Skips, unrelated", "Skips, larger"]
     columns: ["Respondents", "Replicates", "Failed fits"]
@@ -616,6 +625,8 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     - "Rating: 1, 2, 3, 4, 5, at 4 | Tree: Nested, Linear, at Nested"
     - "1 | 2 | 0 | extreme? | 4 | 5 | direction? | 3 | side? | step4? | step3? | step2? | step1?"
     - "Pseudo-item | side | direction | extreme | step1 | step2 | step3 | step4"
+    labels:
+    - "heading of the rows: Node"
     data:
     - wording: [10, 450.0, 664.0, 878.0, 159.92, -13.5]
       x: [330, 1.0, 3.0331, 5.0, 2.3083, -8.9565]

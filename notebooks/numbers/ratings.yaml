@@ -1,121 +1,121 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
 format: 3
 values:
-  angry_worth: 6.59316503  # 6.6
+  angry_worth: {value: 6.59316503, shown: {".1f": "6.6"}}
   asked: 2789
-  at_five: 0.268524783  # 0.27
-  at_four: 0.416827304  # 0.42
-  at_least_five: 0.5  # 0.50
-  best_three: 0.400215328  # 0.40
-  blank: 0.0085  # 0.9%
-  error_low: 1.3879141  # 1.4
-  error_middle: 0.36037183  # 0.36
-  graded_lead: 177.804043  # 178
-  items: 5
-  kept: 0.413496187  # 41%
-  mood_four: -0.376096384  # −0.38
-  mood_three: 0.329669876  # 0.33
-  most_kept: 0.647195499  # 65%
-  next_pair: 0.556425092  # 0.56
-  others_2: 2.64224138  # 2.64
-  others_3: 2.99178082  # 2.99
-  others_4: 3.48674563  # 3.49
+  at_five: {value: 0.268524783, shown: {".2f": "0.27"}}
+  at_four: {value: 0.416827304, shown: {".2f": "0.42"}}
+  at_least_five: {value: 0.5, shown: {".2f": "0.50"}}
+  best_three: {value: 0.400215328, shown: {".2f": "0.40"}}
+  blank: {value: 0.0085, shown: {".1%": "0.9%"}}
+  error_low: {value: 1.3879141, shown: {".1f": "1.4"}}
+  error_middle: {value: 0.36037183, shown: {".2f": "0.36"}}
+  graded_lead: {value: 177.804043, shown: {".0f": "178"}}
+  items: {value: 5, shown: {"words": "five"}}
+  kept: {value: 0.413496187, shown: {".0%": "41%"}}
+  mood_four: {value: -0.376096384, shown: {".2f": "−0.38"}}
+  mood_three: {value: 0.329669876, shown: {".2f": "0.33"}}
+  most_kept: {value: 0.647195499, shown: {".0%": "65%"}}
+  next_pair: {value: 0.556425092, shown: {".2f": "0.56"}}
+  others_2: {value: 2.64224138, shown: {".2f": "2.64"}}
+  others_3: {value: 2.99178082, shown: {".2f": "2.99"}}
+  others_4: {value: 3.48674563, shown: {".2f": "3.49"}}
   people: 2800
-  reliability: 0.860836879  # 0.86
-  reliability_halved: 0.709768728  # 0.71
-  rmsea_all: 0.177716652  # 0.18
-  rmsea_without: 0.067254534  # 0.07
-  said_yes: 0.461455719  # 46%
-  scores_agree: 0.950714549  # 0.95
-  share_three: 0.272630057  # 27%
-  shared_aic: 39.2726131  # 39
-  shared_bic: 55.725382  # 56
+  reliability: {value: 0.860836879, shown: {".2f": "0.86"}}
+  reliability_halved: {value: 0.709768728, shown: {".2f": "0.71"}}
+  rmsea_all: {value: 0.177716652, shown: {".2f": "0.18"}}
+  rmsea_without: {value: 0.067254534, shown: {".2f": "0.07"}}
+  said_yes: {value: 0.461455719, shown: {".0%": "46%"}}
+  scores_agree: {value: 0.950714549, shown: {".2f": "0.95"}}
+  share_three: {value: 0.272630057, shown: {".0%": "27%"}}
+  shared_aic: {value: 39.2726131, shown: {".0f": "39"}}
+  shared_bic: {value: 55.725382, shown: {".0f": "56"}}
   shared_saves: 16
-  slope_alone: 1.80422123  # 1.8
-  slope_angry: 3.12304335  # 3.1
-  slope_panic: 1.1143197  # 1.1
-  tie: 0.000533195102  # 0.001
-  turned: 9.44432746  # 9.4
-  twins: 0.706980955  # 0.71
-  typical_blind: 0.175206175  # 17.5%
-  typical_graded: 0.23014799  # 23.0%
-  typical_shared: 0.219195204  # 21.9%
-  tbl-fit / GPCM / AIC: 306.43561  # 306
-  tbl-fit / GPCM / BIC: 306.43561  # 306
-  tbl-fit / GPCM / Parameters: 30
-  tbl-fit / Graded / AIC: 0.0  # 0
-  tbl-fit / Graded / BIC: 0.0  # 0
-  tbl-fit / Graded / Parameters: 30
-  tbl-fit / Partial credit / AIC: 787.82571  # 788
-  tbl-fit / Partial credit / BIC: 764.076211  # 764
-  tbl-fit / Partial credit / Parameters: 26
-  tbl-fit / Rating scale / AIC: 827.098323  # 827
-  tbl-fit / Rating scale / BIC: 708.350829  # 708
-  tbl-fit / Rating scale / Parameters: 10
-  tbl-fit / Sequential / AIC: 666.87842  # 667
-  tbl-fit / Sequential / BIC: 643.128921  # 643
-  tbl-fit / Sequential / Parameters: 26
-  "tbl-fit / Sequential, slopes / AIC": 177.804043  # 178
-  "tbl-fit / Sequential, slopes / BIC": 296.551537  # 297
-  "tbl-fit / Sequential, slopes / Parameters": 50
-  tbl-thresholds / N1 / 1 to 2: -0.512563172  # −0.51
-  tbl-thresholds / N1 / 2 to 3: 0.299762314  # 0.30
-  tbl-thresholds / N1 / 3 to 4: 0.0218465182  # 0.02
-  tbl-thresholds / N1 / 4 to 5: 0.977450435  # 0.98
-  tbl-thresholds / N1 / 5 to 6: 1.4717372  # 1.47
-  tbl-thresholds / N2 / 1 to 2: -1.24741898  # −1.25
-  tbl-thresholds / N2 / 2 to 3: -0.0876496444  # −0.09
-  tbl-thresholds / N2 / 3 to 4: -0.545100338  # −0.55
-  tbl-thresholds / N2 / 4 to 5: 0.678538492  # 0.68
-  tbl-thresholds / N2 / 5 to 6: 1.31450833  # 1.31
-  tbl-thresholds / N3 / 1 to 2: -0.858073019  # −0.86
-  tbl-thresholds / N3 / 2 to 3: 0.329669876  # 0.33
-  tbl-thresholds / N3 / 3 to 4: -0.376096384  # −0.38
-  tbl-thresholds / N3 / 4 to 5: 0.735968074  # 0.74
-  tbl-thresholds / N3 / 5 to 6: 1.35565779  # 1.36
-  tbl-thresholds / N4 / 1 to 2: -0.939193375  # −0.94
-  tbl-thresholds / N4 / 2 to 3: 0.270371056  # 0.27
-  tbl-thresholds / N4 / 3 to 4: -0.29617029  # −0.30
-  tbl-thresholds / N4 / 4 to 5: 0.926926887  # 0.93
-  tbl-thresholds / N4 / 5 to 6: 1.26757994  # 1.27
-  tbl-thresholds / N5 / 1 to 2: -0.520723644  # −0.52
-  tbl-thresholds / N5 / 2 to 3: 0.414319539  # 0.41
-  tbl-thresholds / N5 / 3 to 4: -0.0881835416  # −0.09
-  tbl-thresholds / N5 / 4 to 5: 0.957951008  # 0.96
-  tbl-thresholds / N5 / 5 to 6: 1.19483034  # 1.19
-  tbl-twins / N1 / All items: 3.12304335  # 3.12
-  tbl-twins / N1 / Without N2: 1.80422123  # 1.80
-  tbl-twins / N2 / All items: 2.91114672  # 2.91
-  tbl-twins / N3 / All items: 2.03329147  # 2.03
-  tbl-twins / N3 / Without N2: 2.81571309  # 2.82
-  tbl-twins / N4 / All items: 1.27850658  # 1.28
-  tbl-twins / N4 / Without N2: 1.6300871  # 1.63
-  tbl-twins / N5 / All items: 1.1143197  # 1.11
-  tbl-twins / N5 / Without N2: 1.30226941  # 1.30
-  wgt-curves / at_five / all states: 0.351209915  # 0.35121
-  wgt-curves / at_four / all states: 0.413962524  # 0.41396
-  wgt-curves / at_least_five / all states: 0.485615742  # 0.48562
-  wgt-curves / lines 1 / all states: 0.166584688  # 0.16658
-  wgt-disorder / best_three / all states: 0.306910878  # 0.30691
-  wgt-disorder / lines 1 / all states: 0.166578835  # 0.16658
-  "wgt-disorder / rows 2 / Mean θ / 1": -1.30453658  # −1.30
-  "wgt-disorder / rows 2 / Mean θ / 2": -0.75292969  # −0.75
-  "wgt-disorder / rows 2 / Mean θ / 3": -0.228118417  # −0.23
-  "wgt-disorder / rows 2 / Mean θ / 4": 0.285514549  # 0.29
-  "wgt-disorder / rows 2 / Mean θ / 5": 0.803852437  # 0.80
-  "wgt-disorder / rows 2 / Mean θ / 6": 1.3442638  # 1.34
-  wgt-disorder / rows 2 / Share / 1: 0.0682328861  # 0.07
-  wgt-disorder / rows 2 / Share / 2: 0.180740021  # 0.18
-  wgt-disorder / rows 2 / Share / 3: 0.272630057  # 0.27
-  wgt-disorder / rows 2 / Share / 4: 0.253940089  # 0.25
-  wgt-disorder / rows 2 / Share / 5: 0.160885175  # 0.16
-  wgt-disorder / rows 2 / Share / 6: 0.0635717716  # 0.06
-  wgt-disorder / rows 2 / all states: 0.0863977677  # 0.08640
-  wgt-disorder / share_three / all states: 0.206786699  # 0.20679
-  wgt-information / kept / all states: 0.400268754  # 0.40027
-  wgt-information / lines 1 / all states: 0.510739947  # 0.51074
-  wgt-split / asked / all states: 1807.30094  # 1807.30094
-  wgt-split / said_yes / all states: 0.499990716  # 0.49999
+  slope_alone: {value: 1.80422123, shown: {".1f": "1.8"}}
+  slope_angry: {value: 3.12304335, shown: {".1f": "3.1"}}
+  slope_panic: {value: 1.1143197, shown: {".1f": "1.1"}}
+  tie: {value: 0.000533195102, shown: {".3f": "0.001"}}
+  turned: {value: 9.44432746, shown: {".1f": "9.4"}}
+  twins: {value: 0.706980955, shown: {".2f": "0.71"}}
+  typical_blind: {value: 0.175206175, shown: {".1%": "17.5%"}}
+  typical_graded: {value: 0.23014799, shown: {".1%": "23.0%"}}
+  typical_shared: {value: 0.219195204, shown: {".1%": "21.9%"}}
+  tbl-fit / GPCM / AIC: {value: 306.43561, shown: {",.0f": "306"}}
+  tbl-fit / GPCM / BIC: {value: 306.43561, shown: {",.0f": "306"}}
+  tbl-fit / GPCM / Parameters: {value: 30, shown: {",.0f": "30"}}
+  tbl-fit / Graded / AIC: {value: 0.0, shown: {",.0f": "0"}}
+  tbl-fit / Graded / BIC: {value: 0.0, shown: {",.0f": "0"}}
+  tbl-fit / Graded / Parameters: {value: 30, shown: {",.0f": "30"}}
+  tbl-fit / Partial credit / AIC: {value: 787.82571, shown: {",.0f": "788"}}
+  tbl-fit / Partial credit / BIC: {value: 764.076211, shown: {",.0f": "764"}}
+  tbl-fit / Partial credit / Parameters: {value: 26, shown: {",.0f": "26"}}
+  tbl-fit / Rating scale / AIC: {value: 827.098323, shown: {",.0f": "827"}}
+  tbl-fit / Rating scale / BIC: {value: 708.350829, shown: {",.0f": "708"}}
+  tbl-fit / Rating scale / Parameters: {value: 10, shown: {",.0f": "10"}}
+  tbl-fit / Sequential / AIC: {value: 666.87842, shown: {",.0f": "667"}}
+  tbl-fit / Sequential / BIC: {value: 643.128921, shown: {",.0f": "643"}}
+  tbl-fit / Sequential / Parameters: {value: 26, shown: {",.0f": "26"}}
+  "tbl-fit / Sequential, slopes / AIC": {value: 177.804043, shown: {",.0f": "178"}}
+  "tbl-fit / Sequential, slopes / BIC": {value: 296.551537, shown: {",.0f": "297"}}
+  "tbl-fit / Sequential, slopes / Parameters": {value: 50, shown: {",.0f": "50"}}
+  tbl-thresholds / N1 / 1 to 2: {value: -0.512563172, shown: {".2f": "−0.51"}}
+  tbl-thresholds / N1 / 2 to 3: {value: 0.299762314, shown: {".2f": "0.30"}}
+  tbl-thresholds / N1 / 3 to 4: {value: 0.0218465182, shown: {".2f": "0.02"}}
+  tbl-thresholds / N1 / 4 to 5: {value: 0.977450435, shown: {".2f": "0.98"}}
+  tbl-thresholds / N1 / 5 to 6: {value: 1.4717372, shown: {".2f": "1.47"}}
+  tbl-thresholds / N2 / 1 to 2: {value: -1.24741898, shown: {".2f": "−1.25"}}
+  tbl-thresholds / N2 / 2 to 3: {value: -0.0876496444, shown: {".2f": "−0.09"}}
+  tbl-thresholds / N2 / 3 to 4: {value: -0.545100338, shown: {".2f": "−0.55"}}
+  tbl-thresholds / N2 / 4 to 5: {value: 0.678538492, shown: {".2f": "0.68"}}
+  tbl-thresholds / N2 / 5 to 6: {value: 1.31450833, shown: {".2f": "1.31"}}
+  tbl-thresholds / N3 / 1 to 2: {value: -0.858073019, shown: {".2f": "−0.86"}}
+  tbl-thresholds / N3 / 2 to 3: {value: 0.329669876, shown: {".2f": "0.33"}}
+  tbl-thresholds / N3 / 3 to 4: {value: -0.376096384, shown: {".2f": "−0.38"}}
+  tbl-thresholds / N3 / 4 to 5: {value: 0.735968074, shown: {".2f": "0.74"}}
+  tbl-thresholds / N3 / 5 to 6: {value: 1.35565779, shown: {".2f": "1.36"}}
+  tbl-thresholds / N4 / 1 to 2: {value: -0.939193375, shown: {".2f": "−0.94"}}
+  tbl-thresholds / N4 / 2 to 3: {value: 0.270371056, shown: {".2f": "0.27"}}
+  tbl-thresholds / N4 / 3 to 4: {value: -0.29617029, shown: {".2f": "−0.30"}}
+  tbl-thresholds / N4 / 4 to 5: {value: 0.926926887, shown: {".2f": "0.93"}}
+  tbl-thresholds / N4 / 5 to 6: {value: 1.26757994, shown: {".2f": "1.27"}}
+  tbl-thresholds / N5 / 1 to 2: {value: -0.520723644, shown: {".2f": "−0.52"}}
+  tbl-thresholds / N5 / 2 to 3: {value: 0.414319539, shown: {".2f": "0.41"}}
+  tbl-thresholds / N5 / 3 to 4: {value: -0.0881835416, shown: {".2f": "−0.09"}}
+  tbl-thresholds / N5 / 4 to 5: {value: 0.957951008, shown: {".2f": "0.96"}}
+  tbl-thresholds / N5 / 5 to 6: {value: 1.19483034, shown: {".2f": "1.19"}}
+  tbl-twins / N1 / All items: {value: 3.12304335, shown: {".2f": "3.12"}}
+  tbl-twins / N1 / Without N2: {value: 1.80422123, shown: {".2f": "1.80"}}
+  tbl-twins / N2 / All items: {value: 2.91114672, shown: {".2f": "2.91"}}
+  tbl-twins / N3 / All items: {value: 2.03329147, shown: {".2f": "2.03"}}
+  tbl-twins / N3 / Without N2: {value: 2.81571309, shown: {".2f": "2.82"}}
+  tbl-twins / N4 / All items: {value: 1.27850658, shown: {".2f": "1.28"}}
+  tbl-twins / N4 / Without N2: {value: 1.6300871, shown: {".2f": "1.63"}}
+  tbl-twins / N5 / All items: {value: 1.1143197, shown: {".2f": "1.11"}}
+  tbl-twins / N5 / Without N2: {value: 1.30226941, shown: {".2f": "1.30"}}
+  wgt-curves / at_five / all states: {value: 0.351209915, shown: {".5f": "0.35121"}}
+  wgt-curves / at_four / all states: {value: 0.413962524, shown: {".5f": "0.41396"}}
+  wgt-curves / at_least_five / all states: {value: 0.485615742, shown: {".5f": "0.48562"}}
+  wgt-curves / lines 1 / all states: {value: 0.166584688, shown: {".5f": "0.16658"}}
+  wgt-disorder / best_three / all states: {value: 0.306910878, shown: {".5f": "0.30691"}}
+  wgt-disorder / lines 1 / all states: {value: 0.166578835, shown: {".5f": "0.16658"}}
+  "wgt-disorder / rows 2 / Mean θ / 1": {value: -1.30453658, shown: {".2f": "−1.30"}}
+  "wgt-disorder / rows 2 / Mean θ / 2": {value: -0.75292969, shown: {".2f": "−0.75"}}
+  "wgt-disorder / rows 2 / Mean θ / 3": {value: -0.228118417, shown: {".2f": "−0.23"}}
+  "wgt-disorder / rows 2 / Mean θ / 4": {value: 0.285514549, shown: {".2f": "0.29"}}
+  "wgt-disorder / rows 2 / Mean θ / 5": {value: 0.803852437, shown: {".2f": "0.80"}}
+  "wgt-disorder / rows 2 / Mean θ / 6": {value: 1.3442638, shown: {".2f": "1.34"}}
+  wgt-disorder / rows 2 / Share / 1: {value: 0.0682328861, shown: {".2f": "0.07"}}
+  wgt-disorder / rows 2 / Share / 2: {value: 0.180740021, shown: {".2f": "0.18"}}
+  wgt-disorder / rows 2 / Share / 3: {value: 0.272630057, shown: {".2f": "0.27"}}
+  wgt-disorder / rows 2 / Share / 4: {value: 0.253940089, shown: {".2f": "0.25"}}
+  wgt-disorder / rows 2 / Share / 5: {value: 0.160885175, shown: {".2f": "0.16"}}
+  wgt-disorder / rows 2 / Share / 6: {value: 0.0635717716, shown: {".2f": "0.06"}}
+  wgt-disorder / rows 2 / all states: {value: 0.0863977677, shown: {".5f": "0.08640"}}
+  wgt-disorder / share_three / all states: {value: 0.206786699, shown: {".5f": "0.20679"}}
+  wgt-information / kept / all states: {value: 0.400268754, shown: {".5f": "0.40027"}}
+  wgt-information / lines 1 / all states: {value: 0.510739947, shown: {".5f": "0.51074"}}
+  wgt-split / asked / all states: {value: 1807.30094, shown: {".5f": "1807.30094"}}
+  wgt-split / said_yes / all states: {value: 0.499990716, shown: {".5f": "0.49999"}}
 shown:  # data: count, least, mean, greatest, and two sums that notice any one change
   fig-heldout:
     text:
@@ -129,6 +129,11 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     data:
     - x: [150, 0.0, 0.5397, 1.0, -1.1837, 0.6519]
       y: [150, -0.4, 1.92, 4.4, -12.0264, -18.82]
+  front matter:
+    text:
+    - "module: Foundations"
+    - "status: Complete"
+    - "credit: Data from the SAPA project, by William Revelle and colleagues"
   "output of live.table(found, [\"1 to 2\", \"2 to 3\", \"3 to 4\", \"4 to 5\", \"":
     text:
     - "| True cut | Graded | Partial credit"
@@ -140,12 +145,18 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
   tbl-fit:
     rows: ["Rating scale", "Partial credit", "Sequential", "GPCM", "Sequential, slopes", "Graded"]
     columns: ["Parameters", "AIC", "BIC"]
+    labels:
+    - "heading of the rows: Model"
   tbl-thresholds:
     rows: ["N1", "N2", "N3", "N4", "N5"]
     columns: ["1 to 2", "2 to 3", "3 to 4", "4 to 5", "5 to 6"]
+    labels:
+    - "heading of the rows: Item"
   tbl-twins:
     rows: ["N1", "N2", "N3", "N4", "N5"]
     columns: ["All items", "Without N2"]
+    labels:
+    - "heading of the rows: Item"
   wgt-curves:
     text:
     - "Model: Graded, Partial credit, Sequential, at Graded | Slope: 0.5 to 3, at 1.5"
