@@ -1,158 +1,158 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
 format: 3
 values:
-  at_ease: 0.207591517  # 0.21
-  band_best: 0.824725166  # 0.82
-  band_quickest: 0.625937472  # 0.63
-  band_slowest: 0.509369595  # 0.51
+  at_ease: {value: 0.207591517, shown: {".2f": "0.21"}}
+  band_best: {value: 0.824725166, shown: {".2f": "0.82"}}
+  band_quickest: {value: 0.625937472, shown: {".2f": "0.63"}}
+  band_slowest: {value: 0.509369595, shown: {".2f": "0.51"}}
   everyone: 19718
-  extreme_most_dif: 0.0580538169  # 0.06
-  extreme_travels: 0.624460599  # 0.62
-  freed_gap: 0.303973964  # 0.30
-  freed_margin: 0.145908629  # 0.15
-  heldout_gain: 0.015410985  # 0.015
-  heldout_se: 0.00192059434  # 0.002
-  ignored_error: {value: 0.433422536, mcse: 0.0043}  # 0.43
+  extreme_most_dif: {value: 0.0580538169, shown: {".2f": "0.06"}}
+  extreme_travels: {value: 0.624460599, shown: {".2f": "0.62"}}
+  freed_gap: {value: 0.303973964, shown: {".2f": "0.30"}}
+  freed_margin: {value: 0.145908629, shown: {".2f": "0.15"}}
+  heldout_gain: {value: 0.015410985, shown: {".3f": "0.015"}}
+  heldout_se: {value: 0.00192059434, shown: {".3f": "0.002"}}
+  ignored_error: {value: 0.433422536, mcse: 0.0043, shown: {".2f": "0.43"}}
   india: 1463
-  india_ends: 0.449760766  # 45%
-  insult: 0.416513971  # 0.42
+  india_ends: {value: 0.449760766, shown: {".0%": "45%"}}
+  insult: {value: 0.416513971, shown: {".2f": "0.42"}}
   known: 8
-  lead_left: 615.034427  # 615
-  method_gap: 236.95801  # 237
-  node_error: {value: -0.0019134807, mcse: 0.0039}  # 0.00
-  open_side: 0.621255797  # 0.62
-  pcm_loglik: -41938.7927  # −41,939
+  lead_left: {value: 615.034427, shown: {",.0f": "615"}}
+  method_gap: {value: 236.95801, shown: {",.0f": "237"}}
+  node_error: {value: -0.0019134807, mcse: 0.0039, shown: {".2f": "0.00"}}
+  open_side: {value: 0.621255797, shown: {".2f": "0.62"}}
+  pcm_loglik: {value: -41938.7927, shown: {",.0f": "−41,939"}}
   philippines: 649
-  philippines_ends: 0.344530046  # 34%
-  quickest_r: 0.842897508  # 0.84
-  quickest_share: 0.00895589872  # 0.9%
+  philippines_ends: {value: 0.344530046, shown: {".0%": "34%"}}
+  quickest_r: {value: 0.842897508, shown: {".2f": "0.84"}}
+  quickest_share: {value: 0.00895589872, shown: {".1%": "0.9%"}}
   replicates: 25
-  reward_ignored: 0.990073305  # 0.99
-  reward_related: 0.0789960141  # +0.08
-  reward_unrelated: 0.849988713  # +0.85
-  rival_aic: 81537.545  # 81,538
-  rival_lead: 823.202991  # 823
-  sequential_loglik: -41759.6571  # −41,760
-  shift: 0.5  # 0.5
-  shortest: 0.507  # 0.5
-  side_travels: 0.402430919  # 0.40
+  reward_ignored: {value: 0.990073305, shown: {".2f": "0.99"}}
+  reward_related: {value: 0.0789960141, shown: {"+.2f": "+0.08"}}
+  reward_unrelated: {value: 0.849988713, shown: {"+.2f": "+0.85"}}
+  rival_aic: {value: 81537.545, shown: {",.0f": "81,538"}}
+  rival_lead: {value: 823.202991, shown: {",.0f": "823"}}
+  sequential_loglik: {value: -41759.6571, shown: {",.0f": "−41,760"}}
+  shift: {value: 0.5, shown: {".1f": "0.5"}}
+  shortest: {value: 0.507, shown: {".1f": "0.5"}}
+  side_travels: {value: 0.402430919, shown: {".2f": "0.40"}}
   simulated: 1000
-  slope_gain: 208.168564  # 208
+  slope_gain: {value: 208.168564, shown: {",.0f": "208"}}
   step_parameters: 41
-  style_gain: 2253.31702  # 2,253
-  styles_high: 0.708630753  # 0.71
-  styles_low: 0.603007259  # 0.60
-  tree_lead: 881.206061  # 881
-  unfair: {value: -0.558524548, mcse: 0.027}  # −0.6
+  style_gain: {value: 2253.31702, shown: {",.0f": "2,253"}}
+  styles_high: {value: 0.708630753, shown: {".2f": "0.71"}}
+  styles_low: {value: 0.603007259, shown: {".2f": "0.60"}}
+  tree_lead: {value: 881.206061, shown: {",.0f": "881"}}
+  unfair: {value: -0.558524548, mcse: 0.027, shown: {".1f": "−0.6"}}
   unknown: 7
-  "tbl-countries / GPCM with style, trait / Difference": 0.10640485  # +0.11
-  "tbl-countries / GPCM with style, trait / Margin": 0.123656918  # 0.12
-  "tbl-countries / GPCM, trait / Difference": -0.211049555  # −0.21
-  "tbl-countries / GPCM, trait / Margin": 0.10546956  # 0.11
-  tbl-countries / Sum score / Difference: -0.144434564  # −0.14
-  tbl-countries / Sum score / Margin: 0.0924396978  # 0.09
-  "tbl-countries / Tree, content / Difference": 0.0556829647  # +0.06
-  "tbl-countries / Tree, content / Margin": 0.125275874  # 0.13
-  "tbl-countries / Tree, extreme / Difference": -0.385829084  # −0.39
-  "tbl-countries / Tree, extreme / Margin": 0.107449561  # 0.11
-  "tbl-countries / Tree, side / Difference": -0.422481721  # −0.42
-  "tbl-countries / Tree, side / Margin": 0.123774287  # 0.12
-  tbl-cuts / 1 s / Fast answers: 0.00895589872  # 0.9%
-  tbl-cuts / 1 s / From: 0.724269694  # 0.72
-  tbl-cuts / 1 s / Slow with fast: 0.842897508  # 0.84
-  tbl-cuts / 1 s / Speed with trait: -0.0411979353  # −0.04
-  tbl-cuts / 1 s / To: 0.930331849  # 0.93
-  "tbl-cuts / 1.5 s / Fast answers": 0.0504486644  # 5.0%
-  "tbl-cuts / 1.5 s / From": 0.926629823  # 0.93
-  "tbl-cuts / 1.5 s / Slow with fast": 0.983378362  # 0.98
-  "tbl-cuts / 1.5 s / Speed with trait": -0.0228576656  # −0.02
-  "tbl-cuts / 1.5 s / To": 1.0  # 1.00
-  tbl-cuts / 2 s / Fast answers: 0.212089594  # 21.2%
-  tbl-cuts / 2 s / From: 0.964768561  # 0.96
-  tbl-cuts / 2 s / Slow with fast: 0.992108203  # 0.99
-  tbl-cuts / 2 s / Speed with trait: -0.0537728031  # −0.05
-  tbl-cuts / 2 s / To: 1.0  # 1.00
-  tbl-cuts / 3 s / Fast answers: 0.563612966  # 56.4%
-  tbl-cuts / 3 s / From: 0.952299208  # 0.95
-  tbl-cuts / 3 s / Slow with fast: 0.977732317  # 0.98
-  tbl-cuts / 3 s / Speed with trait: -0.0826803556  # −0.08
-  tbl-cuts / 3 s / To: 0.99365128  # 0.99
-  tbl-invariance / Direction / RMSEA: 0.113762684  # 0.114
-  tbl-invariance / Direction / df: 9
-  "tbl-invariance / Direction / χ²": 132.000277  # 132.0
-  tbl-invariance / Extreme / RMSEA: 0.0731541605  # 0.073
-  tbl-invariance / Extreme / df: 9
-  "tbl-invariance / Extreme / χ²": 59.8609526  # 59.9
-  tbl-invariance / Side / RMSEA: 0.0147401634  # 0.015
-  tbl-invariance / Side / df: 9
-  "tbl-invariance / Side / χ²": 11.064957  # 11.1
-  tbl-mistaken / Ends are harder to choose / Difference: {value: -0.0158286587, mcse: 0.022}  # 0.0
-  tbl-mistaken / Ends are harder to choose / MC error: 0.0224841947  # 0.02
-  tbl-mistaken / Items are harder to agree with / Difference: {value: -0.514840503, mcse: 0.026}  # −0.5
-  tbl-mistaken / Items are harder to agree with / MC error: 0.0260705508  # 0.03
-  tbl-rivals / GPCM / AIC: 83790.8621  # 83,791
-  tbl-rivals / GPCM / BIC: 84091.1804  # 84,091
-  tbl-rivals / GPCM / Log-likelihood: -41845.431  # −41,845
-  tbl-rivals / GPCM / Parameters: 50
-  tbl-rivals / GPCM with style / AIC: 81537.545  # 81,538
-  tbl-rivals / GPCM with style / BIC: 81903.9335  # 81,904
-  tbl-rivals / GPCM with style / Log-likelihood: -40707.7725  # −40,708
-  tbl-rivals / GPCM with style / Parameters: 61
-  tbl-rivals / Graded / AIC: 83241.9541  # 83,242
-  tbl-rivals / Graded / BIC: 83542.2725  # 83,542
-  tbl-rivals / Graded / Log-likelihood: -41570.977  # −41,571
-  tbl-rivals / Graded / Parameters: 50
-  tbl-rivals / Tree / AIC: 82360.748  # 82,361
-  tbl-rivals / Tree / BIC: 82576.9773  # 82,577
-  tbl-rivals / Tree / Log-likelihood: -41144.374  # −41,144
-  tbl-rivals / Tree / Parameters: 36
-  tbl-rivals / Tree with slopes / AIC: 82152.5795  # 82,153
-  tbl-rivals / Tree with slopes / BIC: 82530.9806  # 82,531
-  tbl-rivals / Tree with slopes / Log-likelihood: -41013.2897  # −41,013
-  tbl-rivals / Tree with slopes / Parameters: 63
-  tbl-tactics / Gets them wrong / Ignored: 0.13738891  # +0.14
-  tbl-tactics / Gets them wrong / Incorrect: 0.485453181  # +0.49
-  "tbl-tactics / Gets them wrong / Node, related": 0.364296471  # +0.36
-  "tbl-tactics / Gets them wrong / Node, unrelated": 0.134678547  # +0.13
-  tbl-tactics / Skips them / Ignored: 1.12746221  # +1.13
-  tbl-tactics / Skips them / Incorrect: 0.485453181  # +0.49
-  "tbl-tactics / Skips them / Node, related": 0.443292485  # +0.44
-  "tbl-tactics / Skips them / Node, unrelated": 0.98466726  # +0.98
-  tbl-traits / Agreeableness / Direction with extreme: 0.379603821  # 0.38
-  tbl-traits / Agreeableness / Mean rating: 3.8445532  # 3.84
-  tbl-traits / Agreeableness / Side with direction: 0.501320807  # 0.50
-  tbl-traits / Agreeableness / Side with extreme: 0.708630753  # 0.71
-  tbl-traits / Conscientiousness / Direction with extreme: 0.190427226  # 0.19
-  tbl-traits / Conscientiousness / Mean rating: 3.34734253  # 3.35
-  tbl-traits / Conscientiousness / Side with direction: 0.297630026  # 0.30
-  tbl-traits / Conscientiousness / Side with extreme: 0.603007259  # 0.60
-  tbl-traits / Extraversion / Direction with extreme: -0.0578715138  # −0.06
-  tbl-traits / Extraversion / Mean rating: 3.01132975  # 3.01
-  tbl-traits / Extraversion / Side with direction: -0.0113318644  # −0.01
-  tbl-traits / Extraversion / Side with extreme: 0.667014846  # 0.67
-  tbl-traits / Neuroticism / Direction with extreme: 0.0808681018  # 0.08
-  tbl-traits / Neuroticism / Mean rating: 3.09711431  # 3.10
-  tbl-traits / Neuroticism / Side with direction: 0.0479746356  # 0.05
-  tbl-traits / Neuroticism / Side with extreme: 0.650724746  # 0.65
-  tbl-traits / Openness / Direction with extreme: 0.408790372  # 0.41
-  tbl-traits / Openness / Mean rating: 3.90881935  # 3.91
-  tbl-traits / Openness / Side with direction: 0.621255797  # 0.62
-  tbl-traits / Openness / Side with extreme: 0.697973905  # 0.70
-  tbl-travel / Content scores / Highest: 0.305937705  # 0.31
-  tbl-travel / Content scores / Lowest: -0.243009988  # −0.24
-  tbl-travel / Content scores / Mean: 0.0186333866  # 0.02
-  tbl-travel / Extreme scores / Highest: 0.483996374  # 0.48
-  tbl-travel / Extreme scores / Lowest: 0.354147676  # 0.35
-  tbl-travel / Extreme scores / Mean: 0.405803287  # 0.41
-  "tbl-travel / Extreme θs / Highest": 0.720680301  # 0.72
-  "tbl-travel / Extreme θs / Lowest": 0.557378851  # 0.56
-  "tbl-travel / Extreme θs / Mean": 0.624460599  # 0.62
-  tbl-travel / Side scores / Highest: 0.319866062  # 0.32
-  tbl-travel / Side scores / Lowest: 0.174189507  # 0.17
-  tbl-travel / Side scores / Mean: 0.253280145  # 0.25
-  "tbl-travel / Side θs / Highest": 0.521521856  # 0.52
-  "tbl-travel / Side θs / Lowest": 0.269440003  # 0.27
-  "tbl-travel / Side θs / Mean": 0.402430919  # 0.40
+  "tbl-countries / GPCM with style, trait / Difference": {value: 0.10640485, shown: {"+.2f": "+0.11"}}
+  "tbl-countries / GPCM with style, trait / Margin": {value: 0.123656918, shown: {".2f": "0.12"}}
+  "tbl-countries / GPCM, trait / Difference": {value: -0.211049555, shown: {"+.2f": "−0.21"}}
+  "tbl-countries / GPCM, trait / Margin": {value: 0.10546956, shown: {".2f": "0.11"}}
+  tbl-countries / Sum score / Difference: {value: -0.144434564, shown: {"+.2f": "−0.14"}}
+  tbl-countries / Sum score / Margin: {value: 0.0924396978, shown: {".2f": "0.09"}}
+  "tbl-countries / Tree, content / Difference": {value: 0.0556829647, shown: {"+.2f": "+0.06"}}
+  "tbl-countries / Tree, content / Margin": {value: 0.125275874, shown: {".2f": "0.13"}}
+  "tbl-countries / Tree, extreme / Difference": {value: -0.385829084, shown: {"+.2f": "−0.39"}}
+  "tbl-countries / Tree, extreme / Margin": {value: 0.107449561, shown: {".2f": "0.11"}}
+  "tbl-countries / Tree, side / Difference": {value: -0.422481721, shown: {"+.2f": "−0.42"}}
+  "tbl-countries / Tree, side / Margin": {value: 0.123774287, shown: {".2f": "0.12"}}
+  tbl-cuts / 1 s / Fast answers: {value: 0.00895589872, shown: {".1%": "0.9%"}}
+  tbl-cuts / 1 s / From: {value: 0.724269694, shown: {".2f": "0.72"}}
+  tbl-cuts / 1 s / Slow with fast: {value: 0.842897508, shown: {".2f": "0.84"}}
+  tbl-cuts / 1 s / Speed with trait: {value: -0.0411979353, shown: {".2f": "−0.04"}}
+  tbl-cuts / 1 s / To: {value: 0.930331849, shown: {".2f": "0.93"}}
+  "tbl-cuts / 1.5 s / Fast answers": {value: 0.0504486644, shown: {".1%": "5.0%"}}
+  "tbl-cuts / 1.5 s / From": {value: 0.926629823, shown: {".2f": "0.93"}}
+  "tbl-cuts / 1.5 s / Slow with fast": {value: 0.983378362, shown: {".2f": "0.98"}}
+  "tbl-cuts / 1.5 s / Speed with trait": {value: -0.0228576656, shown: {".2f": "−0.02"}}
+  "tbl-cuts / 1.5 s / To": {value: 1.0, shown: {".2f": "1.00"}}
+  tbl-cuts / 2 s / Fast answers: {value: 0.212089594, shown: {".1%": "21.2%"}}
+  tbl-cuts / 2 s / From: {value: 0.964768561, shown: {".2f": "0.96"}}
+  tbl-cuts / 2 s / Slow with fast: {value: 0.992108203, shown: {".2f": "0.99"}}
+  tbl-cuts / 2 s / Speed with trait: {value: -0.0537728031, shown: {".2f": "−0.05"}}
+  tbl-cuts / 2 s / To: {value: 1.0, shown: {".2f": "1.00"}}
+  tbl-cuts / 3 s / Fast answers: {value: 0.563612966, shown: {".1%": "56.4%"}}
+  tbl-cuts / 3 s / From: {value: 0.952299208, shown: {".2f": "0.95"}}
+  tbl-cuts / 3 s / Slow with fast: {value: 0.977732317, shown: {".2f": "0.98"}}
+  tbl-cuts / 3 s / Speed with trait: {value: -0.0826803556, shown: {".2f": "−0.08"}}
+  tbl-cuts / 3 s / To: {value: 0.99365128, shown: {".2f": "0.99"}}
+  tbl-invariance / Direction / RMSEA: {value: 0.113762684, shown: {".3f": "0.114"}}
+  tbl-invariance / Direction / df: {value: 9, shown: {".0f": "9"}}
+  "tbl-invariance / Direction / χ²": {value: 132.000277, shown: {".1f": "132.0"}}
+  tbl-invariance / Extreme / RMSEA: {value: 0.0731541605, shown: {".3f": "0.073"}}
+  tbl-invariance / Extreme / df: {value: 9, shown: {".0f": "9"}}
+  "tbl-invariance / Extreme / χ²": {value: 59.8609526, shown: {".1f": "59.9"}}
+  tbl-invariance / Side / RMSEA: {value: 0.0147401634, shown: {".3f": "0.015"}}
+  tbl-invariance / Side / df: {value: 9, shown: {".0f": "9"}}
+  "tbl-invariance / Side / χ²": {value: 11.064957, shown: {".1f": "11.1"}}
+  tbl-mistaken / Ends are harder to choose / Difference: {value: -0.0158286587, mcse: 0.022, shown: {".1f": "0.0"}}
+  tbl-mistaken / Ends are harder to choose / MC error: {value: 0.0224841947, shown: {".2f": "0.02"}}
+  tbl-mistaken / Items are harder to agree with / Difference: {value: -0.514840503, mcse: 0.026, shown: {".1f": "−0.5"}}
+  tbl-mistaken / Items are harder to agree with / MC error: {value: 0.0260705508, shown: {".2f": "0.03"}}
+  tbl-rivals / GPCM / AIC: {value: 83790.8621, shown: {",.0f": "83,791"}}
+  tbl-rivals / GPCM / BIC: {value: 84091.1804, shown: {",.0f": "84,091"}}
+  tbl-rivals / GPCM / Log-likelihood: {value: -41845.431, shown: {",.0f": "−41,845"}}
+  tbl-rivals / GPCM / Parameters: {value: 50, shown: {",.0f": "50"}}
+  tbl-rivals / GPCM with style / AIC: {value: 81537.545, shown: {",.0f": "81,538"}}
+  tbl-rivals / GPCM with style / BIC: {value: 81903.9335, shown: {",.0f": "81,904"}}
+  tbl-rivals / GPCM with style / Log-likelihood: {value: -40707.7725, shown: {",.0f": "−40,708"}}
+  tbl-rivals / GPCM with style / Parameters: {value: 61, shown: {",.0f": "61"}}
+  tbl-rivals / Graded / AIC: {value: 83241.9541, shown: {",.0f": "83,242"}}
+  tbl-rivals / Graded / BIC: {value: 83542.2725, shown: {",.0f": "83,542"}}
+  tbl-rivals / Graded / Log-likelihood: {value: -41570.977, shown: {",.0f": "−41,571"}}
+  tbl-rivals / Graded / Parameters: {value: 50, shown: {",.0f": "50"}}
+  tbl-rivals / Tree / AIC: {value: 82360.748, shown: {",.0f": "82,361"}}
+  tbl-rivals / Tree / BIC: {value: 82576.9773, shown: {",.0f": "82,577"}}
+  tbl-rivals / Tree / Log-likelihood: {value: -41144.374, shown: {",.0f": "−41,144"}}
+  tbl-rivals / Tree / Parameters: {value: 36, shown: {",.0f": "36"}}
+  tbl-rivals / Tree with slopes / AIC: {value: 82152.5795, shown: {",.0f": "82,153"}}
+  tbl-rivals / Tree with slopes / BIC: {value: 82530.9806, shown: {",.0f": "82,531"}}
+  tbl-rivals / Tree with slopes / Log-likelihood: {value: -41013.2897, shown: {",.0f": "−41,013"}}
+  tbl-rivals / Tree with slopes / Parameters: {value: 63, shown: {",.0f": "63"}}
+  tbl-tactics / Gets them wrong / Ignored: {value: 0.13738891, shown: {"+.2f": "+0.14"}}
+  tbl-tactics / Gets them wrong / Incorrect: {value: 0.485453181, shown: {"+.2f": "+0.49"}}
+  "tbl-tactics / Gets them wrong / Node, related": {value: 0.364296471, shown: {"+.2f": "+0.36"}}
+  "tbl-tactics / Gets them wrong / Node, unrelated": {value: 0.134678547, shown: {"+.2f": "+0.13"}}
+  tbl-tactics / Skips them / Ignored: {value: 1.12746221, shown: {"+.2f": "+1.13"}}
+  tbl-tactics / Skips them / Incorrect: {value: 0.485453181, shown: {"+.2f": "+0.49"}}
+  "tbl-tactics / Skips them / Node, related": {value: 0.443292485, shown: {"+.2f": "+0.44"}}
+  "tbl-tactics / Skips them / Node, unrelated": {value: 0.98466726, shown: {"+.2f": "+0.98"}}
+  tbl-traits / Agreeableness / Direction with extreme: {value: 0.379603821, shown: {".2f": "0.38"}}
+  tbl-traits / Agreeableness / Mean rating: {value: 3.8445532, shown: {".2f": "3.84"}}
+  tbl-traits / Agreeableness / Side with direction: {value: 0.501320807, shown: {".2f": "0.50"}}
+  tbl-traits / Agreeableness / Side with extreme: {value: 0.708630753, shown: {".2f": "0.71"}}
+  tbl-traits / Conscientiousness / Direction with extreme: {value: 0.190427226, shown: {".2f": "0.19"}}
+  tbl-traits / Conscientiousness / Mean rating: {value: 3.34734253, shown: {".2f": "3.35"}}
+  tbl-traits / Conscientiousness / Side with direction: {value: 0.297630026, shown: {".2f": "0.30"}}
+  tbl-traits / Conscientiousness / Side with extreme: {value: 0.603007259, shown: {".2f": "0.60"}}
+  tbl-traits / Extraversion / Direction with extreme: {value: -0.0578715138, shown: {".2f": "−0.06"}}
+  tbl-traits / Extraversion / Mean rating: {value: 3.01132975, shown: {".2f": "3.01"}}
+  tbl-traits / Extraversion / Side with direction: {value: -0.0113318644, shown: {".2f": "−0.01"}}
+  tbl-traits / Extraversion / Side with extreme: {value: 0.667014846, shown: {".2f": "0.67"}}
+  tbl-traits / Neuroticism / Direction with extreme: {value: 0.0808681018, shown: {".2f": "0.08"}}
+  tbl-traits / Neuroticism / Mean rating: {value: 3.09711431, shown: {".2f": "3.10"}}
+  tbl-traits / Neuroticism / Side with direction: {value: 0.0479746356, shown: {".2f": "0.05"}}
+  tbl-traits / Neuroticism / Side with extreme: {value: 0.650724746, shown: {".2f": "0.65"}}
+  tbl-traits / Openness / Direction with extreme: {value: 0.408790372, shown: {".2f": "0.41"}}
+  tbl-traits / Openness / Mean rating: {value: 3.90881935, shown: {".2f": "3.91"}}
+  tbl-traits / Openness / Side with direction: {value: 0.621255797, shown: {".2f": "0.62"}}
+  tbl-traits / Openness / Side with extreme: {value: 0.697973905, shown: {".2f": "0.70"}}
+  tbl-travel / Content scores / Highest: {value: 0.305937705, shown: {".2f": "0.31"}}
+  tbl-travel / Content scores / Lowest: {value: -0.243009988, shown: {".2f": "−0.24"}}
+  tbl-travel / Content scores / Mean: {value: 0.0186333866, shown: {".2f": "0.02"}}
+  tbl-travel / Extreme scores / Highest: {value: 0.483996374, shown: {".2f": "0.48"}}
+  tbl-travel / Extreme scores / Lowest: {value: 0.354147676, shown: {".2f": "0.35"}}
+  tbl-travel / Extreme scores / Mean: {value: 0.405803287, shown: {".2f": "0.41"}}
+  "tbl-travel / Extreme θs / Highest": {value: 0.720680301, shown: {".2f": "0.72"}}
+  "tbl-travel / Extreme θs / Lowest": {value: 0.557378851, shown: {".2f": "0.56"}}
+  "tbl-travel / Extreme θs / Mean": {value: 0.624460599, shown: {".2f": "0.62"}}
+  tbl-travel / Side scores / Highest: {value: 0.319866062, shown: {".2f": "0.32"}}
+  tbl-travel / Side scores / Lowest: {value: 0.174189507, shown: {".2f": "0.17"}}
+  tbl-travel / Side scores / Mean: {value: 0.253280145, shown: {".2f": "0.25"}}
+  "tbl-travel / Side θs / Highest": {value: 0.521521856, shown: {".2f": "0.52"}}
+  "tbl-travel / Side θs / Lowest": {value: 0.269440003, shown: {".2f": "0.27"}}
+  "tbl-travel / Side θs / Mean": {value: 0.402430919, shown: {".2f": "0.40"}}
 shown:  # data: count, least, mean, greatest, and two sums that notice any one change
   fig-adjacent:
     text:
@@ -172,9 +172,13 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
   tbl-cuts:
     rows: ["1 s", "1.5 s", "2 s", "3 s"]
     columns: ["Fast answers", "Speed with trait", "Slow with fast", "From", "To"]
+    labels:
+    - "heading of the rows: Cut"
   tbl-invariance:
     rows: ["Side", "Direction", "Extreme"]
     columns: ["χ²", "df", "RMSEA"]
+    labels:
+    - "heading of the rows: Node"
   tbl-mistaken:
     rows: ["Ends are harder to choose", "Items are harder to agree with"]
     columns: ["Difference", "MC error"]
