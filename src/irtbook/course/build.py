@@ -28,7 +28,7 @@ from irtbook.course.receipts.written import settle
 from irtbook.course.snakemake_adapter.workflow import SnakemakeWorkflow
 from irtbook.course.steps.afresh import clear_the_way, notes_on_written_files
 from irtbook.course.steps.analyses import key, prepare
-from irtbook.course.steps.pages import loaded_results
+from irtbook.course.steps.pages import REVIEW_COPY, loaded_results, tidy_review_copy
 from irtbook.course.steps.site import (
     RUNTIME,
     assemble,
@@ -218,11 +218,14 @@ class Build:
                 write_text(_TOUCHED, "")
             elif is_building and self.workflow.has_planned_jobs:
                 self._save_record(succeeded)
+                tidy_review_copy(self.course)
         for site in self._sites if succeeded and is_building else []:
             if summary := summary_of(site):
                 lines.append(f"Open {RESULTS / site / 'index.html'}")
                 if drafts := ", ".join(summary["drafts"]):
-                    lines.append(f"Drafts: {drafts}. Read them, then run: irtbook accept")
+                    lines.append(
+                        f"Drafts: {drafts}. Read {REVIEW_COPY.index}, then run: irtbook accept"
+                    )
         lines += self._notices
         if console:
             lines += console.build_summary()

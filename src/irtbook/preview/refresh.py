@@ -18,7 +18,7 @@ from irtbook.course.layout import PACKAGE
 from irtbook.course.lock import lock_course
 from irtbook.course.processes.worker import skip_slow_imports
 from irtbook.course.receipts.fingerprints import library_versions, tree_state
-from irtbook.course.steps.pages import execute, render
+from irtbook.course.steps.pages import execute, render, tidy_review_copy
 from irtbook.course.steps.site import assemble, exported_tables, pages_of
 from irtbook.course.steps.step import Result
 from irtbook.errors import IrtbookError, PageError
@@ -78,6 +78,7 @@ def refresh(
             is_saved = page.site == SITE and page.source.absolute() in saved
             if is_saved and not any(_render(course, [name])):
                 show_early(name)
+        tidy_review_copy(course)
         reasons, faults = _render(course, pages_of(course, SITE))
         reasons += filter(None, map(_why_it_must_run, exported_tables(course, SITE)))
         if reasons:

@@ -24,4 +24,4 @@ def test_it_builds_unchanged_and_can_keep_its_tree_report(tmp_path):
     course.write("config/config.yaml", course.read("config/config.yaml") + "    report: tree\n")
     course.build()
     assert course.accept().code == 0
-    assert "gain: 408.957241" in course.read("notebooks/numbers/anger.yaml")
+    assert "gain: {value: 408.957241, shown:" in course.read("notebooks/numbers/anger.yaml")

@@ -37,7 +37,7 @@ def test_a_false_claim(reviewed):
 
 
 def test_a_value_that_drifts_until_it_is_accepted(reviewed):
-    old = re.search(r"aic: .* # (.*)", reviewed.read(LEDGER))[1]
+    old = re.search(r'aic: .*: "(.*)"}}', reviewed.read(LEDGER))[1]
     reviewed.write("survey.csv", survey_csv(seed=1))
     message = fails(reviewed, f"'aic' moved from {old} to ", "irtbook accept lesson")
     new = re.search(r"'aic' moved from \S+ to (\S+)", message)[1]

@@ -63,7 +63,7 @@ def test_a_lesson_opens_runs_and_saves_unharmed(reviewed, browser, tmp_path):
         page.get_by_text("| Idle").wait_for()
         choose(page, "Run", "Run All Cells")
 
-        aic = re.search(r"aic: .* # (.*)", reviewed.read("notebooks/numbers/lesson.yaml"))[1]
+        aic = re.search(r'aic: .*: "(.*)"}}', reviewed.read("notebooks/numbers/lesson.yaml"))[1]
         outputs = page.locator(".jp-OutputArea-output")
         expect(outputs.last).to_have_text(f"Filled in, the AIC is {aic}.", timeout=LONG)
         assert outputs.locator("img").count() == 1

@@ -125,5 +125,5 @@ def test_a_whole_notebook_runs_away_from_its_course(reviewed, tmp_path):
     notebook.cells.append(nbformat.v4.new_code_cell("print(f'{tree.aic:,.0f}')"))
     (student := Course(tmp_path / "student")).write("survey.csv", reviewed.read("survey.csv"))
     NotebookClient(notebook, resources={"metadata": {"path": student.root}}).execute()
-    aic = re.search(r"aic: .* # (.*)", reviewed.read("notebooks/numbers/lesson.yaml"))[1]
+    aic = re.search(r'aic: .*: "(.*)"}}', reviewed.read("notebooks/numbers/lesson.yaml"))[1]
     assert notebook.cells[-1].outputs[0].text.strip() == aic

@@ -128,7 +128,7 @@ def test_the_site_has_the_report_and_the_lesson_and_nothing_private(published):
     files = course.site()
     pages = {name for name in files if name.endswith(".html")}
     assert pages == {"index.html", "anger.html", "styles.html", "report-wellbeing.html"}
-    gain = re.search(r"gain: .* # (.*)", course.read("notebooks/numbers/styles.yaml"))[1]
+    gain = re.search(r'gain: .*: "(.*)"}}', course.read("notebooks/numbers/styles.yaml"))[1]
     assert f">{gain}</data>" in files["styles.html"].decode()
     for private in (b"person-1", str(user.home).encode(), b"quote draft"):
         assert not [name for name in files if private in files[name]]

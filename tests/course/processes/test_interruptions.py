@@ -234,6 +234,7 @@ def test_a_full_disk(on_small_disk):
         filler.write_bytes(bytes(shutil.disk_usage(filler.parent).free - room))
 
     course.edit(LEDGER, "  aic:", "  other:")
+    course.build()
     course.write("large.css", "p { }\n" * 80_000)
     course.edit("config/config.yaml", "datasets:", "style_sheet: large.css\ndatasets:")
     before = site_and_ledger(course)
