@@ -1,5 +1,5 @@
 """Makes `snakemake --logger irtbook` work. Snakemake finds a logger by the name of its package."""
 
-from irtbook.course.snakemake_adapter.console import LogHandler
+from snakemake_logger_plugin_irtbook.console import LogHandler
 
 __all__ = ["LogHandler"]

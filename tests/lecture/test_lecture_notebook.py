@@ -6,8 +6,8 @@ import yaml
 from nbclient import NotebookClient
 
 from irtbook.course.definition.config import checked_config, read_config
-from irtbook.course.definition.loads import find_loads
 from irtbook.course.layout import CONFIG
+from irtbook.quotes.notebooks.loads import find_loads
 from irtbook.quotes.notebooks.notebook import read_notebook
 from irtbook.quotes.review.outputs import RECORD_TYPE
 from irtbook.studies import Simulation

@@ -3,7 +3,7 @@
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown
 
-from irtbook.course.processes.figures import set_up_figures
+from irtbook.plots.inline import set_up_figures
 from irtbook.quotes.record import named_values
 
 

@@ -34,7 +34,7 @@ def run_standalone(
     from irtbook.course.definition.config import checked_config
     from irtbook.course.definition.course import Course
     from irtbook.course.distribution.portable import WORK_FOLDER
-    from irtbook.course.processes.seeding import seed_everything
+    from irtbook.patches.seeding import seed_everything
 
     for name, text in {**(files or {}), **(library or {})}.items():
         if _read_embedded(WORK_FOLDER / name) != text:

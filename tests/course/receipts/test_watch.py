@@ -46,7 +46,7 @@ import json, sys
 from dataclasses import asdict
 from pathlib import Path
 from irtbook.course.receipts.tracker import ReadTracker
-from irtbook.course.receipts.hooks import install
+from irtbook.patches.hooks import install
 install()
 import glob, os, sqlite3, subprocess, h5py, numpy as np, pandas as pd, pyreadstat
 import pyarrow.csv, pyarrow.dataset, pyarrow.feather, pyarrow.fs, pyarrow.parquet

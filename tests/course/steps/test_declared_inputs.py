@@ -11,7 +11,7 @@ WATCHED_RUNS = """
 import json, os
 from pathlib import Path
 from irtbook.course.definition.course import Course
-from irtbook.course.receipts import hooks
+from irtbook.patches import hooks
 from irtbook.course.receipts.receipt import Receipt
 from irtbook.course.receipts.uses import PathKeys
 from irtbook.course.steps import site

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from kernels import DATA, SEED, page_of, run
 
-from irtbook.course.processes.seeding import seed_everything
+from irtbook.patches.seeding import seed_everything
 from irtbook.quotes.recording import observer
 from irtbook.site.content.numbers import ValueWriter
 

@@ -15,8 +15,8 @@ from irtbook.errors import ConfigError, did_you_mean
 
 if TYPE_CHECKING:
     from irtbook.course.definition.config import Config
-    from irtbook.course.definition.loads import Load
     from irtbook.course.definition.pages import Page
+    from irtbook.quotes.notebooks.loads import Load
     from irtbook.quotes.notebooks.notebook import Notebook
 
 DEFAULT_REPLICATES = 200
@@ -73,7 +73,7 @@ class Course:
 
     def loads(self, name: str) -> "list[Load]":
         """Return the calls of `load` in the code of the named page."""
-        from irtbook.course.definition.loads import find_loads
+        from irtbook.quotes.notebooks.loads import find_loads
 
         if name not in self._loads:
             self._loads[name] = find_loads(self.notebook(name), self.page(name).parameters)

@@ -1,8 +1,8 @@
 """Finds the entries of the config, and the data sources, that a call of `load` depends on."""
 
 from irtbook.course.definition.course import Course, NamedSource
-from irtbook.course.definition.loads import FILE, LOAD_KINDS
-from irtbook.errors import ConfigError
+from irtbook.course.definition.loads import FILE, KINDS, LOAD_KINDS
+from irtbook.errors import ConfigError, did_you_mean
 
 
 def entries_of(course: Course, kind: str, names: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -31,6 +31,8 @@ def sources_of(course: Course, kind: str, names: tuple[str, ...]) -> list[NamedS
 
 def complete_names(course: Course, kind: str, names: tuple[str, ...]) -> tuple[str, ...]:
     """Return a call's arguments with defaults added, after checking that the config has each."""
+    if kind not in KINDS:
+        raise ConfigError(f"there is no load.{kind}.{did_you_mean(kind, KINDS)}")
     sections = LOAD_KINDS[kind].sections
     names += ("bayes_2pl",) if kind == "posterior" and len(names) == 1 else ()
     if len(names) != len(sections):

@@ -14,10 +14,10 @@ from typing import Any
 from irtbook import activity
 from irtbook.course.definition.located import LOADS, PAGE, LoadedResult
 from irtbook.course.layout import RESULTS
-from irtbook.course.processes.figures import set_up_figures
-from irtbook.course.processes.seeding import seed_everything
-from irtbook.course.receipts.hooks import hooks_disabled_in_thread
 from irtbook.course.receipts.tracker import ReadTracker
+from irtbook.patches.hooks import hooks_disabled_in_thread
+from irtbook.patches.seeding import seed_everything
+from irtbook.plots.inline import set_up_figures
 from irtbook.quotes.recording import observer
 from irtbook.quotes.recording.ipython_internals import make_strict
 

@@ -7,8 +7,8 @@ irtbook's modules that nearly all its jobs need, and an edit to another reruns n
 import json
 from importlib import import_module
 
-from irtbook.course.receipts import hooks
 from irtbook.course.receipts.uses import imports
+from irtbook.patches import hooks
 
 _NUMERICAL = (
     "numpy.random", "pandas", "pyarrow.parquet", "pyarrow.dataset", "pyarrow.csv", "scipy.special",

@@ -20,7 +20,6 @@ from irtbook.course.receipts.fingerprints import (
     listing_state,
     tree_state,
 )
-from irtbook.course.receipts.hooks import hooks_disabled_in_thread, install, listeners
 from irtbook.course.receipts.uses import (
     PathKeys,
     Uses,
@@ -30,6 +29,7 @@ from irtbook.course.receipts.uses import (
     path_of,
 )
 from irtbook.course.receipts.written import WriteRecorder
+from irtbook.patches.hooks import hooks_disabled_in_thread, install, listeners
 
 # These compiled libraries read no data, or only in ways that the hooks report. Importing any other
 # one counts as an untracked read.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from irtbook.course.processes.seeding import seed_everything
 from irtbook.course.receipts.tracker import ReadTracker
 from irtbook.course.receipts.uses import is_irtbook_file
 from irtbook.course.steps.step import Job
 from irtbook.errors import ConfigError
+from irtbook.patches.seeding import seed_everything
 
 
 @contextmanager

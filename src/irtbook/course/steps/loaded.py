@@ -9,7 +9,8 @@ from irtbook.course.steps.step import STEPS, Result
 
 def results_of(course: Course, kind: str, names: tuple[str, ...]) -> list[Result]:
     """Return the one result that `load.KIND(*names)` reads, or all batches of a simulation."""
-    step, names = STEPS[LOAD_KINDS[kind].step], complete_names(course, kind, names)
+    names = complete_names(course, kind, names)
+    step = STEPS[LOAD_KINDS[kind].step]
     if step is simulate:
         return [step.result(course, *names, batch) for batch in batch_names(course, *names)]
     return [step.result(course, *names)]

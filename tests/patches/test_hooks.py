@@ -9,11 +9,11 @@ import sys
 
 import pytest
 
-from irtbook.course.receipts.hooks import AUDIT_EVENTS
+from irtbook.patches.hooks import AUDIT_EVENTS
 
 LISTENING = """
 import json, os, pathlib, shutil, sqlite3, subprocess, sys
-from irtbook.course.receipts import hooks
+from irtbook.patches import hooks
 
 event, code = sys.argv[1:]
 pathlib.Path("a").touch()

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from irtbook.course.processes.seeding import seed_everything
+from irtbook.patches.seeding import seed_everything
 
 
 @pytest.fixture(autouse=True)

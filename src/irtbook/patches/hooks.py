@@ -5,8 +5,8 @@ readers (Parquet, SPSS, HDF5) open files without such an event, but they first p
 of a few functions in `os`. Those functions are wrapped to raise two more events: "path checked" and
 "path expanded".
 
-No library promises to behave in this way. tests/course/receipts/ fails if Python or one of the
-readers stops doing so.
+No library promises to behave in this way. tests/patches/ and tests/course/receipts/ fail if Python
+or one of the readers stops doing so.
 """
 
 import functools

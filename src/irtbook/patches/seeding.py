@@ -1,7 +1,7 @@
 """Seeds the random numbers that code draws without giving a seed itself.
 
 This is the only module that patches NumPy. NumPy has no public way to seed `default_rng()`, so the
-function from which it takes its entropy is replaced. `tests/course/processes/test_seeding.py` fails
+function from which it takes its entropy is replaced. `tests/patches/test_seeding.py` fails
 if a new NumPy stops using that function.
 """
 
