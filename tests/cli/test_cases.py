@@ -5,6 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
@@ -231,3 +232,36 @@ def test_repeated_instruments_are_not_more_people():
     where = advice(refused("redcap-repeats.csv", options), "--where")
     assert where == "--where redcap_repeat_instance=1"
     assert fitted("redcap-repeats.csv", f"{options} {where}")["respondents"] == 30
+
+
+def test_scores_lead_with_the_sum_and_rise_with_the_answers(tmp_path, questionnaire_file):
+    out = tmp_path / "s.csv"
+    result = fitted(questionnaire_file, f"--items q* --scale 1-4 --groups g --scores {out} --wle")
+    scores = pd.read_csv(out, index_col="id")
+    assert result["scored_by"] in ("graded", "gpcm")
+    assert list(scores)[:3] == ["sum", "answered", "theta_mean"]
+    assert {"theta_wle", "tree_direction_mean", "tree_direction_wle"} < set(scores)
+    agree, same_in_other_group, strongly_agree = (scores.loc[row] for row in (1, 2, 3))
+    assert (agree["sum"], strongly_agree["sum"]) == (18, 24)
+    assert agree["theta_mean"] < strongly_agree["theta_mean"]
+    assert agree.tolist() == pytest.approx(same_in_other_group.tolist())
+
+
+@pytest.fixture
+def questionnaire_file(tmp_path):
+    rng = np.random.default_rng(3)
+    group = np.arange(200) % 2
+    latent = rng.normal(group)[:, None] + rng.normal(size=(200, 6))
+    answers = pd.DataFrame(np.digitize(latent, [-1, 0.3, 1.5]) + 1).add_prefix("q")
+    answers.iloc[:3] = np.array([[3], [3], [4]]).repeat(6, axis=1)
+    answers.assign(g=group).to_csv(tmp_path / "a.csv", index=False)
+    return tmp_path / "a.csv"
+
+
+def test_a_quizs_sum_is_the_gradebooks_total(tmp_path):
+    assert fitted("gradescope.csv", f"--scores {tmp_path / 's.csv'}")["scored_by"] == "rasch"
+    scores, grades = pd.read_csv(tmp_path / "s.csv"), pd.read_csv(CASES / "gradescope.csv")
+    assert (
+        scores[["id", "sum"]].to_numpy().tolist()
+        == grades[["SID", "Total Score"]].to_numpy().tolist()
+    )

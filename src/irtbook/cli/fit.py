@@ -11,12 +11,17 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from irtbook.data.settings.declarations import SETTINGS, Setting, named_files
-from irtbook.errors import ConfigError, IrtbookError
+from irtbook.errors import ConfigError, IrtbookError, ModelError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from irtbook.data.keying.keyed import Keyed
 
 _MODEL_KEYS = ["family", "tree", "thetas", "slopes", "method", "formula", "contrasts"]
 _MODEL_KEYS += ["item_formula", "random_items", "reference", "invariance", "free", "anchors"]
@@ -199,7 +204,12 @@ def _dataset_options(command: Any) -> Any:
     metavar="N",
     help="The number of threads to use.  [default: 1]",
 )
-@click.option("--scores", type=_OUTPUT, help="Write the scores to this CSV file, by id.")
+@click.option(
+    "--scores",
+    type=_OUTPUT,
+    help="Write the scores to this CSV file, by id. Without --model, it begins with the sum and "
+    "the score of a conventional model, such as the graded model or the 2PL.",
+)
 @click.option("--wle", is_flag=True, help="Add weighted-likelihood scores to the --scores file.")
 @click.option(
     "--parameters",
@@ -224,6 +234,7 @@ def fit(
     \b
         irtbook fit answers.csv --items C1..C10 --scale 1-5 --reverse C2,C4 --missing 0
         irtbook fit test.csv --answer-key B,D,A,C,B --omitted wrong --model 2pl
+        irtbook fit moodle-grades.csv --scores scores.csv
 
     In a list, C1..C10 means C1, C2, …, C10, and * matches any text. Put a value that contains a
     comma in "double quotes".
@@ -236,6 +247,7 @@ def fit(
 
     given = {key: value for key, value in options.items() if value not in (None, False)}
     settings = {key: given.pop(key) for key in _MODEL_KEYS if key in given}
+    names_a_model = bool({"family", "random_items"} & {*settings})
     if settings.get("slopes") == ["all"]:
         settings["slopes"] = True
     if wle and not scores:
@@ -264,15 +276,50 @@ def fit(
         settings["scales"] = len(keyed.subscales) > 1
         model = models.Model.from_config(settings, subscales=keyed.subscales)
         result = models.fit(keyed.responses, model, threads=threads)
-        if scores:
+        scored_by = None
+        if scores and not names_a_model:
+            table, scored_by = _conventional_scores(keyed, result, wle, threads)
+            write_csv(table, scores)
+        elif scores:
             table = result.scores.to_frame()
             write_csv(table.join(result.weighted_likelihood()) if wle else table, scores)
         if parameters:
             write_csv(result.estimates(), parameters)
         if as_json:
-            click.echo(json.dumps(result.to_dict() | {"data": keyed.to_dict()}, indent=2))
+            about = {"data": keyed.to_dict()} | ({"scored_by": scored_by} if scored_by else {})
+            click.echo(json.dumps(result.to_dict() | about, indent=2))
         else:
             click.echo(f"{keyed}\n\n{result.summary()}")
+            if scored_by:
+                trees = " The columns that begin with tree_ are the tree's scores."
+                click.echo(
+                    f"\n{scores} has each respondent's sum, and their scores by `--model "
+                    f"{scored_by}`.{trees * (result.model.family == 'tree')}"
+                )
+
+
+def _conventional_scores(
+    keyed: "Keyed", result: Any, wle: bool, threads: int
+) -> "tuple[pd.DataFrame, str]":
+    """Returns the scores that a course would export, then any tree's, and the family that scored.
+
+    A tree's `direction` ignores how strongly people answered, so it must not pass for their score.
+    """
+    from irtbook.reports.candidates import conventional_fit
+    from irtbook.reports.scores import score_table
+
+    try:
+        conventional = conventional_fit(keyed, threads=threads)
+    except ModelError as error:
+        raise ModelError(
+            "No conventional model can be fitted to score these answers. For the scores of the "
+            f"model that was fitted, add `--model {result.model.family}`."
+        ) from error
+    tree = result if result.model.family == "tree" else None
+    table = score_table(conventional, keyed.responses, tree, keyed.subscales)
+    if tree and wle:
+        table = table.join(tree.weighted_likelihood(pooled=True).add_prefix("tree_"))
+    return table, conventional.model.family
 
 
 def _dataset_entry(given: dict[str, Any]) -> dict[str, Any]:
