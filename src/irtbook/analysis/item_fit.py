@@ -129,7 +129,7 @@ class ItemTables:
         table.loc[routing, columns[1:]] = np.nan
         table["p_adjusted"] = adjusted(table["p_value"])
         if routing.any():
-            table["reason"] = [SELECTIVE_MISSINGNESS if each else None for each in routing]
+            table["reason"] = np.array([None, SELECTIVE_MISSINGNESS])[routing.astype(int)]
         return table
 
 

@@ -1,5 +1,7 @@
 """Pairwise correlations, parallel analysis, alpha and omega."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -107,3 +109,11 @@ def test_booklets_and_a_constant_item_are_named_and_still_give_one_dimension():
     assert parallel_analysis(data).dimensions == 1
     with pytest.raises(DataError, match="two items that vary"):
         internal_consistency(data.select(["Q1", "Q10"]))
+
+
+def test_a_loading_of_one_behind_omega_is_said(neuroticism):
+    frame = pd.read_csv(Path(__file__).with_name("heywood.csv"))
+    result = internal_consistency(Responses.from_frame(frame, (1, 4)))
+    assert result.heywood == ("a",)
+    assert "The loading of a reached its limit of 1" in repr(result)
+    assert not internal_consistency(neuroticism).heywood

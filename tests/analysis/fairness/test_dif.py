@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from irt_support import CORRELATION, SD, difficulties
+from analysis.hard_cases import case
+from irt_support import CORRELATION, SD, difficulties, ratings
 from scipy.special import expit, logit
 from scipy.stats import kstest, norm
 
@@ -179,3 +180,62 @@ def test_a_scan_past_the_limit_is_refused_and_anchors_shorten_it(monkeypatch):
     with pytest.raises(ModelError, match="each of 4 items or nodes, and the limit is 3"):
         dif(equal)
     assert dif(equal, anchors=["Q1"]).table["p_value"].count() == 3
+
+
+@pytest.mark.parametrize("screen", [False, True])
+@pytest.mark.parametrize("reference", ["A", "C"])
+def test_a_group_that_never_saw_an_item_is_left_out_of_its_comparison(screen, reference):
+    data = case("item-not-given", "country")
+    result = dif(data, "rasch", groups="country", reference=reference, screen=screen)
+    row = result.table.loc["i1"]
+    assert row[["group", "against", "direction", "df"]].tolist() == ["B", "A", "lower", 1]
+    assert row["signed"] == pytest.approx(-0.39, abs=0.005)
+    assert result.by_group["name"].value_counts()[["i1", "i2"]].tolist() == [1, 2]
+    assert (result.flagged, result.anchors) == (["i1"], list(data.items[1:]))
+    assert list(result.anchor_sets) == ["chosen", "all items"]
+
+
+def test_screening_finds_the_one_item_of_a_long_test_with_few_fits():
+    result = dif(case("long-test", "g"), "rasch", groups="g", screen=True)
+    assert result.flagged == ["q55"]
+    assert result.table.loc["q55", "chi_squared"] == pytest.approx(38.1, abs=0.05)
+    assert len(result.freed) < 20
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"family": "graded"},
+        {"family": "rsm"},
+        {"family": "gpcm", "weights": "w"},
+        {"thetas": "one"},
+    ],
+)
+def test_in_a_large_sample_score_tests_agree_with_the_likelihood_ratios(settings):
+    data, rng = ratings(2, 4800, 5, missing=0.1), np.random.default_rng(2)
+    covariates = {"g": np.arange(4800) % 3, "w": rng.lognormal(0, 0.4, 4800)}
+    equal = fit(data.replace(covariates=covariates), groups="g", **settings)
+    exact, screened = (dif(equal, screen=screen).table for screen in (False, True))
+    assert (screened["test"] == "score").any()
+    assert screened["df"].tolist() == exact["df"].tolist()
+    for column, margin in {"chi_squared": 0.3, "unsigned": 0.01}.items():
+        assert screened[column].tolist() == pytest.approx(exact[column], rel=0.1, abs=margin)
+
+
+@pytest.mark.parametrize("screen", [False, True])
+def test_other_anchors_move_the_gap_in_neuroticism(neuroticism, screen):
+    result = dif(neuroticism, "graded", groups="gender", reference=2, screen=screen)
+    assert result.anchor_sets["highest"] == ["N1", "N4"]
+    anchored = fit(neuroticism, "graded", groups="gender", reference=2, anchors=["N1", "N4"])
+    means = result.means_by_anchors.loc["1", "theta"]
+    assert means["highest"] == pytest.approx(anchored.group(1).mean["theta"], abs=0.002)
+    assert result.mean_shift.max() > 0.13
+
+
+def test_an_effect_of_the_detectable_size_is_found_about_four_times_in_five():
+    rng = np.random.default_rng(7)
+    samples = (two_groups(rng, 600, [0] * 4 + [0.75] + [0] * 5) for _ in range(30))
+    scans = (dif(data, "rasch", groups="g", screen=True, purify=False) for data in samples)
+    rows = pd.DataFrame(scan.table.loc["Q5"] for scan in scans)
+    assert -rows["signed"].mean() == pytest.approx(rows["detectable"].mean(), rel=0.2)
+    assert 0.6 < rows["flagged"].mean() < 1

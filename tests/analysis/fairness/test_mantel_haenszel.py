@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from analysis.hard_cases import case
 
 from irtbook import Responses, mantel_haenszel
 from irtbook.errors import DataError
@@ -62,3 +63,20 @@ def test_purifying_stops_biased_items_from_making_the_others_look_biased():
     table = mantel_haenszel(data, "g", purify=True)
     assert "".join(table["ets_class"]) == "CCAAAAAA"
     assert np.log(table["odds_ratio"]).tolist() == pytest.approx([-2, -2, *[0] * 6], abs=0.2)
+
+
+@pytest.mark.parametrize("purify", [False, True])
+def test_people_who_omitted_answers_are_matched_too(purify):
+    table = mantel_haenszel(case("long-test", "g"), "g", purify=purify)
+    assert list(table.index[table["p_adjusted"] < 0.05]) == ["q55"]
+    assert (table["compared"] > 0.95 * table["answers"]).all()
+
+
+def test_a_group_that_omits_the_hard_items_shows_no_dif():
+    rng, focal = np.random.default_rng(1), np.arange(3000) % 2
+    logits = rng.normal(size=(3000, 1)) + np.linspace(2, -2, 30)
+    values = 1.0 * (logits > rng.logistic(size=logits.shape))
+    values[:, 15:][rng.random((3000, 15)) < 0.3 * focal[:, None]] = np.nan
+    table = mantel_haenszel(Responses.from_array(values, (0, 1), covariates={"g": focal}), "g")
+    assert table["p_adjusted"].min() > 0.05
+    assert table["delta"].abs().mean() < 0.3

@@ -15,6 +15,7 @@ from irtbook.numerics.arrays import Flags, Floats
 # A smaller shift of an item's mean, in its SDs, hardly affects the checks. Most real omissions are
 # slightly related to θ, and stay far below this.
 _SHIFT = 0.2
+_FEW_MISSING = 0.03  # Leaving out so few people cannot shift a mean by that much.
 _LEVEL = 0.05  # This is the level for all pairs of items together.
 _MANY = 0.1  # With more than this share of selective items, the test as a whole is affected.
 
@@ -50,7 +51,7 @@ def selection(values: Floats, answered: Flags, weights: Floats, groups: np.ndarr
 
     `values` and `answered` are respondents by items, and `weights` sum to the effective size.
     """
-    if answered[weights > 0].all():
+    if (weights @ answered > (1 - _FEW_MISSING) * weights.sum()).all():
         return Selection(*np.zeros((2, answered.shape[1]), bool))
     deviations = centred(values, answered, weights, groups)
     sums = PairSums.of(deviations, answered, weights)

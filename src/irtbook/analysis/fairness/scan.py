@@ -1,7 +1,7 @@
 """The fits and tests of one search for DIF."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import ceil, sqrt
 
 import numpy as np
@@ -166,14 +166,17 @@ class Scan:
             of_other_nodes = between(smaller, theta, group, against) if self.equal.trees else 0
             return between(larger, theta, group, against) - of_other_nodes
 
-        def after_one_step(theta: Floats, group: int, _: int) -> Floats:
-            tests, test = self.scored[name]
-            moved = expected_answers(tests.moved(name, test, group), theta, group, item)
-            return moved - expected_answers(tests.fit, theta, group, item)
-
         if name in self.pairs:
             return fitted, self.pairs[name][1]
-        return after_one_step, self.scored[name][0].fit
+        moved = cache(partial(self.scored[name][0].moved, name, self.scored[name][1]))
+
+        def after_one_step(theta: Floats, group: int, against: int) -> Floats:
+            ours, theirs = (
+                expected_answers(moved(g), theta, group, item) for g in (group, against)
+            )
+            return ours - theirs
+
+        return after_one_step, moved(0)
 
     def _test_without_fitting(self, free: Names) -> pd.DataFrame:
         tests = self._at_equal.test(free).items()

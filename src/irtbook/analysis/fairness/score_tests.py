@@ -94,8 +94,9 @@ class ScoreTests:
         return tests
 
     def moved(self, name: str, test: ScoreTest, group: int) -> Fit:
-        """Return the fit in which everyone has this group's estimates for the item or node."""
-        own, vector = self.of_name[name], self.fit.vector.copy()
+        """Return the fit after one Newton step, with this group's offsets given to everyone."""
+        own = self.of_name[name]
+        vector = self.fit.vector - self._absorbed[:, own] @ test.offsets
         here = self.group[own] == group
         vector[self.parameter[own[here]]] += test.offsets[here]
         return self.fit.moved(vector)
