@@ -142,18 +142,10 @@ def multistage(rng: Generator, people: int) -> Keyed:
     return dataset(answers)
 
 
-def linked_forms(rng: Generator, people: int) -> Keyed:
-    group = np.arange(people) % 2
-    answers = mark(rng, logits(rng, rng.normal(group - 0.5), 24))
-    answers[group == 0, 16:] = answers[group == 1, 8:16] = np.nan
-    return dataset(answers, group=group)
-
-
-def three_groups(rng: Generator, people: int, dif: float = 0) -> Keyed:
+def three_groups(rng: Generator, people: int) -> Keyed:
     """The third group never sees the first item, and everybody omits 3% of their answers."""
     group = np.arange(people) % 3
     signal = logits(rng, rng.normal(0.3 * group - 0.3), 15)
-    signal[:, 0] -= dif * (group == 1)
     answers = mark(rng, signal)
     answers[group == 2, 0] = answers[rng.random(answers.shape) < 0.03] = np.nan
     return dataset(answers, group=group)
@@ -186,11 +178,9 @@ class Design:
 DESIGNS = {
     "class": Design("8 ratings in a class", 40, ratings),
     "small-groups": Design("8 ratings, two groups", 150, ratings_in_groups),
-    "groups": Design("8 ratings, two groups", 500, ratings_in_groups),
     "subscales": Design("Two subscales of 6 ratings", 500, two_subscales),
     "not-given": Design("15 items, three groups, one item not given", 500, three_groups),
     "guessing": Design("24 items with guessing", 600, partial(test, items=24, guessing=0.2)),
-    "forms": Design("Two linked forms of 16 items", 1000, linked_forms),
     "schools": Design("15 items, weighted schools in two sectors", 1000, schools),
     "multistage": Design("A multistage test", 1500, multistage),
     "large": Design("20 items", 5000, test),
@@ -212,9 +202,6 @@ DESIGNS = {
     ),
     "dif": Design(
         "1.2 logits of DIF on a rating", 500, partial(ratings_in_groups, dif=1.2), ("fairness",)
-    ),
-    "dif-not-given": Design(
-        "2 logits of DIF on the item not given", 500, partial(three_groups, dif=2), ("fairness",)
     ),
     "style": Design("An extreme style", 500, partial(ratings, style=0.5), ("style",)),
 }

@@ -84,6 +84,7 @@ def answers_section(keyed: Keyed) -> Answers:
     responses = keyed.responses
     missing, size = responses.total((~responses.answered).sum(axis=1)), effective_size(responses)
     multiple_choice = sum(map(bool, responses.choices.options)) if responses.choices else 0
+    is_survey = responses.weighting == "sampling"
     scales = describe_scales(responses.items, responses.scales)
     has_one_scale = len(set(responses.scales)) == 1 and not multiple_choice
     labels = (responses.scales[0].labels or ()) if has_one_scale else ()
@@ -117,10 +118,10 @@ def answers_section(keyed: Keyed) -> Answers:
         credited=bool(keyed.credit),
         credit=keyed.credit or "",
         counts=responses.weighting == "frequency",
-        survey=responses.weighting == "sampling",
+        survey=is_survey,
         clustered=responses.clusters is not None,
         stratified=responses.strata is not None,
-        has_design=responses.weighting == "sampling" or responses.clusters is not None,
+        has_design=is_survey or responses.design_degrees_of_freedom is not None,
         small=size < benchmarks.SMALL_SAMPLE,
         large=size >= benchmarks.LARGE_SAMPLE,
         long=len(items) > MAX_ROWS,

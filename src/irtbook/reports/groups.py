@@ -40,6 +40,7 @@ class GroupComparison:
             across groups, and `partial` when those with DIF are free, if there are any. Their
             standard errors are `equal_se` and `partial_se`. `lowest` and `highest` give the range
             of the mean over the rival sets of anchors, if there are any.
+        rival_anchors: The set of anchors that moves a mean furthest, if there are rival sets.
     """
 
     grouping: str
@@ -50,6 +51,7 @@ class GroupComparison:
     invariance: Rows = field(default_factory=list)
     dif: Rows = field(default_factory=list)
     means: Rows = field(default_factory=list)
+    rival_anchors: list[str] = field(default_factory=list)
 
     @property
     def reference(self) -> str:
@@ -86,6 +88,7 @@ def compare_groups(responses: Responses, grouping: str, calibration: Fit) -> Gro
         invariance=_invariance_rows(equal),
         dif=_as_records(_dif_table(result, sample)),
         means=_as_records(means),
+        rival_anchors=_furthest_anchors(result) if "lowest" in means else [],
     )
 
 
@@ -145,6 +148,11 @@ def _group_means(result: Dif, groups: list[str]) -> pd.DataFrame:
         by_anchors = result.means_by_anchors.reindex(index)
         table["lowest"], table["highest"] = by_anchors.min(axis=1), by_anchors.max(axis=1)
     return table
+
+
+def _furthest_anchors(result: Dif) -> list[str]:
+    means = result.means_by_anchors
+    return list(result.anchor_sets[str(means.sub(means["chosen"], axis=0).abs().max().idxmax())])
 
 
 def _as_records(table: pd.DataFrame) -> Rows:

@@ -62,7 +62,6 @@ class Fairness(Section):
     any_ungrouped: bool = False
     dif_was_tested: bool = False
     any_dif: bool = False
-    dif_in_every_item: bool = False
     notable: str = ""
     any_dif_untested: bool = False
     dif_untested_items: str = ""
@@ -98,7 +97,6 @@ def fairness_section(
         any_ungrouped=groups.left_out > 0,
         dif_was_tested=bool(groups.dif),
         any_dif=flagged > 0,
-        dif_in_every_item=0 < flagged == len(table),
         notable=list_in_words(notable),
         any_dif_untested=bool(groups.dif and untested),
         dif_untested_items=list_in_words(untested),
@@ -198,9 +196,11 @@ class Means(Section):
     """The widest gap between a group's mean and the reference's, and the anchors behind it."""
 
     verdict: Anchoring
-    anchors: str = ""  # their names, or those of the other items if that is much shorter
+    anchors: str = ""
     has_gap: bool = False
+    several_gaps: bool = False
     has_rival_anchors: bool = False
+    rival_anchors: str = ""
     gap_group: str = ""
     gap_trait: str = ""
     gap: float = statistic("The group's mean minus the reference's, in SDs")
@@ -217,14 +217,11 @@ def means_section(groups: GroupComparison | None, thetas: Mapping[str, str], bas
         return Means(verdict=Anchoring.NO_COMPARISON)
     table = pd.DataFrame(groups.means)
     best, has_rivals = "partial" if "partial" in table else "equal", "lowest" in table
-    free = [row["item"] for row in groups.dif if not row["anchor"]]
+    tested = [row["item"] for row in groups.dif]
     anchors = [row["item"] for row in groups.dif if row["anchor"]]
-    verdict = Anchoring.CLEAN if free else Anchoring.ALL_ITEMS
+    verdict = Anchoring.CLEAN if anchors != tested else Anchoring.ALL_ITEMS
     if has_rivals or any(row["anchor"] and row["flagged"] for row in groups.dif):
         verdict = Anchoring.DOUBTFUL
-    named = list_all(anchors)
-    if len(anchors) > max(2 * len(free), 6):
-        named = f"all the tested items but {list_all(free)}" if free else "all the tested items"
     others = table[table["group"] != groups.reference]
     furthest = others.iloc[others[best].abs().argmax()]
     anchor_shift = nan
@@ -237,7 +234,9 @@ def means_section(groups: GroupComparison | None, thetas: Mapping[str, str], bas
         basis=basis,
         tables={"means": table_of_columns(shown, _MEANS, ["People"])},
         verdict=verdict,
-        anchors=named,
+        anchors=_name_anchors(anchors, tested),
+        rival_anchors=_name_anchors(groups.rival_anchors, tested),
+        several_gaps=len(others) > 1,
         has_gap=bool(furthest["upper"] > furthest["lower"]),
         has_rival_anchors=has_rivals,
         gap_group=in_quotes(furthest["group"]),
@@ -249,3 +248,13 @@ def means_section(groups: GroupComparison | None, thetas: Mapping[str, str], bas
         shift=(table[best] - table["equal"]).abs().max(),
         anchor_shift=anchor_shift,
     )
+
+
+def _name_anchors(anchors: list[str], tested: list[str]) -> str:
+    """List the anchors, or the other items if that is much shorter."""
+    free = [item for item in tested if item not in anchors]
+    if not free:
+        return "all the tested items"
+    if len(anchors) > max(2 * len(free), 6):
+        return f"all the tested items but {list_all(free)}"
+    return list_all(anchors)
