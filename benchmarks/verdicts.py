@@ -1,6 +1,6 @@
 """How often each line of the full report's verdict finds fault, in designs with a known truth.
 
-    python benchmarks/verdicts.py [--runs 100] [--first-seed 1000] [--only NAME] [--keep FILE]
+    python benchmarks/verdicts.py [--runs 100] [--first-seed 2000] [--only NAME] [--keep FILE]
 
 Each run's verdicts are appended to the file `--keep`, so a run that was stopped goes on from there.
 Delete that file after changing the report. The table goes to docs/reports.md, unless `--only` or
@@ -246,7 +246,7 @@ def tabulate(runs: pd.DataFrame) -> tuple[list[str], list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=100)
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=2000)
     parser.add_argument("--only", choices=DESIGNS, action="append")
     parser.add_argument("--keep", type=Path, default=ROOT / "results/verdicts.jsonl")
     parser.add_argument("--print", action="store_true", help="leave the manual as it is")

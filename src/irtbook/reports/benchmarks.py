@@ -4,10 +4,16 @@ The full report's notebook types each one as a constant beside its citation, and
 the two agree.
 """
 
-LEVEL = 0.05  # the significance level of every test but the next
+LEVEL = 0.05  # the significance level of every test but the next two
 # The verdict on fairness rests on the two steps of invariance and on the test of DIF. A stricter
 # level for the steps keeps the three together from accusing one fair scale in ten.
 INVARIANCE_LEVEL = 0.01
+# In a small sample the sparse cells of S-X² make its p values too small. At 5% it accused some
+# item of 15% of sound scales with 40 people, and at this level of 3%.
+ITEM_FIT_LEVEL = 0.01
+# Cohen's w for an item's S-X². It equals an RMSEA of 0.05 on the 16 degrees of freedom of a typical
+# binary item, but unlike an RMSEA it does not shrink when the table has more cells.
+SLIGHT_MISFIT = 0.2
 CLEAR_AIC = 10  # a model is clearly better if its AIC is lower by more than this
 CLOSE_RMSEA, ADEQUATE_RMSEA = 0.05, 0.089
 ADEQUATE_SRMSR = 0.05

@@ -114,6 +114,13 @@ def _invariance_rows(equal: Fit) -> Rows:
 def _dif_table(result: Dif, responses: Responses) -> pd.DataFrame:
     """Return the items that could be tested, with their effects in SDs of their answers."""
     table = result.table.dropna(subset="p_value")
+    # The largest effect may be a small group's noise. So take the largest that is big enough for
+    # its group to be detected, or else the one that comes nearest to that.
+    effects = result.by_group.assign(clear=lambda each: each["unsigned"] / each["detectable"])
+    effects = effects.assign(clear=effects["clear"].clip(upper=1))
+    effects = effects.sort_values(["clear", "unsigned"], ascending=False).drop_duplicates("name")
+    effects = effects.set_index("name").reindex(table.index)
+    table = table.assign(**effects[["group", "against", "signed", "unsigned", "direction"]])
     sds = _item_sds(responses)[table.index]
     size = table["unsigned"] / sds
     return table.assign(

@@ -9,7 +9,13 @@ import numpy as np
 
 from irtbook.analysis.checks.all_checks import Checks
 from irtbook.core.responses import Responses
-from irtbook.reports.benchmarks import CLOSE_RMSEA, FEWEST_FOR_PERSON_FIT, LEVEL, SMALL_SAMPLE
+from irtbook.reports.benchmarks import (
+    FEWEST_FOR_PERSON_FIT,
+    ITEM_FIT_LEVEL,
+    LEVEL,
+    SLIGHT_MISFIT,
+    SMALL_SAMPLE,
+)
 from irtbook.reports.sections.section import (
     MAX_ROWS,
     Section,
@@ -23,7 +29,7 @@ _COLUMNS = {
     "s_x2": ("S-X²", ",.1f"),
     "df": ("df", ",.0f"),
     "p_adjusted": ("Adj. p", ""),
-    "rmsea": ("RMSEA", ".3f"),
+    "w": ("w", ".2f"),
     "infit": ("Infit", ".2f"),
     "outfit": ("Outfit", ".2f"),
 }
@@ -51,7 +57,7 @@ class ItemFit(Section):
     untested_items: str = ""
     tested: int = statistic("The number of items that S-X² could test")
     significant: int = statistic("The number of items whose S-X² is significant")
-    worst_rmsea: float = statistic("The RMSEA of the item's S-X²")
+    worst_misfit: float = statistic("The effect size w of the item's S-X²")
 
 
 def item_fit_section(
@@ -63,12 +69,13 @@ def item_fit_section(
         return ItemFit(verdict=ItemFitVerdict.UNJUDGED, misfit_reason=why)
     table = checks.s_x2.join(checks.infit_outfit[["infit", "outfit"]])
     untested = table.index[table["p_value"].isna()]
-    significant = table[table["p_adjusted"] < LEVEL].sort_values("rmsea", ascending=False)
-    large = significant.index[significant["rmsea"].round(3) > CLOSE_RMSEA]
+    table["w"] = table["rmsea"] * np.sqrt(table["df"])
+    significant = table[table["p_adjusted"] < ITEM_FIT_LEVEL].sort_values("w", ascending=False)
+    large = significant.index[significant["w"].round(2) > SLIGHT_MISFIT]
     verdict = ItemFitVerdict.NO_POWER if people < SMALL_SAMPLE else ItemFitVerdict.NONE
     if len(significant):
         verdict = ItemFitVerdict.LARGE if len(large) else ItemFitVerdict.SLIGHT
-    worst = (table["s_x2"] / table["df"]).fillna(0).nlargest(MAX_ROWS).index
+    worst = table["w"].fillna(0).nlargest(MAX_ROWS).index
     shown = table[table.index.isin(worst)].rename_axis("Item")
     shown = shown.assign(p_adjusted=p_column(shown["p_adjusted"]))
     return ItemFit(
@@ -83,7 +90,7 @@ def item_fit_section(
         untested_items=list_in_words(untested),
         tested=len(table) - len(untested),
         significant=len(significant),
-        worst_rmsea=significant["rmsea"].iloc[0] if len(significant) else nan,
+        worst_misfit=significant["w"].iloc[0] if len(significant) else nan,
     )
 
 
