@@ -5,12 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from irtbook.numerics.workers import installed
+
 Floats = NDArray[Any]  # These are always float64, which NumPy's type stubs lose track of.
 Integers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
 _GOLDEN = 0x9E3779B97F4A7C15
+_LARGE_MATRIX = 1500  # From this size, SciPy's quicker inverse is worth the time to import it.
 
 
 def scramble(values: np.ndarray, salt: int) -> Keys:
@@ -78,6 +81,20 @@ def block_inverse(matrix: Floats, block_of: Integers) -> Floats:
         blocks = rows[..., None], rows[:, None]
         inverse[blocks] = np.linalg.inv(matrix[blocks])
     return inverse
+
+
+def positive_inverse(matrix: Floats) -> Floats:
+    """Invert a symmetric matrix, and raise `LinAlgError` unless it is positive definite."""
+    if len(matrix) < _LARGE_MATRIX or not installed("scipy"):
+        np.linalg.cholesky(matrix)
+        return np.linalg.inv(matrix)
+    from scipy.linalg.lapack import dpotrf, dpotri
+
+    factor, failed = dpotrf(matrix.T)
+    if failed:
+        raise np.linalg.LinAlgError
+    inverse = dpotri(factor, overwrite_c=True)[0]  # It fills only the upper triangle.
+    return np.add(inverse, np.triu(inverse, 1).T, out=inverse).T
 
 
 def exponentiate(log_values: Floats) -> Floats:

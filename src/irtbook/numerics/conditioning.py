@@ -141,7 +141,7 @@ class Conditioned:
             for (z, s), slope, sd in zip(self.nodes, *self.given[:2], strict=True)
         ]
         longest = max(len(axis.points) for axis in self.axes)
-        self.width = max(longest * len(self.shared.points), 10 * self.inner.width)
+        self.width = max(longest * len(self.shared.nodes), 10 * self.inner.width)
 
     def cases(self, factors: Factors, means: Floats | None) -> Cases:
         """Choose the cases by the highest value of each factor, and return their logs."""
@@ -150,13 +150,15 @@ class Conditioned:
         centres = None if means is None else self.given.centres(means)
         log_prior = -((s[:, None] - (np.zeros(count) if means is None else means[-1])) ** 2) / 2
         log_prior += np.log(s[1] - s[0]) - LOG_ROOT_TWO_PI
-        height, by_point = log_prior.copy(), []
+        heights, by_point = np.zeros((len(self.shared.nodes), count)), []
         for d, (axis, log) in enumerate(zip(self.axes, logs, strict=True)):
-            by_point.append(self.shared.to_points(log.reshape(len(axis.nodes), -1, count)))
+            table = log.reshape(len(axis.nodes), -1, count)
+            by_point.append(self.shared.to_points(table))
             z = axis.nodes[:, None, None] - (0 if centres is None else centres[d])
-            joint = axis.to_points((by_point[d] - z * z / 2).reshape(len(axis.nodes), -1))
-            height += joint.max(axis=0).reshape(height.shape)
-        point, respondent = np.nonzero(height > height.max(axis=0) - self.cutoff)
+            joint = axis.to_points((table - z * z / 2).reshape(len(axis.nodes), -1))
+            heights += joint.max(axis=0).reshape(heights.shape)
+        heights = self.shared.to_points(heights) + log_prior
+        point, respondent = np.nonzero(heights > heights.max(axis=0) - self.cutoff)
         kept = [
             axis.to_points(log.reshape(len(log), -1).take(point * count + respondent, axis=1))
             for axis, log in zip(self.axes, by_point, strict=True)

@@ -18,6 +18,7 @@ MAX_ITERATIONS = 500
 _NOISE = 0.05  # A fall in the log-likelihood smaller than this may be integration error.
 _LONGEST_STEP = 1.0
 _MAX_BACKTRACKS = 25
+_ROWS = 128  # A large matrix is updated this many rows at a time, to need no second one.
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def maximise(
         tolerance: The search stops when the predicted gain is below this.
     """
     value, gradient = objective(point)
-    iteration = 0
+    iteration, inverse = 0, inverse.copy()
     while iteration < MAX_ITERATIONS:
         direction = inverse @ gradient
         slope = float(gradient @ direction)
@@ -75,15 +76,15 @@ def maximise(
         else:
             break
         step = length * direction
-        inverse = _bfgs_update(inverse, step, gradient - new_gradient, length * gradient)
+        _bfgs_update(inverse, step, gradient - new_gradient, length * gradient)
         point, value, gradient = point + step, new_value, new_gradient
         iteration += 1
         on_step(point, value)
     return Optimum(point, value, gradient, inverse, iteration, tolerance)
 
 
-def _bfgs_update(inverse: Floats, step: Floats, change: Floats, predicted: Floats) -> Floats:
-    """Return the BFGS update of the inverse information.
+def _bfgs_update(inverse: Floats, step: Floats, change: Floats, predicted: Floats) -> None:
+    """Apply the BFGS update to the inverse information, in place.
 
     Powell's damping keeps it positive definite, and lengthens the steps where the log-likelihood is
     not concave.
@@ -94,6 +95,6 @@ def _bfgs_update(inverse: Floats, step: Floats, change: Floats, predicted: Float
         change, curvature = share * change + (1 - share) * predicted, 0.2 * expected
     moved = inverse @ change / curvature
     other = (1 + change @ moved) / curvature / 2 * step - moved
-    updated = np.array([step, other]).T @ np.array([other, step])
-    updated += inverse
-    return updated
+    left, right = np.array([step, other]).T, np.array([other, step])
+    for start in range(0, len(step), _ROWS):
+        inverse[start : start + _ROWS] += left[start : start + _ROWS] @ right

@@ -113,10 +113,13 @@ class Quadrature:
     cost: float
 
 
-def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> Quadrature:
+def grid_quadrature(
+    shape: Shape, accuracy: Accuracy, in_logs: bool = False, share: float = 1
+) -> Quadrature:
     """Return the cheapest grid that suits the factors, or raise GridTooLargeError.
 
-    `in_logs` asks for the dense grid, which works with logs and so cannot underflow.
+    `in_logs` asks for the dense grid, which works with logs and so cannot underflow. `share` is
+    the share of the respondents for whom a product grid would be visited in full.
     """
     factor = shape.correlation.factor
     size = len(factor)
@@ -137,7 +140,7 @@ def grid_quadrature(shape: Shape, accuracy: Accuracy, in_logs: bool = False) -> 
         if np.abs(np.diag(inner.correlation.factor)).min() > 1e-3:
             product = _product_axes(inner, accuracy)
             each = product.points * _PRODUCT_COST
-            if each * (_CASES if shape.shares_last else 1) < min(cost, _MAX_COST):
+            if each * (_CASES if shape.shares_last else 1) < min(cost / share, _MAX_COST):
                 if shape.shares_last:
                     return _conditioned(shape, accuracy, _product_axes, ProductGrid, each)
                 return Quadrature(partial(ProductGrid, product.build()), each)
@@ -165,7 +168,7 @@ def _product_axes(shape: Shape, accuracy: Accuracy) -> "_Axes":
     narrowness = np.diag(np.linalg.inv(shape.correlation.matrix)) - 1
     precision, steepest = 1 + 1.7 * narrowness + shape.information, shape.steepest
     if narrowness.max() > _NARROW:
-        # One fine axis is enough to cross a narrow ridge. What is left when that coordinate has been
+        # One fine axis is enough to cross a narrow ridge. What is left when that coordinate is
         # integrated out is smooth in the others, so each needs only its precision at that stage.
         joint = 1.7 * np.linalg.inv(shape.correlation.matrix) + np.diag(shape.information)
         order = np.argsort(narrowness < narrowness.max() / 2, kind="stable")

@@ -1,29 +1,26 @@
 """The step that takes a prepared sample to its estimates, by the method mml or nagq0."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from irtbook.models.estimation.calibration import Calibration
 from irtbook.models.estimation.mml import ACCURATE, maximise_marginal
 from irtbook.models.estimation.nagq0 import maximise_nagq0
 from irtbook.models.estimation.notes import boundary_notes, model_notes
-from irtbook.models.estimation.start import StartingPoint
+from irtbook.models.estimation.start import WarmStart
 from irtbook.models.likelihood.sample import Sample
 from irtbook.numerics.workers import Workers
 
 
-def calibrate(
-    sample: Sample, workers: Workers, starting_points: Sequence[StartingPoint] | None = None
-) -> Calibration:
+def calibrate(sample: Sample, workers: Workers, start: WarmStart | None = None) -> Calibration:
     """Estimate the parameters, and return them with the notes for the reader.
 
-    `starting_points` may come from the fit of a similar model, with one for each stratum.
+    `start` may come from the fit of a similar model.
     """
     parameters, strata, design_df = sample.parameters, sample.strata, sample.design_df
     if sample.layout.model.method == "nagq0":
         solution = maximise_nagq0(parameters, strata[0].patterns, workers)
     else:
-        solution = maximise_marginal(parameters, strata, workers, starting_points)
+        solution = maximise_marginal(parameters, strata, workers, start)
     groups = range(len(parameters.populations))
     calibration = Calibration(
         parameters,

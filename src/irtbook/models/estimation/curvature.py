@@ -41,11 +41,14 @@ def first_curvature(
     sample = subsample(all_patterns)
     if sample is not integrator.patterns or len(sample.structure.dimensions) > 1:
         integrator = replace(integrator, patterns=sample, accuracy=_ROUGH)
-    outer = integrator.run(vector, StratumLikelihood.outer_product) + _RIDGE * np.eye(len(vector))
+    scores = integrator.run(vector, _scores)
+    outer = scores @ scores.T
+    outer[np.diag_indices(len(outer))] += _RIDGE
     outer *= all_patterns.weights.sum() / sample.weights.sum()
     owners, shared = _owners_and_directions(all_patterns.structure, vector)
-    separate = outer * (owners[:, None] == owners)
-    return vector, _inverse(separate, owners, shared, shared.T @ outer @ shared)
+    along = shared.T @ outer @ shared
+    outer *= owners[:, None] == owners
+    return vector, _inverse(outer, owners, shared, along)
 
 
 def _bank_curvature(

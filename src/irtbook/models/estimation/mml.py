@@ -14,7 +14,7 @@ from irtbook.models.estimation.convergence import (
     check_finite,
     check_unit,
 )
-from irtbook.models.estimation.start import StartingPoint, initial_estimates, reconcile
+from irtbook.models.estimation.start import WarmStart, initial_estimates, reconcile
 from irtbook.models.likelihood.integrator import MAX_GRID_DIMENSIONS
 from irtbook.models.likelihood.marginal import MarginalLikelihood
 from irtbook.models.likelihood.strata import Stratum
@@ -47,20 +47,20 @@ def maximise_marginal(
     parameters: ParameterMap,
     strata: Sequence[Stratum],
     workers: Workers,
-    starting_points: Sequence[StartingPoint] | None = None,
+    start: WarmStart | None = None,
 ) -> Solution:
     """Return the marginal maximum likelihood estimates.
 
     With few θs the integral is computed on a grid. With more it is approximated by expectation
     propagation, and the fit is finished on a grid if that is both needed and affordable.
-    `starting_points` may come from the fit of a similar model, with one for each stratum.
+    `start` may come from the fit of a similar model.
     """
     dimensions = parameters.layout.dimensions
     accuracy = Accuracy(sum(stratum.patterns.weights.sum() for stratum in strata))
     on_grid = len(dimensions) <= MAX_GRID_DIMENSIONS
     marginal = MarginalLikelihood.of(parameters, strata, accuracy, on_grid, workers)
     try:
-        resumed = _resume(marginal, starting_points) if starting_points else None
+        resumed = _resume(marginal, start) if start else None
         solution, inverse = resumed or _maximise_and_refine(marginal, *initial_estimates(marginal))
     except GridTooLargeError:
         raise ConvergenceError(
@@ -78,9 +78,7 @@ def maximise_marginal(
     return solution
 
 
-def _resume(
-    marginal: MarginalLikelihood, starting_points: Sequence[StartingPoint]
-) -> tuple[Solution, Floats] | None:
+def _resume(marginal: MarginalLikelihood, start: WarmStart) -> tuple[Solution, Floats] | None:
     """Maximise from the fit of a similar model, or return None if the maximum is not near it.
 
     That fit's quadratic approximation holds only nearby. Where it is almost flat it can point far
@@ -89,11 +87,11 @@ def _resume(
     """
 
     def is_near(vector: Floats) -> bool:
-        pairs = zip(marginal.strata, starting_points, strict=True)
+        pairs = zip(marginal.strata, start.points, strict=True)
         return all(np.abs(s.standardised(vector) - at.vector).max() < _TRUSTED for s, at in pairs)
 
     with suppress(ConvergenceError, GridTooLargeError, np.linalg.LinAlgError):
-        vector, inverse = reconcile(marginal.parameters, marginal.strata, starting_points)
+        vector, inverse = reconcile(marginal.parameters, marginal.strata, *start)
         if is_near(vector):
             solution, inverse = _maximise_and_refine(marginal, vector, inverse, warm_start=True)
             if is_near(solution.vector):

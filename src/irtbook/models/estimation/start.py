@@ -1,6 +1,6 @@
 """Starting values for the optimiser, from the answers alone or from the fit of a similar model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from irtbook.models.likelihood.answer_sums import answers_of
 from irtbook.models.likelihood.marginal import MarginalLikelihood
 from irtbook.models.likelihood.patterns import Patterns
 from irtbook.models.likelihood.strata import Stratum
-from irtbook.models.specification.parameters import ParameterMap
+from irtbook.models.specification.parameters import ALL, Parameter, ParameterMap
 from irtbook.numerics.arrays import Floats, Integers
 from irtbook.numerics.normal import angles_of
 
@@ -23,6 +23,13 @@ class StartingPoint(NamedTuple):
     vector: Floats
     information: Floats
     gradient: Floats | float = 0.0
+
+
+class WarmStart(NamedTuple):
+    """What a fit offers to one with other constraints: a point for each stratum, and its values."""
+
+    points: Sequence[StartingPoint]
+    values: Mapping[Parameter, float]
 
 
 def initial_estimates(marginal: MarginalLikelihood) -> tuple[Floats, Floats]:
@@ -43,13 +50,23 @@ def initial_estimates(marginal: MarginalLikelihood) -> tuple[Floats, Floats]:
 
 
 def reconcile(
-    parameters: ParameterMap, strata: Sequence[Stratum], starting_points: Sequence[StartingPoint]
+    parameters: ParameterMap,
+    strata: Sequence[Stratum],
+    starting_points: Sequence[StartingPoint],
+    earlier: Mapping[Parameter, float] | None = None,
 ) -> tuple[Floats, Floats]:
     """Return the free parameters that best fit all the strata, and their inverse information.
 
-    It maximises the sum of the strata's quadratic approximations by the Gauss-Newton method.
+    It maximises the sum of the strata's quadratic approximations by the Gauss-Newton method. The
+    search begins at any `earlier` values, of which a shared one also serves for each group's own.
     """
-    vector = np.array([float(p.kind in ("sd", "slope")) for p in parameters.parameters])
+    known = earlier or {}
+    vector = np.array(
+        [
+            known.get(p, known.get(p._replace(group=ALL), float(p.kind in ("sd", "slope"))))
+            for p in parameters.parameters
+        ]
+    )
     for _ in range(_RECONCILING_STEPS):
         gradient = parameters.log_prior(vector)[1]
         information = parameters.with_prior(1e-6 * np.eye(len(vector)))

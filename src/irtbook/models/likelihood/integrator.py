@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 import numpy as np
 
 from irtbook.models.likelihood.patterns import Patterns
+from irtbook.models.likelihood.shortcuts import visited_share
 from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.numerics.arrays import Floats
 from irtbook.numerics.grids import UnderflowError
@@ -36,6 +37,7 @@ class Integrator:
     on_grid: bool
     workers: Workers
     budget: float = np.inf  # the limit on `Quadrature.cost` times the number of patterns
+    for_totals: bool = False  # whether it serves mainly `evaluate`, which can take shortcuts
     _last: tuple[Floats, Shape] | None = field(default=None, init=False)
     _quadrature: Quadrature | None = field(default=None, init=False)
 
@@ -57,7 +59,10 @@ class Integrator:
         if self._last is None or not self._near(vector, *self._last):
             self._last, self._quadrature = (vector, self._shape(vector)), None
         if self._quadrature is None:
-            choose = grid_quadrature if self.on_grid else propagation_quadrature
+            share = visited_share(self.patterns) if self.for_totals else 1
+            choose = (
+                partial(grid_quadrature, share=share) if self.on_grid else propagation_quadrature
+            )
             self._quadrature = choose(self._last[1], self.accuracy)
         if self._quadrature.cost * len(self.patterns) > self.budget:
             raise GridTooLargeError

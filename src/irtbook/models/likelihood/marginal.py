@@ -34,7 +34,10 @@ class MarginalLikelihood:
         on_grid: bool,
         workers: Workers,
     ) -> Self:
-        integrators = [Integrator(s.patterns.pooled, accuracy, on_grid, workers) for s in strata]
+        integrators = [
+            Integrator(s.patterns.pooled, accuracy, on_grid, workers, for_totals=True)
+            for s in strata
+        ]
         return cls(parameters, strata, integrators)
 
     @property

@@ -49,6 +49,13 @@ def shortcut(patterns: Patterns, rule: Rule, links: list[Link], workers: Workers
     return None
 
 
+def visited_share(patterns: Patterns) -> float:
+    """Return roughly the share of a large product grid's cost that is left by `shortcut`."""
+    if len(patterns) < _FEWEST or patterns.structure.covariates or len(patterns.answers) != 3:
+        return 1
+    return min(max(3 * patterns.by_commonest_block.count / len(patterns), 0.1), 1)
+
+
 def _by_common_block(runs: Runs, grid: ProductGrid, links: list[Link], workers: Workers) -> Sums:
     """Integrate out one of three θs once for all the patterns with one likelihood for that θ."""
     common, patterns = runs.block, runs.patterns

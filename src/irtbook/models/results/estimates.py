@@ -1,7 +1,9 @@
 """The parameters on the scale that users read, with standard errors by the delta method."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -109,9 +111,8 @@ def estimate_table(calibration: Calibration, covariance: Floats) -> EstimateTabl
         return np.concatenate([part for part, _ in _pieces(calibration.moved(vector))])[shown]
 
     estimate = values(calibration.vector)
-    nudged = calibration.vector + _STEP * np.eye(len(covariance))
-    jacobian = (np.array([values(vector) for vector in nudged]) - estimate) / _STEP
-    se = np.sqrt(np.maximum((jacobian * (covariance @ jacobian)).sum(axis=0), 0))
+    variances = _variances(calibration, list(positions), values, covariance)
+    se = np.sqrt(np.maximum(variances, 0))
 
     is_correlation = np.array([label.kind == "correlation" for label in positions])
     rho = np.clip(estimate[is_correlation], -1, 1)
@@ -123,6 +124,42 @@ def estimate_table(calibration: Calibration, covariance: Floats) -> EstimateTabl
     one_sided = 1 - np.cos(np.minimum(angle_se, np.pi))
     se[is_correlation] = np.where(at_one, one_sided, np.minimum(se[is_correlation], 2))
     return EstimateTable(list(positions), estimate, se, angle_se)
+
+
+def _variances(
+    calibration: Calibration,
+    labels: list[Label],
+    values: Callable[[Floats], Floats],
+    covariance: Floats,
+) -> Floats:
+    """Return the variance of each of the `values` of the free parameters.
+
+    An item's estimates depend only on its own parameters and on those that belong to no item. So
+    one parameter of every item can be changed at the same time.
+    """
+    vector, parameters = calibration.vector, calibration.parameters
+    centre = values(vector)
+
+    def derivative(changed: Any) -> Floats:
+        moved = vector.copy()
+        moved[changed] += _STEP
+        return (values(moved) - centre) / _STEP
+
+    shared = parameters.of_item(ALL, False)
+    own = {name: parameters.of_item(j, False) for j, name in enumerate(calibration.layout.items)}
+    changes = [
+        *shared,
+        *([i for i in slot if i is not None] for slot in zip_longest(*own.values())),
+    ]
+    jacobian, rows_of = np.array(list(map(derivative, changes))), defaultdict(list)
+    for row, label in enumerate(labels):
+        rows_of["" if label.kind in ("step", "item_effect") else label.item].append(row)
+    variances = np.empty(len(labels))
+    for item, rows in rows_of.items():
+        used = np.concatenate([shared, own.get(item, shared[:0])])
+        part = jacobian[: len(used), rows]
+        variances[rows] = (part * (covariance[np.ix_(used, used)] @ part)).sum(axis=0)
+    return variances
 
 
 def _angle_errors_at_one(calibration: Calibration, covariance: Floats, signs: Floats) -> Floats:

@@ -14,7 +14,7 @@ from irtbook.core.responses import Responses
 from irtbook.errors import ModelError, did_you_mean
 from irtbook.models.estimation.calibrate import calibrate
 from irtbook.models.estimation.calibration import Calibration, Convergence
-from irtbook.models.estimation.start import StartingPoint
+from irtbook.models.estimation.start import WarmStart
 from irtbook.models.likelihood.sample import Sample, read_weights
 from irtbook.models.results.base import BaseFit
 from irtbook.models.results.estimates import all_item_columns, effect_table, estimate_table
@@ -428,11 +428,9 @@ class Fit(BaseFit):
             return super().refit(**settings)
         sample = self.sample.constrained(model)
         same_patterns = sample.strata[0].patterns is self.sample.strata[0].patterns
-        starting_points = self._starting_points if same_patterns else None
+        start = self._warm_start if same_patterns else None
         with working("Fitting", self.threads, self.progress) as workers:
-            return Fit(
-                calibrate(sample, workers, starting_points), sample, self.threads, self.progress
-            )
+            return Fit(calibrate(sample, workers, start), sample, self.threads, self.progress)
 
     # Showing and saving
 
@@ -554,7 +552,9 @@ class Fit(BaseFit):
         return Scorer(respondents, self.threads, self.progress, prior)
 
     @cached_property
-    def _starting_points(self) -> list[StartingPoint]:
+    def _warm_start(self) -> WarmStart:
         assert self.sample is not None
         with working("Fitting", self.threads, self.progress) as workers:
-            return starting_points_from(self.calibration, self.sample.strata, workers)
+            points = starting_points_from(self.calibration, self.sample.strata, workers)
+        values = zip(self.calibration.parameters.parameters, self.vector.tolist(), strict=True)
+        return WarmStart(points, dict(values))

@@ -19,7 +19,7 @@ from irtbook.models.likelihood.strata import Stratum
 from irtbook.models.likelihood.stratum_likelihood import StratumLikelihood
 from irtbook.models.uncertainty.hessian import has_linear_variance, hessian
 from irtbook.models.uncertainty.sandwich import gradient_covariance
-from irtbook.numerics.arrays import Floats
+from irtbook.numerics.arrays import Floats, positive_inverse
 from irtbook.numerics.quadrature import Accuracy
 from irtbook.numerics.workers import Workers
 
@@ -73,8 +73,8 @@ def starting_points_from(
     found = marginal.run(calibration.vector, lambda at: (at.evaluate().gradient, hessian(at, 1e-2)))
     for stratum, (first, second) in zip(strata, found, strict=True):
         # A stratum is not at its own maximum, so it may curve upwards somewhere.
-        values, vectors = np.linalg.eigh(-(second + second.T) / 2)
-        information = vectors * np.maximum(np.abs(values), 0.1) @ vectors.T
+        curvatures, vectors = np.linalg.eigh(-(second + second.T) / 2)
+        information = vectors * np.maximum(np.abs(curvatures), 0.1) @ vectors.T
         starting_points.append(
             StartingPoint(stratum.standardised(calibration.vector), information, first)
         )
@@ -95,7 +95,9 @@ def _for_curvature(
     # In one dimension, propagation is exact and much faster than a grid.
     passes = strata[0].patterns.structure.size
     if 1 < len(calibration.layout.dimensions) <= MAX_GRID_DIMENSIONS:
-        affordable = _AFFORDABLE * (_PATIENCE if _has_close_thetas(calibration) else 1)
+        # With a style θ, propagation is left with two θs at most, and is seldom worth replacing.
+        usual = 0 if calibration.layout.family.style else 1
+        affordable = _AFFORDABLE * (_PATIENCE if _has_close_thetas(calibration) else usual)
         if marginal.cost(calibration.vector) * passes < affordable:
             return marginal
     return marginal.changed(on_grid=False)
@@ -141,10 +143,15 @@ def _invert(information: Floats, calibration: Calibration, indices: np.ndarray) 
     `indices` has the positions of the matrix's rows among the free parameters.
     """
     scale = np.sqrt(np.maximum(np.abs(np.diag(information)), 1e-6))
-    scaled = (information + information.T) / 2 / np.outer(scale, scale)
-    with suppress(np.linalg.LinAlgError):  # Cholesky succeeds only if no direction is flat.
-        np.linalg.cholesky(scaled - _FLAT * np.eye(len(scale)))
-        return np.linalg.inv(scaled) / np.outer(scale, scale)
+    scaled = information + information.T
+    scaled /= 2 * scale
+    scaled /= scale[:, None]
+    with suppress(np.linalg.LinAlgError):
+        inverse = positive_inverse(scaled)
+        if inverse.trace() < 1 / _FLAT:  # No direction can then be flat.
+            inverse /= scale
+            inverse /= scale[:, None]
+            return inverse
     values, vectors = np.linalg.eigh(scaled)
     if values[0] < _FLAT and not boundary_notes(calibration):
         flattest = calibration.parameters.describe(int(indices[np.abs(vectors[:, 0]).argmax()]))
