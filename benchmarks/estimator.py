@@ -36,12 +36,24 @@ class Row:
 
 
 BANK, TREE = "binary_50000_500_30", "simulated_200000"
+MANY, LONG, THREE = "style_47000_10_1", "style_300_1000_1", "style_3000_21_3"
 ERROR, MISFIT = "median standard error", "χ² over its degrees of freedom"
 ROWS = {
     "tree": Row("three-node tree, 3,000 × 10", "sample", "tree", (R_MIRT,)),
     "nagq0": Row("the same, nAGQ = 0", "sample", "nagq0", (LME4,)),
     "style": Row("GPCM with a style θ, 3,000 × 10", "sample", "gpcm_extreme", (R_MIRT,)),
     "graded": Row("graded, 3,000 × 10", "sample", "graded", (R_MIRT, PYTHON_MIRT)),
+    "graded-47k": Row("graded, 47,000 × 10", MANY, "graded"),
+    "style-47k": Row("GPCM with a style θ, 47,000 × 10", MANY, "gpcm_extreme"),
+    "style-47k-errors": Row(
+        "that GPCM's standard errors", MANY, "gpcm_extreme errors", result=ERROR
+    ),
+    "style-scales": Row("GPCM with a style θ and three subscales, 3,000 × 21", THREE, "thirds"),
+    "style-scales-errors": Row("that GPCM's standard errors", THREE, "thirds errors", result=ERROR),
+    "style-long": Row("GPCM with a style θ, 300 × 1,000", LONG, "gpcm_extreme"),
+    "style-long-errors": Row(
+        "that GPCM's standard errors", LONG, "gpcm_extreme errors", result=ERROR
+    ),
     "dif": Row("groups and a DIF scan, 19,592 × 10", "by_gender", "dif", (R_MIRT,), "sum of χ²"),
     "c2": Row("C2, 19,592 × 10", "by_gender", "c2", (R_MIRT,), "C2"),
     "crossed": Row("crossed persons and items, 316 × 24", "aggression", "crossed", (LME4,)),

@@ -65,10 +65,11 @@ def real(name: str) -> Any:
 
 
 def simulated(kind: str, *sizes: str) -> Any:
-    """Simulate a tree model if `kind` is "simulated", and otherwise a 2PL.
+    """Simulate a tree model if `kind` is "simulated", a GPCM with style if "style", or else a 2PL.
 
     The first size is the number of respondents. For the 2PL, the next two are the number of items
-    and the number that each respondent answers.
+    and the number that each respondent answers. For the GPCM, they are the numbers of items and of
+    subscales, which take the items in turn.
     """
     from irtbook.core.trees import bockenholt
     from irtbook.simulate.responses import draw_thetas, partial_credit_responses, tree_responses
@@ -79,6 +80,13 @@ def simulated(kind: str, *sizes: str) -> Any:
         correlation = [[1, 0.6, 0.3], [0.6, 1, 0.2], [0.3, 0.2, 1]]
         theta = draw_thetas(rng, people, [0.8, 1.7, 1.2], correlation)
         return tree_responses(rng, bockenholt(), theta, difficulty)
+    if kind == "style":
+        items, traits = rest
+        theta = draw_thetas(rng, people, np.ones(traits + 1), 0.3)
+        content = theta[:, np.arange(items) % traits] * rng.uniform(0.5, 1.2, items)
+        easiness = rng.normal(0, 0.3, (items, 1)) * np.arange(5) + [0, 1, 1.3, 1, 0]
+        style = theta[:, -1:] * rng.uniform(0.7, 1.3, items)
+        return partial_credit_responses(rng, content, easiness, 1.0, style)
     items, given = rest
     easiness, slopes = rng.normal(size=(items, 1)) * [0, 1], rng.uniform(0.7, 2, items)
     responses = partial_credit_responses(rng, rng.normal(size=people), easiness, slopes)
@@ -111,6 +119,10 @@ def ours(name: str, path: str) -> None:
     settings = {
         "nagq0": {"method": "nagq0"},
         "four": {"tree": {"map": FOUR_NODES}, "thetas": {"high": "low"}, "slopes": True},
+        "thirds": {
+            "family": "gpcm_extreme",
+            "scales": {name: responses.items[n::3] for n, name in enumerate("abc")},
+        },
         "seven": {"scales": scales},
         "dif": {"family": "graded", "groups": "gender"},
         "c2": {"family": "graded"},

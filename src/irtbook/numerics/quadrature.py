@@ -28,7 +28,7 @@ _PRODUCT_COST, _DENSE_COST = 0.2, 12.0
 _MAX_COST = 1.2e7  # This is 60 million points on a product grid, or a million on a dense one.
 _NARROW = 3  # A coordinate is on a ridge if the others explain this many times its own variance.
 _CASES = 12  # The usual number of values of a shared coordinate that matter for one respondent.
-_NODE_SPACING = 1.0  # In logits of the sharpest log odds. It holds within `_EVEN_WITHIN` SDs of 0.
+_NODE_SPACING = 0.8  # In logits of the sharpest log odds. It holds within `_EVEN_WITHIN` SDs of 0.
 _EVEN_WITHIN = 3
 _WORTH_INTERPOLATING = 0.4  # The share of a dense grid's points below which nodes are quicker.
 

@@ -34,6 +34,7 @@ _NEAR = 1e-4  # The first, coarse grid is left when a step promises less than th
 _TRUSTED = 1.5  # A warm start is abandoned if it moves a standardised parameter this far.
 _LEVELS = 8  # The largest number of grids to try.
 _LARGE, _SAMPLE = 8000, 2000  # The numbers of patterns in large data, and in its subsample.
+_MANY = 2000  # The number of parameters from which a fit stops as it does on large data.
 _FEWEST = 10  # A subsample is used only if it has this many answers in each category.
 # The limit on `Quadrature.cost` times the number of patterns, which is about 15 seconds of work.
 _AFFORDABLE = 1.5e10
@@ -137,7 +138,8 @@ def _maximise_and_refine(
         near = maximise(objective, vector, inverse, objective.on_step, _NEAR)
         vector, inverse, iterations = near.point, near.inverse, iterations + near.iterations
     # A large sample's likelihood is so nearly quadratic that the last step needs no evaluation.
-    large = len(weights) >= _LARGE
+    # With thousands of parameters, the gain that is left is spread too thinly to need one either.
+    large = len(weights) >= _LARGE or parameters.size >= _MANY
     tolerance = (10 * _NEAR if warm_start else _NEAR) if large else TOLERANCE
     for level in range(_LEVELS):
         objective = _Objective(marginal)

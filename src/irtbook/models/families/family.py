@@ -125,7 +125,8 @@ class Link(ABC):
 
     def slope_scores(self, expect: Expectation) -> Floats:
         """Return the derivative of the log-likelihood with respect to the slopes."""
-        return np.array([expect.where_chosen(t).sum(axis=1) for t in self.d_eta * self.theta])
+        pairs = zip(self.d_eta, self.theta, strict=True)
+        return np.array([expect.where_chosen(rates * theta).sum(axis=1) for rates, theta in pairs])
 
     def scores(self, expect: Expectation) -> Floats:
         """Return all the scores, as items by parameters by the last axis of `expect`.

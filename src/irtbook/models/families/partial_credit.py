@@ -35,7 +35,9 @@ class Softmax(Link):
     @cached_property
     def d_eta(self) -> Floats:
         expected = self.scoring[:, :, None] @ self.p
-        return (self.scoring[..., None] - expected) * self.observed[..., None]
+        rates = self.scoring[..., None] - expected
+        rates[:, ~self.observed] = 0
+        return rates
 
     def intercept_scores(self, expect: Expectation) -> Floats:
         return expect.where_chosen(np.ones_like(self.p)) - expect.where_answered(self.p)

@@ -25,6 +25,7 @@ from irtbook.numerics.workers import Workers
 Result = TypeVar("Result")
 MAX_GRID_DIMENSIONS = 3  # With more θs, a grid is used only if propagation is too inaccurate.
 _LINE, _SPACING = np.linspace(-10.5, 10.5, 57, retstep=True)
+_LONG = 50  # A block with more items than this can have posteriors far beyond the usual radius.
 _TAIL = 5  # The grid reaches to where the most extreme log posterior has fallen by this much.
 
 
@@ -89,13 +90,19 @@ class Integrator:
         derivatives = np.zeros((2, size, len(_LINE)))
         # Few respondents are far out, so a little error there costs less.
         rarity = np.maximum(1 - _LINE**2 / (2 * self.accuracy.exponent), 0.5)
-        for block, exposure in zip(structure.blocks, self.patterns.exposure, strict=True):
+        for b, (block, exposure) in enumerate(
+            zip(structure.blocks, self.patterns.exposure, strict=True)
+        ):
             link = block.at(vector, _probes(len(block.dimensions)))
             for m, d in enumerate(block.dimensions):
                 rates = link.d_theta[m]
                 curves = (rates**2 * link.p).sum(axis=1), rates.min(axis=1), rates.max(axis=1)
                 lines = (exposure @ np.array(curves)).reshape(3, len(link.slopes), -1, len(_LINE))
                 information[d] += (lines[0, m] * rarity).max()
+                if len(block.dimensions) > 1 and len(block.items) > _LONG:
+                    # Tables over two θs are costly, so they reach only as far as someone's answers.
+                    along = rates.reshape(*rates.shape[:2], 2, -1, len(_LINE))[:, :, m, 0]
+                    lines[1:, m, 0] = self.patterns.most_extreme[b][m].total(along).T
                 derivatives[:, d] += lines[1:, m, 0]
                 steepest[d] = max(steepest[d], np.abs(link.slopes[m]).max())
                 sharpest[d] = max(sharpest[d], np.abs(link.slopes[m] * block.scoring[m].T).max())

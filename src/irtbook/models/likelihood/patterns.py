@@ -66,6 +66,19 @@ class Patterns:
         return [m * a / max(a.sum(), 1e-300) for m, a in zip(most, answered, strict=True)]
 
     @cached_property
+    def most_extreme(self) -> list[list[BlockAnswers]]:
+        """For each θ of each block, the answers that score furthest below and above the average."""
+        found: list[list[BlockAnswers]] = []
+        for block, answers, counts in zip(
+            self.structure.blocks, self.answers, self.counts, strict=True
+        ):
+            shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
+            centred = block.scoring - (block.scoring * shares).sum(axis=2, keepdims=True)
+            means = [answers.look_up(table) / (answers.lengths + 1) for table in centred]
+            found.append([answers.take(np.array([m.argmin(), m.argmax()])) for m in means])
+        return found
+
+    @cached_property
     def keys(self) -> Keys:
         """A hash for each pattern, which is equal for patterns with the same posterior.
 

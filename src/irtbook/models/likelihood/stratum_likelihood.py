@@ -155,7 +155,10 @@ class StratumLikelihood:
         )
         if isinstance(grid, DenseGrid | Conditioned) and len(self.structure.angles):
             pairs = zip(self.links, counts, strict=True)
-            derivatives = [np.einsum("djkq,jkq->dq", link.d_theta, total) for link, total in pairs]
+            derivatives = [
+                np.einsum("dj,djkq,jkq->dq", link.slopes, link.d_eta, total)
+                for link, total in pairs
+            ]
             gradient[self.structure.angles] += grid.angle_gradient(derivatives)
         value = by_pattern @ self.patterns.weights
         for b, (block, link) in enumerate(zip(self.structure.blocks, self.links, strict=True)):

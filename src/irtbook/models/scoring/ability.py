@@ -1,6 +1,6 @@
 """Estimates of θ that are found by maximising: the posterior mode, and Warm's estimate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,6 +17,7 @@ _SETTLED = 1e-7
 _STEPS = 100
 _CHUNK_VALUES = 100_000
 _LISTED_ROWS = 2000
+_NODES, _MARGIN, _STENCIL = 160, 2.5, 6  # See `_near_root`. The margin is in units of θ.
 
 
 class AnsweredItems:
@@ -88,7 +89,13 @@ def posterior_modes(patterns: Patterns, vector: Floats, start: Floats) -> Floats
                 curvature[d, block.dimensions] += (slope - block.total(nearby.d_theta)) / _STEP
         return value, gradient, np.maximum(np.moveaxis(curvature, 2, 0), least)
 
-    scaled_theta = np.linalg.solve(correlation + 1e-3 * identity, start - centre)
+    def at_nodes(link: Link, answers: BlockAnswers) -> Floats:
+        return answers.total(link.d_theta[0]) - (link.points.T - centre)
+
+    if (near := _near_root(patterns, vector, start, at_nodes)) is not None:
+        scaled_theta = near - centre
+    else:
+        scaled_theta = np.linalg.solve(correlation + 1e-3 * identity, start - centre)
     value, gradient, curvature = log_posterior(scaled_theta)
     for _ in range(_STEPS):
         inverse = np.linalg.inv(identity + curvature @ correlation)
@@ -113,7 +120,16 @@ def weighted_likelihood(patterns: Patterns, values: Floats, start: Floats) -> Fl
     the inverse of the weighted likelihood's curvature. `values` has the item parameters as
     reported.
     """
-    blocks, theta = _answered_items(patterns, values), start.copy()
+    blocks = _answered_items(patterns, values)
+
+    def at_nodes(link: Link, answers: BlockAnswers) -> Floats:
+        rates, nearby = link.d_theta[0], blocks[0].block.at(values, link.points + _STEP).d_theta[0]
+        terms = rates * rates, (rates * rates + (nearby - rates) / _STEP) * rates
+        information, skew = ((term * link.p).sum(axis=1).T @ answers.answered for term in terms)
+        return answers.total(rates) + skew / np.maximum(2 * information, 1e-300)
+
+    near = _near_root(patterns, values, start, at_nodes)
+    theta = start.copy() if near is None else near
     length, last = np.ones_like(theta), np.zeros((2, *theta.shape))
     for _ in range(2 * _STEPS):
         score, direction, unanswered = _warm_score(blocks, theta)
@@ -140,6 +156,37 @@ def weighted_likelihood(patterns: Patterns, values: Floats, start: Floats) -> Fl
         step /= np.maximum(np.abs(step).max(axis=0), 1)
         theta, last = theta + step, np.array([step, direction])
     raise ConvergenceError("The weighted likelihood estimates did not settle. Use `scores`.")
+
+
+def _near_root(
+    patterns: Patterns,
+    vector: Floats,
+    start: Floats,
+    equation: Callable[[Link, BlockAnswers], Floats],
+) -> Floats | None:
+    """Return a start that is almost a root of the equation, or None unless that saves time.
+
+    With one θ and many patterns, the items are evaluated at nodes that everyone shares, which costs
+    less than one step at each pattern's own θ. `equation` gives its values as nodes by patterns.
+    Where they do not fall through 0 exactly once, `start` is kept.
+    """
+    answers = patterns.answers[0]
+    if len(start) > 1 or len(patterns) < 2 * _NODES or isinstance(answers, AnswerList):
+        return None
+    nodes = np.linspace(start.min() - _MARGIN, start.max() + _MARGIN, _NODES)
+    values = equation(patterns.structure.blocks[0].at(vector, nodes[None]), answers)
+    falls = (values[:-1] > 0) & (values[1:] <= 0)
+    first = np.clip(falls.argmax(axis=0) + 1 - _STENCIL // 2, 0, _NODES - _STENCIL)
+    near = first + np.arange(_STENCIL)[:, None]
+    heights = np.take_along_axis(values, near, axis=0)
+    (usable,) = np.nonzero((falls.sum(axis=0) == 1) & (np.diff(heights, axis=0) < 0).all(axis=0))
+    # Neville's algorithm interpolates θ as a function of the equation's value, at 0.
+    roots, heights, improved = nodes[near[:, usable]], heights[:, usable], start.copy()
+    for order in range(1, _STENCIL):
+        above, below = heights[:-order], heights[order:]
+        roots = (above * roots[1:] - below * roots[:-1]) / (above - below)
+    improved[0, usable] = np.clip(roots[0], nodes[near[0, usable]], nodes[near[-1, usable]])
+    return improved
 
 
 def _warm_score(blocks: Sequence[AnsweredItems], theta: Floats) -> tuple[Floats, Floats, Flags]:
