@@ -211,7 +211,7 @@ class Conditioned:
         cases = self.cases(factors, means)
         _, posterior = cases.combine(self.inner.settle(cases.logs, cases.centres)[1])
         by_case = self.inner.correct(GivenLogs(cases.logs), cases.centres)
-        correction, remainder = cases.total(by_case * cases.pick(posterior))
+        correction, remainder = cases.total(np.array(by_case) * cases.pick(posterior))
         return correction, remainder
 
     def _integrate(self, factors: Factors, means: Floats | None) -> Integral:

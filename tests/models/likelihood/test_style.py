@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from irt_support import HALVES, ratings, rival_loglik
+from irt_support import HALVES, ratings
 
 from irtbook.core.responses import Responses
 from irtbook.models import Model, fit
@@ -62,11 +62,14 @@ def test_conditioning_agrees_with_a_dense_grid_in_four_dimensions():
     np.testing.assert_allclose(ours.gradient, theirs.gradient, atol=5e-3)
 
 
-def test_a_long_test_is_interpolated_and_matches_brute_force():
+def test_a_long_test_is_interpolated_and_agrees_with_a_dense_grid():
     result = long_test()
-    rule = integrator_of(result, on_grid=True).run(result.vector, lambda at: at.rule)
+    integrator = integrator_of(result, on_grid=True, level=1)
+    rule = integrator.run(result.vector, lambda at: at.rule)
     assert isinstance(rule, Conditioned) and rule.shared.interpolation is not None
-    assert result.loglik == pytest.approx(rival_loglik(result, result.responses, 161), abs=0.01)
+    dense = grid_quadrature(integrator._shape(result.vector), Accuracy(1000), in_logs=True)
+    exact = StratumLikelihood(integrator.patterns, result.vector, dense, Workers()).evaluate()
+    assert result.loglik == pytest.approx(exact.value, abs=0.01)
 
 
 @pytest.mark.parametrize(

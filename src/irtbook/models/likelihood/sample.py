@@ -121,10 +121,11 @@ class Sample:
         """The fitted respondents' clusters minus their sampling strata, or None with neither."""
         if self.responses.clusters is None and self.responses.strata is None:
             return None
-        clusters, strata, counts = (
-            None if values is None else values[self.counted]
-            for values in (self.responses.clusters, self.responses.strata, self.counts)
+        clusters, strata = (
+            None if codes is None else codes[self.counted]
+            for codes in (self.responses.clusters, self.responses.strata)
         )
+        counts = None if self.counts is None else self.counts[self.counted]
         if (df := design_degrees_of_freedom(clusters, strata, self.counted.sum(), counts)) < 1:
             raise DataError(
                 "Standard errors need a stratum with two clusters that can be fitted, and these "

@@ -532,7 +532,7 @@ class Fit(BaseFit):
 
     @cached_property
     def _pooled_population(self) -> PooledPopulation | None:
-        return self.sample and PooledPopulation.of(self.calibration, self.sample)
+        return PooledPopulation.of(self.calibration, self.sample) if self.sample else None
 
     def _respondents(self, responses: Responses) -> Respondents:
         if responses is self.responses:

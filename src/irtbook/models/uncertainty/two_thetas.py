@@ -54,7 +54,8 @@ def add_expanded_variance(
             *map(orthonormal, inner.axes, given),
             strict=False,
         )
-        of_shared, of_own, terms, degrees, variance = [shares], [given], [], [], 0
+        of_shared, of_own, variance = [shares], [given], np.zeros(structure.size)
+        terms, degrees = list[Floats](), list[int]()
         for shared, *own in islice(series, _MAX_DEGREE):
             of_shared.append(cases.pick(shared) * shares)
             of_own.append([p * weights for p, weights in zip(own, given, strict=True)])
