@@ -38,8 +38,35 @@ jobs:
           path: resources
           key: downloads-${{ hashFiles('config/config.yaml') }}
 
+      # The review copy shows a changed figure beside the reviewed one, which a fresh clone lacks.
+      # Only a build that passes saves the cache, and a pull request can read its base branch's.
+      - name: Cache the reviewed figures
+        uses: actions/cache@v5
+        with:
+          path: results/accepted
+          key: accepted-${{ github.sha }}
+          restore-keys: accepted-
+
       - name: Build and check
         run: snakemake publish --cores all
+
+      - name: Attach the review copy
+        id: review
+        if: ${{ !cancelled() && hashFiles('results/review/index.html') != '' }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: review-copy
+          path: results/review
+          retention-days: 14
+          overwrite: true
+
+      - name: Link to the review copy
+        if: ${{ !cancelled() && steps.review.outcome == 'success' }}
+        env:
+          ADDRESS: ${{ steps.review.outputs.artifact-url }}
+        run: |
+          echo "::notice title=Changes await review::Download $ADDRESS and open index.html."
+          printf '## [Download the review copy](%s)\n\nUnzip it, and open index.html.\n\n' "$ADDRESS" >> "$GITHUB_STEP_SUMMARY"
 
       - name: Show changed numbers
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}

@@ -12,6 +12,7 @@ from irtbook.quotes.review.origins import Origin
 from irtbook.quotes.review.outputs import Results
 from irtbook.quotes.review.snapshots import DIGEST_CHANGED, Allowance, OutputSnapshot
 from irtbook.quotes.review.texts import ShownText, has_decimals, texts_match
+from irtbook.quotes.source import Place
 from irtbook.quotes.values import Value
 
 MOST_DETAILS = 12
@@ -345,7 +346,7 @@ class Comparison:
         self._snapshots[FRONT_MATTER] = snapshot
         old = self.reviewed.snapshots.get(FRONT_MATTER, OutputSnapshot())
         if differences := snapshot.differences(old, Allowance.NONE):
-            mention = Mention(FRONT_MATTER, "", f"{notebook.file}:1", "")
+            mention = Mention(FRONT_MATTER, "", Place(notebook.file, 1), "")
             self._add(Change(mention, True, details=tuple(differences)), FRONT_MATTER)
 
     def _was_reviewed_under_another_name(self, snapshot: OutputSnapshot) -> bool:

@@ -29,7 +29,10 @@ _SHOWN = "shown:  # data: count, least, mean, greatest, and two sums that notice
 _RUNS = "runs:  # which computation was reviewed, and on what kind of machine"
 _LONGEST_KEY = 1024  # YAML needs the explicit `? key` form for a longer key
 _COMMENTED_DECIMAL = re.compile(r"  # ([+−]?[\d,]+\.(\d+)(%?))$")
-_REMEDY = "Restore it from version control, or delete it and review the page again."
+_REMEDY = (
+    "Restore it from version control, or delete it and review the page again. After a merge, "
+    "restore either branch's file."
+)
 
 
 class RunFingerprint(NamedTuple):

@@ -43,7 +43,10 @@ class AcceptedOutputs:
                 for file in {self._files.get(name), pending.get(name)}:
                     if file and not file.exists():
                         write_text(file, html())
-        for file in set(self._folder.glob("*.html")) - {*self._files.values(), *pending.values()}:
+        for file in set(self._folder.glob("[!.]*.html")) - {
+            *self._files.values(),
+            *pending.values(),
+        }:
             file.unlink(missing_ok=True)
 
     def _files_of(self, ledger: Ledger) -> dict[str, Path]:

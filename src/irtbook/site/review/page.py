@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from html import escape, unescape
@@ -48,6 +48,11 @@ class Entry:
         return not (self.change.was_reviewed if self.change else True)
 
     @property
+    def only_adds(self) -> bool:
+        """Whether all that was reviewed of it is still as it was."""
+        return all(change.is_new for change in self.changes)
+
+    @property
     def hidden_changes(self) -> list[str]:
         """The changes to an output that are hard to see in the output itself, such as alt text."""
         details = self.change.details if self.change else ()
@@ -71,11 +76,6 @@ class PageReview:
         self._entries = self._list_changes()
         self._body = self._marked_body(rendered) if rendered and self._entries else ""
 
-    @property
-    def has_unmarked_changes(self) -> bool:
-        """Whether a change shows only in the list, as when a passage is no longer on the page."""
-        return any(entry.passages or not entry.anchor for entry in self._entries.values())
-
     def store_outputs(self) -> None:
         """Keeps the page's outputs and images, to show beside them when they change."""
         if not self.rendered:
@@ -92,15 +92,19 @@ class PageReview:
 
     def html(self, words: Words) -> str:
         origins = self.rendered.origins if self.rendered else {}
-        return str(macros("review").page(self, self._body, self._listed(""), origins, words))
+        entries = self._entries.values()
+        # A passage that is no longer shown cannot be marked, and neither can the front matter.
+        unmarked = [entry for entry in entries if entry.passages or not entry.anchor]
+        lists = self._listed(entries), self._listed(unmarked, dropped=False) if unmarked else ""
+        return str(macros("review").page(self, self._body, *lists, origins, words))
 
     def section_of_index(self, link: str) -> str:
         """Returns this page's part of the list of all changes. `link` leads to the page."""
-        return str(macros("review").section(self, link, self._listed(link)))
+        return str(macros("review").section(self, link, self._listed(self._entries.values(), link)))
 
-    def _listed(self, link: str) -> str:
-        entries, dropped = list(self._entries.values()), self.checked.comparison.dropped
-        return str(macros("review").entries(entries, dropped, link, ALL_STATES))
+    def _listed(self, entries: Iterable[Entry], link: str = "", dropped: bool = True) -> str:
+        gone = self.checked.comparison.dropped if dropped else []
+        return str(macros("review").entries(entries, gone, link, ALL_STATES))
 
     def _list_changes(self) -> dict[str, Entry]:
         """Returns the entries by name, in the order of the page."""
