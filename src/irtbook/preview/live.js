@@ -9,9 +9,13 @@
   const [heading, reviewLink, foldButton, details] = panel.querySelectorAll("span, a, button, #preview-details");
   const [running, failure, notices] = details.children;
 
-  // The page ends that much higher, so that the panel covers none of its text.
+  // The page gets room below its end, so that the panel covers none of its text. A reader who is at
+  // the end stays there.
   new ResizeObserver(() => {
-    document.documentElement.style.setProperty("--preview-height", `${panel.offsetHeight}px`);
+    const page = document.documentElement;
+    const isAtEnd = scrollY > 0 && scrollY + innerHeight > page.scrollHeight - 2;
+    page.style.setProperty("--preview-height", `${panel.offsetHeight}px`);
+    if (isAtEnd) scrollTo(scrollX, page.scrollHeight);
   }).observe(panel);
 
   const FOLDED = "irtbook-preview folded";
