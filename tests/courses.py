@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
 
+import nbformat
 import numpy as np
 import yaml
 
@@ -112,6 +113,11 @@ class Course:
         folder = self.root / "results" / name
         files = [path for path in folder.rglob("*") if path.is_file()]
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+    def download(self, page, folder):
+        """Return a page's downloaded notebook, after saving the site's wheel in the folder."""
+        shutil.copy(*self.root.glob("results/site/notebooks/*.whl"), folder)
+        return nbformat.reads(self.read(f"results/site/notebooks/{page}.ipynb"), 4)
 
     def start(self, program, *arguments):
         """Start a program in a process group of its own, as a shell would."""

@@ -85,8 +85,7 @@ def test_a_downloaded_notebook_regenerates_its_page_in_an_empty_folder(
 ):
     if page == "irtrees-lab":
         require_course_data()
-    text = built_course.site()[f"notebooks/{page}.ipynb"].decode()
-    notebook = nbformat.reads(text, 4)
+    notebook = built_course.download(page, tmp_path)
     nbformat.validate(notebook)
     prose = "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert not any(mark in prose for mark in ("{{", ":::", "]{", "@"))

@@ -1,6 +1,5 @@
 import math
 
-import nbformat
 import pytest
 import yaml
 from nbclient import NotebookClient
@@ -31,7 +30,7 @@ def test_the_lecture_loads_our_two_studies_and_no_data():
 
 @pytest.mark.slow
 def test_the_download_runs_at_the_readers_size_in_an_empty_folder(built_course, tmp_path):
-    notebook = nbformat.reads(built_course.read("results/site/notebooks/irtrees.ipynb"), 4)
+    notebook = built_course.download("irtrees", tmp_path)
     first = notebook.cells[1]
     assert first.source.count("'replicates': 200}") == 6
     first.source = first.source.replace("'replicates': 200}", "'replicates': 3}")
