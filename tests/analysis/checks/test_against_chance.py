@@ -124,6 +124,10 @@ def test_three_items_are_too_few_to_judge():
         checks.cannot_judge("m2")
 
 
+def test_a_class_is_too_small_for_item_fit():
+    assert fit(case("class"), "graded").check().cannot_judge("item_fit").code == "too_few_answers"
+
+
 def test_s_x2_tests_an_item_within_its_subscale():
     data = case("subscales")
     scales = {name: data.items[7 * k : 7 * k + 7] for k, name in enumerate("abc")}

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from analysis.hard_cases import case
-from irt_support import CORRELATION, SD, difficulties, ratings
+from irt_support import CORRELATION, SD, difficulties, ratings, verbal_aggression
 from scipy.special import expit, logit
 from scipy.stats import kstest, norm
 
@@ -230,6 +230,12 @@ def test_other_anchors_move_the_gap_in_neuroticism(neuroticism, screen):
     means = result.means_by_anchors.loc["1", "theta"]
     assert means["highest"] == pytest.approx(anchored.group(1).mean["theta"], abs=0.002)
     assert result.mean_shift.max() > 0.13
+
+
+def test_if_no_item_stays_flagged_every_item_is_an_anchor():
+    result = dif(verbal_aggression(), "graded", groups="Gender", screen=True)
+    assert (result.flagged, result.anchors) == ([], result.names)
+    assert result.partial is result.equal
 
 
 def test_an_effect_of_the_detectable_size_is_found_about_four_times_in_five():

@@ -113,7 +113,7 @@ class Checks(Plottable):
         if name in ("s_x2", "item_fit"):
             if getattr(self, name)["p_value"].notna().any():
                 return None
-            return self._implied.selection.reason or reasons.TOO_FEW_ITEMS
+            return self._implied.selection.reason or reasons.TOO_FEW_ANSWERS
         # A model can reproduce three correlations even if it is false.
         return reasons.TOO_FEW_ITEMS if len(self.q3.pairs) <= 3 else self.chance.reason
 

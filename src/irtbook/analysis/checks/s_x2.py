@@ -15,7 +15,7 @@ from irtbook.analysis.common.design_effects import scaled_test
 from irtbook.analysis.common.grouping import distinct_rows
 from irtbook.analysis.common.p_values import adjusted
 from irtbook.analysis.common.pairwise import chunks
-from irtbook.analysis.common.reasons import SELECTIVE_MISSINGNESS, TOO_FEW_CLUSTERS, TOO_FEW_ITEMS
+from irtbook.analysis.common.reasons import SELECTIVE_MISSINGNESS, TOO_FEW_ANSWERS, TOO_FEW_CLUSTERS
 from irtbook.analysis.implied.answers import Implied, Subpopulation
 from irtbook.analysis.implied.given_total import NEGLIGIBLE, GivenTotal
 from irtbook.core.responses import Responses
@@ -71,7 +71,7 @@ def s_x2_of(implied: Implied) -> pd.DataFrame:
     p_values, scaling, why = np.full(size, np.nan), np.ones(size), np.full(size, None)
     for item in range(size):
         if selective[item] or df[item] <= 0:
-            why[item] = SELECTIVE_MISSINGNESS if selective[item] else TOO_FEW_ITEMS
+            why[item] = SELECTIVE_MISSINGNESS if selective[item] else TOO_FEW_ANSWERS
             continue
         of_item = np.hstack(contrasts[item]) if implied.contrasts else None
         test = scaled_test(statistic[item], df[item], of_item, cells[item])

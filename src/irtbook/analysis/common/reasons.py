@@ -27,6 +27,9 @@ SELECTIVE_MISSINGNESS = Reason(
 TOO_FEW_ITEMS = Reason(
     "too_few_items", "There are too few items for this test: it has no degrees of freedom."
 )
+TOO_FEW_ANSWERS = Reason(
+    "too_few_answers", "There are too few people or items to test an item's fit."
+)
 TOO_MANY_ITEMS = Reason("too_many_items", "There are too many items for a test of the whole model.")
 TOO_MUCH_WORK = Reason(
     "too_much_work",

@@ -146,7 +146,7 @@ def dif(
     if purify and not free:
         free, table, settled = scan.purify()
         if not settled:
-            notes.append("The choice of anchors did not settle. These are the last tried.")
+            notes.append("The choice of anchors did not settle. The tests use the last tried.")
     else:
         table = scan.test(free, free or scan.names)
     table["anchor"] = [name not in free for name in scan.names]

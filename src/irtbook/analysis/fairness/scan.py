@@ -95,7 +95,9 @@ class Scan:
             # Score tests save the first rounds of fits, unless they find no stable choice.
             guess, _, settled = self._free_in_turn(self._test_without_fitting, start)
             start = guess if settled else start
-        return self._free_in_turn(lambda free: self.test(free, self.names), start)
+        free, table, settled = self._free_in_turn(lambda free: self.test(free, self.names), start)
+        # Items on the border may lose their flags once they are free. All items are then anchors.
+        return free if table["flagged"].any() else frozenset(), table, settled
 
     def test(self, free: Names, wanted: Collection[str]) -> pd.DataFrame:
         """Test each `wanted` name, free against equal, while the others stay as `free` has them."""
