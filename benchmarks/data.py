@@ -22,16 +22,16 @@ RESPONDENTS = 197_190
 REPEATS = 3
 TABLE = Path(__file__).resolve().parents[1] / "docs/benchmarks/data.md"
 
-# This program prints the seconds that the call took, its peak memory and the number of rows read.
+# This program prints the call's CPU seconds, its peak memory and the number of rows read.
 MEASURE = """
 import json, resource, sys, time
 {imports}
 entry, path = json.loads(sys.argv[1]), sys.argv[2]
-start = time.perf_counter()
+start = time.process_time()
 rows = len({call})
 unit = 1 if sys.platform == "darwin" else 1024
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-print(time.perf_counter() - start, peak, rows)
+print(time.process_time() - start, peak, rows)
 """
 OURS = MEASURE.format(
     imports="from irtbook.data.dataset import read_dataset",
@@ -138,9 +138,9 @@ def main() -> None:
     method = (
         f"Written by `{command}` on {platform.system()} {platform.machine()}, one thread, Python "
         f"{platform.python_version()}. "
-        "irtbook reads, keys and checks the file, while pandas only reads it. Times do not "
-        f"include imports, and are the best of up to {REPEATS} runs. Peak memory is that of the "
-        "whole process."
+        "irtbook reads, keys and checks the file, while pandas only reads it. Times are CPU "
+        f"seconds without imports, and the best of up to {REPEATS} runs. Peak memory is that of "
+        "the whole process."
     )
     arguments.out.write_text("\n".join(["# Reading data", "", method, "", *lines, ""]), "utf-8")
 

@@ -223,6 +223,11 @@ def test_fixed_width(options):
     assert (result["respondents"], len(result["data"]["items"])) == (60, 12)
 
 
+def test_a_loading_of_one_is_said():
+    message = refused("heywood.csv", "--items a,b,c --scale 1-4 --model graded")
+    assert "the slope of a runs to infinity" in message
+
+
 def test_a_users_own_status_drops_nobody():
     assert fitted("own-status.csv", "--items A,B,C,D --scale 1-5 --model pcm")["respondents"] == 60
 

@@ -41,6 +41,22 @@ def test_each_case_gives_the_expected_fit(tmp_path):
     assert named.respondents == 40
 
 
+def test_exports_are_read_from_a_config(tmp_path):
+    positions = {"id": "1-5", "sex": 7, "q1..q12": "9-20"}
+    datasets = {
+        "quiz": dataset("gradescope-absent.csv", {}),
+        "fixed": dataset(
+            "fixed-width.dat", {"fixed_width": positions, "items": "q*", "scale": "0-1"}
+        ),
+    }
+    course = Course.create(tmp_path, {"datasets": datasets})
+    targets = [f"results/fits/{name}/rasch.npz" for name in datasets]
+    course.build(*targets)
+    quiz, fixed = (Fit.load(course.root / target) for target in targets)
+    assert quiz.loglik == pytest.approx(-1101.55, abs=0.01)
+    assert (fixed.respondents, fixed.items) == (60, tuple(f"q{n}" for n in range(1, 13)))
+
+
 def test_a_backwards_item_and_unlinked_booklets_stop_the_build(tmp_path):
     booklets = {"items": ["q*"], "scale": "0-1", "groups": "form"}
     datasets = {

@@ -8,13 +8,15 @@ match the whole of it and ignores case.
 import re
 from dataclasses import dataclass
 
+from irtbook.data.text import normalise
+
 NUMBER = r"-?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d\d?)?"
 USUAL_IDS = ("id", "ResponseId", "record_id", "Record ID")
 
 
 def match(pattern: str | None, text: str) -> re.Match[str] | None:
     """Returns the match of a layout's pattern with a heading or a cell, or None."""
-    return None if pattern is None else re.fullmatch(pattern, text, re.IGNORECASE)
+    return None if pattern is None else re.fullmatch(pattern, normalise(text), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,14 @@ class SkippedRows:
         reason: The words that follow "3 rows" in the record of what was dropped.
         beside: A heading next to the column, or the cell under its heading. If this is given, a
             column without such a neighbour is taken for the user's own variable.
+        among_last: The number of rows at the end of the file to which this is limited, if it is.
     """
 
     column: str
     cells: str
     reason: str
     beside: str | None = None
+    among_last: int | None = None
 
 
 @dataclass(frozen=True)
@@ -120,17 +124,18 @@ QUALTRICS = Layout(
     ),
 )
 
+_REDCAP_INSTRUMENT = r"(redcap[_ ])?repeat[_ ]instrument"
 REDCAP = Layout(
     "REDCap",
-    signature=(r"redcap_(event_name|repeat_instrument|repeat_instance)|repeat instrument",),
+    signature=(r"redcap[_ ]event[_ ]name|(redcap[_ ])?repeat[_ ]inst(rument|ance)",),
     first_column_is_id=True,
     own_columns=r"redcap_\w+|\w+_complete|event name|repeat (instrument|instance)|complete\?",
     occasions=(
-        (r"redcap_event_name|event name", "events"),
-        (r"redcap_repeat_instrument|repeat instrument", "repeated instruments"),
-        (r"redcap_repeat_instance|repeat instance", "instances of a repeated instrument"),
+        (r"(redcap[_ ])?event[_ ]name", "events"),
+        (_REDCAP_INSTRUMENT, "repeated instruments"),
+        (r"(redcap[_ ])?repeat[_ ]instance", "instances of a repeated instrument"),
     ),
-    instrument=r"redcap_repeat_instrument|repeat instrument",
+    instrument=_REDCAP_INSTRUMENT,
 )
 
 SURVEYMONKEY = Layout(
@@ -161,7 +166,7 @@ MOODLE = Layout(
             "status|state", "in progress|overdue|never submitted", "without a finished attempt"
         ),
         SkippedRows("last name|surname", "(overall|group) average", "of averages"),
-        SkippedRows("status|state|état|estado|stato", "", "of averages"),
+        SkippedRows("status|state|état|estado|stato", "", "of averages", among_last=2),
     ),
     marks=Marks(
         rf"[^\W\d]{{1,8}}[.:]? ?\d+ /(?P<points>{NUMBER})",

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from irtbook.data.keying.keyed import Keyed
 from irtbook.errors import ConfigError, DataError
 
-MOODLE = """Last name,First name,ID number,Email address,Status,Grade/4.00,Q. 1 /1.00,Q. 2 /3.00,Q. 3 /0.00
+MOODLE = """\
+Last name,First name,ID number,Email address,Status,Grade/4.00,Q. 1 /1.00,Q. 2 /3.00,Q. 3 /0.00
 Ash,Al,,al@example.org,Finished,4.00,1.00,3.00,-
 Birch,Bo,7,bo@example.org,Finished,1.00,-,1.00,-
 Cedar,Cy,8,cy@example.org,Finished,Not yet graded,1.00,Requires grading,-
@@ -119,6 +120,22 @@ def test_canvas_lists_the_latest_attempt_first(quiz):
     assert first.items == ("7: Mean?", "9: Mode?")
     assert first.to_frame().loc[1].tolist() == [0, 0]
     assert last.codes.tolist() == [[1, 1], [1, -1]]  # Bo was not shown the last question.
+
+
+def test_a_question_whose_points_are_lost_is_not_silently_left_out(quiz):
+    with pytest.raises(DataError, match=r"column after '9: Mode\?' should be headed"):
+        quiz(CANVAS.replace("Mode?,2.0", "Mode?,1.0.1"))
+    full_width = quiz(CANVAS.replace("Mode?,2.0", "Mode?,２.０"), repeats="last")
+    assert full_width.responses.items == ("7: Mean?", "9: Mode?")
+
+
+def test_an_empty_status_in_a_gradebook_of_ones_own_drops_nobody(quiz):
+    assert len(quiz("Status,Q1 /1,Q2 /1\n,1,0\n,0,1\nlate,1,1\nlate,0,0\n").responses) == 4
+
+
+def test_an_absent_students_row_may_end_with_a_delimiter(quiz):
+    content = "Status,1: A (1.0 pts),2: B (1.0 pts),\nGraded,1,0,\nMissing,\nGraded,0,1,\n"
+    assert quiz(content).responses.codes.tolist() == [[1, 0], [0, 1]]
 
 
 def test_canvas_answers_can_still_be_marked_by_a_key(quiz):

@@ -234,7 +234,7 @@ class _Body:
                 self._note_empty([row])
             elif self.min_cells <= len(cells) and not any(cells[self.max_cells :]):
                 kept[row] = cells
-            elif len(cells) < self.min_cells and match(self.last_cell, cells[-1]):
+            elif len(cells) < self.min_cells and match(self.last_cell, [*filter(None, cells)][-1]):
                 kept[row] = cells + [""] * (self.min_cells - len(cells))
             elif len(cells) == 1 and re.search(r"[^\W\d].* |^#", cells[0]):
                 self.log.drop(1, "row", "holding only a remark")

@@ -24,6 +24,7 @@ class Header:
         layout: The platform that exported the file.
         points: What each question is worth, by the name of its column of marks.
         grids: The columns under each question that has several, if their names do not show it.
+        without_points: The questions whose column of marks is missing or has lost its heading.
     """
 
     names: list[str]
@@ -32,6 +33,7 @@ class Header:
     layout: Layout = PLAIN
     points: dict[str, float] = field(default_factory=dict)
     grids: dict[str, list[str]] = field(default_factory=dict)
+    without_points: Sequence[str] = ()
 
 
 def find_header(rows: Rows, expected: frozenset[str]) -> tuple[int, int]:
@@ -65,8 +67,13 @@ def read_header(rows: Rows, expected: frozenset[str], settings: Settings) -> Hea
                 names, grids = _named_by_second_row(names, below, layout)
                 return Header(names, at, below, layout, grids=grids)
             if points := dict(_columns_of_marks(names, body, layout.marks)):
+                lost = [
+                    name
+                    for position, name in enumerate(names)
+                    if match(layout.marks.named_by, name) and position + 1 not in points
+                ]
                 names, worth = _named_by_question(names, points, layout.marks, settings)
-                return Header(names, at, below, layout, worth)
+                return Header(names, at, below, layout, worth, without_points=lost)
     return Header(list(rows[likeliest]), likeliest)
 
 
@@ -112,8 +119,8 @@ def _columns_of_marks(names: list[str], body: Rows, marks: Marks) -> Iterator[tu
     for at, name in enumerate(names):
         found = match(marks.heading, name)
         if found and marks.cell:
-            cells = (row[at] for row in body if at < len(row) and row[at] not in ("", name))
-            found = match(marks.cell, next(cells, ""))
+            cells = (match(marks.cell, row[at]) for row in body if at < len(row))
+            found = next(filter(None, cells), None)
         if found and (marks.named_by is None or (at and match(marks.named_by, names[at - 1]))):
             yield at, float(found["points"].replace(",", "."))
 

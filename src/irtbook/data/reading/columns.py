@@ -83,6 +83,11 @@ def choose_columns(table: Table, settings: Settings, answer_key: Callable[[], An
     settings.expand_grids(table.top.grids)
     items = match_items(table.header, table, "column", settings)
     if not items and not settings.reads_chosen_options:
+        if lost := table.top.without_points:
+            raise DataError(
+                f"{table.path}: the column after '{listing(lost[:1])}' should be headed with the "
+                f"question's points. Correct it, or name the others in {settings.show('items')}."
+            )
         items = list(table.points)
         refuse_beyond(table.path, len(items), MAX_ITEMS, "items")
     items = items or _keyed_items(rest, answer_key(), table, settings)

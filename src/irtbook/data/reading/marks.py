@@ -34,6 +34,12 @@ def read_marks(
     _refuse_summary_row(table, [marks[item] for item in marks if not allowed[item].scale])
     for item, column in marks.items():
         allowed[item] = reader.allowed(column, worth[item] or 0, allowed[item])
+    scales = {item: allowed[item].scale for item in marks}
+    if partial := [item for item, scale in scales.items() if scale and len(scale.points or ()) > 2]:
+        log.notes.append(
+            f"Partial credit was given on {listing(partial, 3)}. Each mark that occurs is one step "
+            "of the question's scale, counted from 0."
+        )
     if reader.unanswered:
         log.notes.append(
             f"Marked 0, as in {table.layout.name}'s totals: "

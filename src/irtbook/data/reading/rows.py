@@ -111,6 +111,7 @@ def select_rows(
     for rule in table.layout.skipped:
         if (found := table.find(rule.column)) and fold(found) not in chosen_by_user:
             skipped = map_cells(rows[found], partial(_matches, rule.cells))
+            skipped[: -(rule.among_last or len(rows))] = False
             if _has_neighbour(table, found, rule.beside):
                 keep(~skipped, rule.reason)
             elif skipped.any():
