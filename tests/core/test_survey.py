@@ -1,5 +1,7 @@
 """Tests clusters and strata: their codes, their storage, and the covariance that they imply."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ import pytest
 import irtbook
 from irtbook.core.responses import Responses
 from irtbook.core.survey import design_covariance, design_degrees_of_freedom
+from irtbook.core.trees import PseudoItems
 from irtbook.data.keying.keyed import Keyed
 from irtbook.errors import DataError
 
@@ -75,7 +78,15 @@ def test_the_design_is_read_kept_and_stored(tmp_path):
     keyed.save(tmp_path / "a.parquet")
     recoded = irtbook.Tree.from_config("bockenholt", 5).recode(keyed.responses)
     recoded.save(tmp_path / "b.parquet")
-    for back in Keyed.load(tmp_path / "a.parquet"), type(recoded).load(tmp_path / "b.parquet"):
+    for back in Keyed.load(tmp_path / "a.parquet"), PseudoItems.load(tmp_path / "b.parquet"):
         part = back.responses.select(["q2"]).take(slice(3, None))
         assert part.clusters.tolist() == [1, 2, 2, 3, 3, 4, 4]
         assert part.strata.tolist() == [0, 1, 1, 1, 1, 2, 2]
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Keyed, "keyed"), (PseudoItems, "recoded")])
+def test_files_of_format_2_open_without_a_design(kind, name):
+    responses = kind.load(Path(__file__).with_name("format2") / f"{name}.parquet").responses
+    assert responses.codes.tolist() == [[0, 1], [2, -1], [4, 3]]
+    assert responses.weights.tolist() == [0.5, 1.5, 1]
+    assert (responses.clusters, responses.strata) == (None, None)

@@ -190,7 +190,7 @@ def with_person_variables(
         known = np.full(len(rows), -1, codes.dtype)
         known[person[~repeated]] = codes[~repeated]
         codes = np.where(repeated & blank & (known[person] >= 0), known[person], codes)
-        filled[name] = pd.Categorical.from_codes(codes, dtype=rows[name].dtype)
+        filled[name] = pd.Categorical.from_codes(codes, rows[name].cat.categories)
     return rows.assign(**filled)
 
 

@@ -259,7 +259,7 @@ SETTINGS = (
     Setting(
         "fixed_width",
         "Each column's positions in a file without delimiters. A range shares them equally.",
-        _map(_VALUE) | {"minProperties": 1},
+        {**_map(_VALUE), "minProperties": 1},
         "pairs",
         "id=1-5,Q1..Q12=7-18",
     ),
