@@ -18,6 +18,9 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # In irtbook's own repository the version counts commits. The old files are not needed.
+          fetch-depth: 0
+          filter: blob:none
 
       - uses: actions/setup-python@v6
         with:

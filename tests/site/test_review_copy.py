@@ -167,7 +167,7 @@ def test_a_reviewer_steps_through_the_changes_on_a_phone(author, browser):
     page.on("pageerror", errors.append)
     page.goto(author.copy.page("page").as_uri())
     page.locator(".before .segments label").last.click()
-    assert page.locator(".bars data").all_inner_texts() == ["4", "3"]
+    assert page.locator(".bars data").all_inner_texts() == ["4", "6"]
     page.get_by_label("Previous change").click()
     assert page.locator(".stepper [role=status]").inner_text() == "3 of 3"
     assert page.locator(".current data").is_visible()

@@ -260,9 +260,12 @@ class Comparison:
             return
 
         is_elsewhere = allowance is not Allowance.NONE
-        has_moved = self._has_moved(name, is_elsewhere, spec)
+        reads_the_same = self._texts[name] == self.reviewed.texts.get(name) and new.is_number
+        has_moved = not reads_the_same and self._has_moved(name, is_elsewhere, spec)
         if not (has_moved or self._is_reformatted(name, spec, is_elsewhere)):
-            if not texts_match(old.meaning, new.meaning, is_elsewhere):
+            if old.meaning != new.meaning and not texts_match(
+                old.meaning, new.meaning, is_elsewhere
+            ):
                 details = (*[f"- {old.meaning}"] * bool(old.meaning), f"+ {new.meaning}")
                 self._add(Change(mention, True, details=details), run_name)
             return

@@ -8,19 +8,16 @@ _PRINTED = re.compile(r'(<pre class="output"[^<>]*>)([^<]*)')
 _CAPTION = re.compile(r"<figcaption>.*?</figcaption>", re.DOTALL)
 # A widget keeps the HTML of its states in JSON, where each quotation mark has a backslash.
 _STRUCK = re.compile(r'<del class=\\?"reviewed\\?">[^<]*<\\?/del>')
-_MARK = re.compile(
-    r'(?<=<span) class=\\?"(?:quote|draft|quote draft)\\?"(?: data-change=\\?"[^"]*")?'
-)
-_NAME = re.compile(r' (?:id|for|name|aria-labelledby)=\\?"|url\(#| href=\\?"#')
-_TAG = re.compile(r"<[a-z][^<>]*>")
+_MARK = re.compile(r'<span class=\\?"(?:quote|draft|quote draft)\\?"(?: data-change=\\?"[^"]*")?')
+# This matches the start of an id, or of a reference to one, inside a tag.
+_NAME = re.compile(r'(?: (?:id|for|name|aria-labelledby)=\\?"|url\(#| href=\\?"#)(?=[^<>]*>)')
 _LINK_INTO_THE_SITE = re.compile(r'(<a\b[^<>]*?) href="(?![a-z][a-z0-9+.-]*:|#)[^"]*"')
 _WORD = re.compile(r"\s+|\S+")
 
 
 def as_earlier(html: str) -> str:
     """Returns a stored output without any marks, and with ids that differ from the page's."""
-    html = _MARK.sub("", _STRUCK.sub("", html))
-    return _TAG.sub(lambda tag: _NAME.sub(r"\g<0>earlier-", tag[0]), html)
+    return _NAME.sub(r"\g<0>earlier-", _MARK.sub("<span", _STRUCK.sub("", html)))
 
 
 def split_caption(html: str) -> tuple[str, str]:

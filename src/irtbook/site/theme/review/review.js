@@ -1,3 +1,16 @@
+// A control of a widget also moves the same control of the widget beside it.
+for (const pair of document.querySelectorAll(".compared:has(.before .widget)")) {
+  const [before, after] = [".before", ".after"].map((side) => [...pair.querySelectorAll(`${side} [data-control]`)]);
+  const describe = (inputs) => inputs.map((input) => input.closest(".control").textContent + input.dataset.options).join();
+  if (describe(before) !== describe(after)) continue;
+  pair.addEventListener("input", ({ target, isTrusted }) => {
+    const twin = after[before.indexOf(target)] ?? before[after.indexOf(target)];
+    if (!twin || !isTrusted) return;
+    Object.assign(twin, { value: target.value, checked: target.checked });
+    twin.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
 // Steps through the changes on a page of the review copy, with two buttons or the keys n and p.
 {
   const marked = [...document.querySelectorAll("article :is(.stop, .draft)")];
