@@ -14,9 +14,10 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from irtbook.course.layout import RESULTS
+from irtbook.course.steps.pages import REVIEW_COPY
 from irtbook.preview.rebuilding import Rebuilder, Status
 
-SITE, REVIEW = RESULTS / "site", RESULTS / "review"
+SITE, REVIEW = RESULTS / "site", REVIEW_COPY.folder
 # A request for any other host name comes from a foreign site that points its name at this machine.
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
 _SHOWN_FILE = re.compile(rb'<(?:img|link)\b[^<>]*? (?:src|href)="(?!\w+:)([^"?#]+)')
@@ -135,10 +136,10 @@ def _placeholder(name: str) -> bytes:
 
 def _review_address(name: str) -> str | None:
     """Return where to review what has changed: this page's copy, or else the list of them all."""
-    if _is_in_review(name) or not (REVIEW / "index.html").exists():
+    if _is_in_review(name) or not REVIEW_COPY.index.exists():
         return None
-    has_copy = name != "index.html" and any(path.name == name for path in REVIEW.glob("*.html"))
-    return f"/{REVIEW.name}/{quote(name) if has_copy else ''}"
+    copy = REVIEW_COPY.page(Path(name).stem)
+    return f"/{REVIEW.name}/{quote(copy.name) if copy.exists() else ''}"
 
 
 def _version(name: str, page: bytes | None, status: Status) -> str:

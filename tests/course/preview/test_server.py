@@ -48,12 +48,12 @@ def test_the_review_copy_is_served_and_offered_only_while_there_is_one(get, tmp_
 
     assert offered("") is None
     assert b"Nothing here awaits review" in get("/review/")[1]
-    for page in ("index", "week-1"):
+    for page in ("index", "index.page", "week-1"):
         Course(tmp_path).write(f"results/review/{page}.html", f"<head></head>Changes in {page}")
     assert b"Changes in index" in get("/review/")[1]
     assert get("/review")[0] == 302
     assert [offered(page) for page in ("", "week-1.html", "week-2.html", "review/")] == [
-        "/review/",
+        "/review/index.page.html",
         "/review/week-1.html",
         "/review/",
         None,
