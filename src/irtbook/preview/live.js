@@ -18,9 +18,11 @@
     if (isAtEnd) scrollTo(scrollX, page.scrollHeight);
   }).observe(panel);
 
-  const FOLDED = "irtbook-preview folded";
+  // The review copy shows the changes better than their messages do, so there the panel starts folded.
+  const isInReview = location.pathname.startsWith("/review/");
+  const FOLDED = `irtbook-preview folded${isInReview ? " in review" : ""}`;
   function layOut() {
-    const isFolded = sessionStorage.getItem(FOLDED) === "true";
+    const isFolded = JSON.parse(sessionStorage.getItem(FOLDED)) ?? isInReview;
     foldButton.hidden = ![running, failure, notices].some((part) => part.textContent);
     details.hidden = isFolded || foldButton.hidden;
     foldButton.ariaExpanded = !isFolded;
