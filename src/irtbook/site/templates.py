@@ -1,6 +1,6 @@
 """Loading the theme's Jinja templates, which escape everything that is not marked as safe."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from irtbook.site.words import Words
 THEME = Path(__file__).parent / "theme"
 
 
+@lru_cache(maxsize=512)  # A preview renders the same code at every save.
 def highlighted(code: str, language: str) -> Markup:
     """Returns code as HTML, coloured by Pygments if it knows the language."""
     try:

@@ -1,7 +1,7 @@
 """The file that the render step writes for each page, and that the assemble step reads."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -30,7 +30,7 @@ class RenderedPage:
     cells: dict[str, list[int]] = field(default_factory=dict)
 
     def save(self, path: Path) -> None:
-        write_text(path, json.dumps(asdict(self), ensure_ascii=False, indent=1))
+        write_text(path, json.dumps(vars(self), ensure_ascii=False))
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -70,8 +70,7 @@ class WebExhibit(Exhibit):
         mentioned = [quote for node in nodes for quote in self.page.document.references_in(node)]
         for name, spec in dict.fromkeys(mentioned):
             if live := widget["live"].get(name):
-                shown = [self._number(name, Value(*pair), spec) for pair in live["frames"]]
-                number, default = add_slot(live, shown)
+                number, default = add_slot(live, self._readout_states(name, spec, live))
                 self.numbers.live[name, spec] = f'<span data-slot="{number}">{default}</span>'
         content = MacroContent()
         readout = content.hold(self.readout())
@@ -115,6 +114,14 @@ class WebExhibit(Exhibit):
         key = (name, default, other, pickle.dumps(view))
         if key not in _STATES:
             _STATES[key] = list(self._frames(name, view, view["frames"]))
+        return list(_STATES[key])
+
+    def _readout_states(self, name: str, spec: str, live: Any) -> list[str]:
+        """Returns the HTML of a readout's value in each state, cached as a view's states are."""
+        default = self._number(name, Value(*live["frames"][live["default"]]), spec)
+        key = (name, spec, default, pickle.dumps(live))
+        if key not in _STATES:
+            _STATES[key] = [self._number(name, Value(*pair), spec) for pair in live["frames"]]
         return list(_STATES[key])
 
     def _frames(self, name: str, view: Any, frames: Sequence[Any]) -> Iterator[str]:
