@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from irtbook.errors import PageError
 from irtbook.leaks.scan import PageCell, PrivateTable, find_leaks
+from irtbook.leaks.tables import columns_of_files
 from irtbook.leaks.texts import text_of_file, without_markup
-from irtbook.leaks.values import private_columns
 from irtbook.leaks.words import Phrases, words_in
 
 FIRST = ["Zoë", "Will", "Amara", "Iñigo", "Priya", "Mark", "Oksana", "Tomasz"]
@@ -59,7 +59,7 @@ def scan(tmp_path):
         getattr(table, {".xlsx": "to_excel"}.get(suffix, f"to_{suffix[1:]}"))(path, index=False)
         (page := tmp_path / "page.html").write_text(f"<p>{typed}</p>{output}", encoding="utf-8")
         dataset = {"items": ["A1", "A2"]} if dataset is None else dataset
-        columns = private_columns(path, dataset, ["A1", "A2"], **options)
+        columns = columns_of_files([(path, dataset)], ["A1", "A2"], **options)
         private = PrivateTable("the source survey", columns, may_show, "allow {column}")
         cell = PageCell("lesson.md:7", "lesson", typed, output)
         return find_leaks([page], [cell], [private], [ITEM_TEXT])
@@ -149,6 +149,20 @@ def test_a_column_or_a_value_can_be_allowed(scan):
     assert scan(survey()[["who"]].to_html(), may_show=["who"]) == []
     assert scan("will.lord@uni.example", may_show=["Will.Lord@uni.example", "Will Lord"]) == []
     assert len(scan("mark.lord@uni.example", may_show=["Will.Lord@uni.example", "Will Lord"])) == 1
+
+
+def test_a_column_of_lists_does_not_hide_the_others(scan):
+    table = survey().assign(clicks=[[1, 2]] * SIZE)
+    assert len(scan(COMMENT, table, suffix=".parquet")) == 1
+
+
+def test_names_on_another_sheet_are_private_and_a_codebook_there_is_not(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "survey.xlsx") as workbook:
+        survey()[["id", "A1", "A2"]].to_excel(workbook, sheet_name="Answers", index=False)
+        survey()[["id", "LastName"]].to_excel(workbook, sheet_name="Class", index=False)
+        pd.DataFrame({"item": ["A1"], "text": [ITEM_TEXT]}).to_excel(workbook, sheet_name="Items")
+    columns = columns_of_files([(path, {"items": ["A1", "A2"]})], [])
+    assert [column.name for column in columns] == ["LastName"]
 
 
 def test_text_without_spaces_is_found(scan):

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import subprocess
 import tarfile
 import zipfile
@@ -13,6 +14,7 @@ from serving import served
 
 from irtbook.errors import PageError
 from irtbook.site import runtime
+from irtbook.site.templates import THEME
 
 CONTENTS = {name: f"the file {name}".encode() for name in runtime.FILES}
 
@@ -96,3 +98,17 @@ def test_the_site_serves_the_installed_lazy_loader_with_its_licence(registry):
         (licence,) = (name for name in archive.namelist() if not name.endswith(".py"))
         assert b"Redistribution and use" in archive.read(licence)
         assert {entry.date_time for entry in archive.infolist()} == {(1980, 1, 1, 0, 0, 0)}
+
+
+def test_the_site_has_the_makers_notices_of_pyodide_and_of_the_fonts(registry):
+    files = runtime.site_files(registry[0])
+    notices = {Path(name).name: files[name].read_text() for name in files if "/notices/" in name}
+    assert notices["pyodide.txt"].startswith("Mozilla Public License Version 2.0")
+    assert "Python Software Foundation; All Rights Reserved" in " ".join(
+        notices["python.txt"].split()
+    )
+    assert set(re.findall(r"(?m)^\S+\.txt", notices.pop("README.txt"))) == set(notices)
+    for font in ("source-sans-3", "source-serif-4"):
+        notice = (THEME / f"assets/fonts/{font}-LICENSE.txt").read_text(encoding="utf-8")
+        assert re.match(r"Copyright .* Adobe .* with Reserved Font Name", notice)
+    assert "Copyright 2012" in (THEME / "assets/fonts/README-Latin-Modern-Math.txt").read_text()

@@ -78,8 +78,9 @@ def source_schema() -> dict[str, Any]:
 
 def all_sources(config: Mapping[str, Any]) -> list[tuple[str, dict[str, Any]]]:
     """Returns the name and the entry of each source, also of those written inside a dataset."""
-    inline = [(name, dataset["source"]) for name, dataset in config["datasets"].items()]
-    return [pair for pair in [*config["sources"].items(), *inline] if isinstance(pair[1], dict)]
+    inline = [(name, each["source"]) for name, each in config.get("datasets", {}).items()]
+    named = [*config.get("sources", {}).items(), *inline]
+    return [(name, entry) for name, entry in named if isinstance(entry, dict)]
 
 
 def is_public(entry: Mapping[str, Any]) -> bool:

@@ -191,7 +191,7 @@ def _fault(where: PageCell | Path, what: str, holders: Sequence[Path]) -> str:
     """Returns the start of a message: what is shown and where, and how to take it out."""
     if isinstance(where, PageCell):
         return (
-            f"{where.place}: this cell shows {what}. That reaches {listing(map(str, holders))}. "
+            f"{where.place}: this cell shows {what}. That reaches {listing(map(str, holders), 8)}. "
             f"Take it out of the cell, build, and run: irtbook accept {where.page}."
         )
     remedies = {

@@ -5,19 +5,16 @@ the labels of categories, and the texts of items. docs/publishing.md states the 
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from irtbook.data.formats.opening import open_table
-from irtbook.data.formats.table import ReadingLog, Table
-from irtbook.data.reading.columns import expected_names
+from irtbook.data.formats.table import Table
+from irtbook.data.layouts import match, may_hold_ids
 from irtbook.data.settings.parsed import Settings
 from irtbook.data.text import fold
 from irtbook.leaks.words import words_of
@@ -29,9 +26,8 @@ _PERSONAL_COLUMN = re.compile(
     rf"(({_PERSON}|your|parent|teacher) ?)?((first|last|sur|full|given|family) ?)?names?"
     r"|(.* )?(address|street|phone|telephone|mobile|post ?code|nombre|apellidos?)( number)?"
 )
-_ITEM_COLUMN = re.compile(r"(item|question|variable)( (id|name|code|no|number))?")
 _EMAIL = r"^[^@\s]+@[^@\s]+\.\pL+$"
-_NUMBER = r"^[-+]?\d*([.,]\d+)?([eE][-+]?\d+)?$"
+NUMBER = r"^[-+]?\d*([.,]\d+)?([eE][-+]?\d+)?$"
 _DATE = r"^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))([ T].*)?$|^\d+:\d\d"
 _CAPITALISED = r"^\p{Lu}[^\s\d]*(\s+[^\s\d]+)*\s+\p{Lu}[^\s\d]*$"
 # pandas cuts a cell after 46 characters, so only the words before that are looked for.
@@ -58,7 +54,7 @@ class PrivateColumn:
 
 
 @dataclass(frozen=True)
-class _Column:
+class TextColumn:
     """A column's distinct texts, and for each row the position of its text among them."""
 
     name: str
@@ -74,27 +70,33 @@ class _Column:
 
 
 def private_columns(
-    path: Path, dataset: Mapping[str, Any], items: Collection[str], named_only: bool = False
+    table: Table,
+    rows: NDArray[np.int64],
+    columns: list[TextColumn],
+    settings: Settings,
+    named_only: bool,
 ) -> Iterator[PrivateColumn]:
-    """Yields the columns of a file that have ids or free text.
+    """Yields those of a table's columns that have ids or free text.
 
     Args:
-        path: A table in any format that a dataset may have.
-        dataset: The settings of a dataset that reads the file, or none.
-        items: The names of the course's items, by which a table of items is recognised.
+        table: The opened file.
+        rows: The numbers of its rows.
+        columns: Its columns, apart from the items.
+        settings: The settings of a dataset that reads it, which may be empty.
         named_only: Whether to take only e-mail addresses, and columns with names such as `surname`.
             This suits a file whose rows need not be people.
     """
-    settings = Settings(dataset)
-    table = open_table(path, expected_names(settings), settings, ReadingLog())
-    rows, columns = _read_columns(table, settings)
-    ids = [column for column in columns if fold(column.name) == fold(settings.id or "")]
-    ids += [column for column in columns if column.is_named(_ID_COLUMN)]
-    if not dataset and _lists_items(columns, items, len(rows)):
-        return
+    declared_ids = [settings.id or "\0", *table.header[:1] * table.layout.first_column_is_id]
+    ids = [
+        column
+        for column in columns
+        if fold(column.name) in map(fold, declared_ids)
+        or may_hold_ids(column.name)
+        or column.is_named(_ID_COLUMN)
+    ]
     properties = settings.item_properties if isinstance(settings.item_properties, list) else []
     declared = [*(settings.covariates or ()), settings.groups or "", *map(str, properties)]
-    categories = {*map(fold, declared), *map(fold, re.findall(r"\w+", dataset.get("formula", "")))}
+    categories = set(map(fold, declared))
     person = max(ids, key=lambda column: len(column.texts)).codes if ids else np.arange(len(rows))
 
     for column in [*columns, *_full_names(columns)]:
@@ -104,6 +106,9 @@ def private_columns(
             is_id, is_personal = False, is_personal and fold(column.name) != "name"
         is_open = not named_only and fold(column.name) not in categories
         chosen, is_distinctive, phrases = _classify(column, person, is_id, is_personal, is_open)
+        for rule in table.layout.skipped:  # A platform's own rows have names such as "Average".
+            if match(rule.column, column.name):
+                chosen &= ~column.matches(f"(?i)^({rule.cells})$")
         if chosen.any():
             first_rows = np.zeros(len(column.texts), np.int64)
             first_rows[column.codes[::-1]] = rows[::-1]
@@ -112,57 +117,7 @@ def private_columns(
             )
 
 
-def _read_columns(table: Table, settings: Settings) -> tuple[NDArray[np.int64], list[_Column]]:
-    """Returns the rows' numbers, and the columns that do not hold items, answers or times."""
-    long = [settings.long.get("item", "item"), settings.long.get("response", "resp")]
-    answers = [*settings.items, *(settings.times or ()), *long * all(map(table.has, long))]
-    skipped = {*map(fold, answers), fold(settings.weights or "\0")}
-    names = {at: name for at, name in enumerate(table.header) if fold(name) not in skipped}
-    numbers = [np.empty(0, np.int64)]
-    chunks: list[list[pa.Array]] = [[] for _ in names]
-    for batch_rows, arrays in table.batches(list(names)) if names else ():
-        numbers.append(batch_rows)
-        for chunk, array in zip(chunks, arrays, strict=True):
-            texts = array.cast(pa.large_string()).fill_null("")
-            chunk.append(pc.utf8_trim_whitespace(texts).dictionary_encode())
-    columns = []
-    for name, chunk in zip(names.values(), chunks, strict=True):
-        whole = pa.chunked_array(chunk, pa.dictionary(pa.int32(), pa.large_string()))
-        joined = whole.combine_chunks()
-        columns.append(_Column(name, joined.dictionary, joined.indices.to_numpy()))
-    rows = np.concatenate(numbers)
-    start = _question_rows(columns, len(rows))
-    return rows[start:], [_Column(each.name, each.texts, each.codes[start:]) for each in columns]
-
-
-def _question_rows(columns: list[_Column], rows: int) -> int:
-    """Returns how many rows under the header hold a survey platform's questions and import codes.
-
-    The row of questions has words in every column, also in one that otherwise has only numbers.
-    """
-    if rows < 3:
-        return 0
-    first, second = ([c.texts[c.codes[row]].as_py() for c in columns] for row in (0, 1))
-    if any("ImportId" in text for text in second):
-        return 2
-    if any(re.fullmatch(r"(?i)response ?id", text) for text in first):
-        return 1
-    numeric = [c for c in columns if c.matches(_NUMBER)[c.codes[1:200]].all() and len(c.texts) > 2]
-    return int(bool(numeric) and not any(c.matches(_NUMBER)[c.codes[0]] for c in numeric))
-
-
-def _lists_items(columns: list[_Column], items: Collection[str], rows: int) -> bool:
-    """Returns whether the table has a row for each item, as a codebook or an item bank has."""
-    names = pa.array(items, pa.large_string())
-    return any(
-        (column.is_named(_ITEM_COLUMN) and (position == 0 or not column.matches(_NUMBER).all()))
-        or 2 * np.asarray(pc.is_in(column.texts, value_set=names)).sum() > rows
-        for position, column in enumerate(columns)
-        if len(column.texts) == rows
-    )
-
-
-def _full_names(columns: list[_Column]) -> Iterator[_Column]:
+def _full_names(columns: list[TextColumn]) -> Iterator[TextColumn]:
     """Yields the first and the last names joined, since a whole name is distinctive."""
     first, last = (
         next((c for c in columns if c.is_named(re.compile(f".*({part}) ?name"))), None)
@@ -172,17 +127,17 @@ def _full_names(columns: list[_Column]) -> Iterator[_Column]:
         parts = left.texts.take(left.codes), right.texts.take(right.codes)
         joined = pc.binary_join_element_wise(*parts, pa.scalar(" ", pa.large_string()))
         encoded = joined.dictionary_encode()
-        yield _Column(left.name, encoded.dictionary, encoded.indices.to_numpy())
+        yield TextColumn(left.name, encoded.dictionary, encoded.indices.to_numpy())
 
 
 def _classify(
-    column: _Column, person: NDArray[np.integer], is_id: bool, is_personal: bool, is_open: bool
+    column: TextColumn, person: NDArray[np.integer], is_id: bool, is_personal: bool, is_open: bool
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_], pa.Array]:
     """Returns which of the column's texts are private, which are distinctive, and their phrases.
 
     `person` numbers the person in each row. `is_open` is false for a column of categories.
     """
-    is_number = column.matches(_NUMBER)
+    is_number = column.matches(NUMBER)
     is_text = ~is_number & ~column.matches(_DATE)
     if not (is_id or is_personal or is_text.any()):
         return is_text, is_text, column.texts
@@ -209,7 +164,9 @@ def _classify(
         if not is_identifying:
             chosen &= is_code | is_name | column.matches(r"^\p{Lu}") | (words >= 3)
         is_whole_name = is_name | (is_identifying & ~is_code & (words >= 2))
-        is_distinctive = chosen & is_rare & (is_sentence | is_whole_name | (is_code & (length >= 6)))
+        is_distinctive = (
+            chosen & is_rare & (is_sentence | is_whole_name | (is_code & (length >= 6)))
+        )
     else:
         chosen, is_distinctive = np.zeros((2, len(people)), bool)
     if mostly_unique(is_text & (words >= 3), 0.5):
@@ -217,7 +174,7 @@ def _classify(
     is_distinctive |= (people > 0) & column.matches(_EMAIL)
 
     if is_identifying:
-        is_whole = (people > 0) & column.matches(r"^\+?\d{5,18}(\.0)?$")
+        is_whole = (people > 0) & (people <= 3) & column.matches(r"^\+?\d{5,18}(\.0)?$")
         numbers = phrases.filter(is_whole).cast(pa.int64()).to_numpy()
         # Numbers that start near 1 count the rows. Others are ids if chance seldom gives one.
         if len(numbers) and numbers.max() > 10 * (people > 0).sum():

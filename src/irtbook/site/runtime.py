@@ -40,11 +40,7 @@ LAZY_LOADER = "assets/lazy_loader.zip"  # a path within the site
 # The archives that the browser unpacks into Python's site-packages, apart from irtbook's wheel.
 LIBRARIES = (f"assets/{FOLDER}/{NUMPY_WHEEL}", LAZY_LOADER)
 CDN_URL = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE}"  # used where npm is not installed
-_NOTICE = f"""\
-These are unchanged files of Pyodide {PYODIDE}, under the Mozilla Public License 2.0
-(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
-It contains Python, under the Python Software Foundation License. NumPy's licence is in its wheel.
-"""
+NOTICES = Path(__file__).with_name("pyodide_notices")  # The package of Pyodide has none.
 _SILENCE_TIMEOUT = 20  # seconds to wait for a server that sends nothing
 _DOWNLOAD_TIMEOUT = 900  # seconds for one download
 
@@ -85,10 +81,8 @@ def site_files(folder: Path) -> dict[str, bytes | Path]:
         if not _matches_checksum(folder / name):
             raise PageError(f"{folder / name} is not the pinned file. Delete it, and build again.")
     files: dict[str, bytes | Path] = {f"assets/{FOLDER}/{name}": folder / name for name in FILES}
-    return files | {
-        f"assets/{FOLDER}/NOTICE.txt": _NOTICE.encode(),
-        LAZY_LOADER: _lazy_loader_zip(),
-    }
+    files |= {f"assets/{FOLDER}/notices/{path.name}": path for path in sorted(NOTICES.iterdir())}
+    return files | {LAZY_LOADER: _lazy_loader_zip()}
 
 
 @cache

@@ -25,8 +25,8 @@ from support import ROOT
 pytestmark = pytest.mark.slow
 
 LABELS = ["Never", "Rarely", "Sometimes", "Often", "Always"]
-SOURCES = ["src", "workflow", "profiles", "notebooks", ".github"]
-TOP_FILES = ["pyproject.toml", "README.md", "LICENSE", "Snakefile", ".gitignore"]
+SOURCES = ["src", "workflow", "notebooks", ".github"]
+TOP_FILES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 GIT = {f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
 SITE_YML = yaml.safe_load((ROOT / ".github/workflows/site.yml").read_bytes())
 STEPS = {step["name"]: step["run"] for step in SITE_YML["jobs"]["build"]["steps"] if "run" in step}
@@ -130,7 +130,7 @@ def test_the_site_has_the_report_and_the_lesson_and_nothing_private(published):
     assert pages == {"index.html", "anger.html", "styles.html", "report-wellbeing.html"}
     gain = re.search(r'gain: .*: "(.*)"}}', course.read("notebooks/numbers/styles.yaml"))[1]
     assert f">{gain}</data>" in files["styles.html"].decode()
-    for private in (b"person-1", str(user.home).encode(), b"quote draft"):
+    for private in (b"person-1", b"data/wellbeing", str(user.home).encode(), b"quote draft"):
         assert not [name for name in files if private in files[name]]
 
 
@@ -155,7 +155,8 @@ def test_ci_installs_the_same_irtbook_and_summarises_a_failed_build(published, w
     author, course = published
     runner, clone = User(tmp_path), Course(tmp_path / "clone")
     runner.shell(tmp_path, 'git clone "$REMOTE" clone', REMOTE=author.home / "remote.git")
-    assert f"from {wheel.name}." in clone.read(".github/environment/requirements.txt")
+    requirements = clone.read(".github/environment/requirements.txt")
+    assert f"from {wheel.name}." in requirements and ".whl[pdf]\n" in requirements
     runner.shell(clone.root, STEPS["Install"])
     assert runner.package() == author.package()
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -13,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from irtbook.errors import ConfigError, PageError
 from irtbook.site.assembly.assemble import CourseDetails, site_files
+from irtbook.site.assembly.data_names import data_names, without_private_names
 from irtbook.site.assembly.search import search_index
 from irtbook.site.formats.rendered import RenderedPage
 from irtbook.site.templates import THEME, macros
@@ -118,16 +120,32 @@ def test_the_footer_counts_checked_numbers_only_if_there_are_any():
 
 
 def test_a_notebook_comes_with_the_wheel_that_its_first_cell_installs():
-    wheel = Path("irtbook-1.2-py3-none-any.whl")
-    files = site(lesson("a", download=NOTEBOOK), lesson("b"), wheel=wheel, handouts=["x/a.pdf"])
+    wheel = "irtbook-1.2+h3-py3-none-any.whl"
+    with zipfile.ZipFile(packed := Path("irtbook.whl"), "w") as archive:
+        archive.writestr("irtbook-1.2+h3.dist-info/RECORD", "")
+    files = site(lesson("a", download=NOTEBOOK), lesson("b"), wheel=packed, handouts=["x/a.pdf"])
     notebook = nbformat.reads(files["notebooks/a.ipynb"].decode(), 4)
     nbformat.validate(notebook)
     assert f'"{wheel}"' in notebook.cells[0].source and "%pip install" in notebook.cells[0].source
-    assert files[f"notebooks/{wheel}"] == wheel
+    assert files[f"notebooks/{wheel}"] == packed
     links = [a.attributes["href"] for a in page(files, "a").css("footer a")]
     assert links == ["notebooks/a.ipynb", "handouts/a.pdf", f"notebooks/{wheel}"]
     assert not page(files, "b").css("footer a")
-    assert not [name for name in site(lesson("b"), wheel=wheel) if name.startswith("notebooks")]
+    assert not [name for name in site(lesson("b"), wheel=packed) if name.startswith("notebooks")]
+
+
+def test_a_panel_names_no_private_file():
+    sources = {"clinic": {"file": "data/s3cret.csv"}, "open": {"file": "a.csv", "public": True}}
+    files = ["s3cret.csv", "a.csv", "s3cret-marks.csv", "cells"]  # The download has the last name.
+    given = [*(f"Data: {name}, SHA-256 0f" for name in files), "Seed of this page: 1"]
+    origins = {"a": {"origins": [{"sources": given}, {"sources": None}], "cells": {}}}
+    shown = replace(lesson("a", download=NOTEBOOK), origins=origins)
+    (first, second) = without_private_names(shown, data_names({"sources": sources})).origins["a"][
+        "origins"
+    ]
+    assert first["sources"] == ["Data: clinic", given[1], "Data: …", *given[3:]]
+    assert second["sources"] is None
+    assert b"s3cret" not in site(shown, data_names=data_names({"sources": sources}))["a.html"]
 
 
 def test_the_logo_and_the_style_sheet_come_with_what_the_sheet_names():

@@ -1,63 +1,73 @@
 """Writes the set-up cell that lets a downloaded notebook run without its course.
 
 Only for a source marked `public` does the cell contain the address, the checksum, the ids of a
-sample and the scripts that process the data. For any other source, the cell only names files that
-the reader must supply.
+sample, the values under `where`, and the scripts that process the data with their settings. For any
+other source, the cell only names what the reader must supply.
 """
 
 import copy
+import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from pprint import pformat
 from typing import TYPE_CHECKING, Any
 
 from irtbook.course.definition.course import DEFAULT_REPLICATES, Course
 from irtbook.course.definition.entries import entries_of, sources_of
-from irtbook.course.layout import NOTEBOOKS
-from irtbook.course.receipts.uses import Uses, is_irtbook_file
-from irtbook.data.layouts import may_hold_ids
+from irtbook.course.layout import NOTEBOOKS, SOLUTIONS
+from irtbook.course.receipts.uses import Uses
 from irtbook.data.settings.declarations import named_files
-from irtbook.data.sources import Source
+from irtbook.data.sources import Source, is_public
 from irtbook.functions import function_file, split_reference
+from irtbook.standalone.code import without_claims
+from irtbook.standalone.modules import imported_modules, read_losslessly
 
 if TYPE_CHECKING:
-    from irtbook.course.definition.loads import Load
     from irtbook.quotes.notebooks.notebook import Notebook
     from irtbook.site.words import Words
 
 WORK_FOLDER = Path("irtbook-work")  # A downloaded notebook makes this folder beside itself.
 
 
-def portable_config(course: Course, loads: Sequence["Load"]) -> dict[str, Any]:
-    """Return the part of the config that these loads use, and the files to embed with it.
+def portable_config(course: Course, page: str) -> dict[str, Any]:
+    """Return what a page's download takes from the config. A removed cell's loads do not count.
 
-    The result has the keys "config" and "carried". The second maps a path under the work folder to
-    the course's file that is to be written there.
+    "config" holds the entries, and "loads" the functions of `load` that are called. "carried" maps
+    a path under the work folder to the course's file that is to be written there. "withheld" has
+    the keys that lead to each setting which the reader must ask for.
     """
     used: dict[str, Any] = {key: course.config[key] for key in ("seed", "folds")}
     carried: dict[str, str] = {}
+    withheld: list[list[str]] = []
 
     def use(section: str, name: str) -> Any:
         entry = copy.deepcopy(course.entry(section, name))
         return used.setdefault(section, {}).setdefault(name, entry)
 
     def carry(path: str) -> str:
+        if not _may_carry(Path(path), course.page(page).private):
+            return _supplied_by_reader(path)
         place = Path(path).as_posix() if _is_inside_course(Path(path)) else Path(path).name
         carried[place] = path
         return (WORK_FOLDER / place).as_posix()
 
+    def withhold(section: str, name: str, key: str) -> None:
+        if used[section][name].pop(key, None):
+            withheld.append([section, name, key])
+
+    cells = [cell for cell in course.notebook(page).code if not (cell.removed or cell.inline)]
+    lines = {cell.place.down(n) for cell in cells for n in range(cell.source.count("\n") + 1)}
+    loads = [load for load in course.loads(page) if load.place in lines]
     for load in loads:
         for section, name in entries_of(course, load.kind, load.arguments):
             use(section, name)
     for name, dataset in used.get("datasets", {}).items():
         sources = course.sources(name)
-        is_public = all(entry.get("public") for _, entry in sources)
-        place = carry if is_public else _supplied_by_reader
-        if not is_public and "where" in dataset:
-            named = str(dataset.get("id")).casefold()
-            ids = [key for key in dataset["where"] if key.casefold() == named or may_hold_ids(key)]
-            dataset["where"] |= {key: [] for key in ids}
+        is_open = all(entry.get("public") for _, entry in sources)
+        place = carry if is_open else _supplied_by_reader
+        if not all(is_public(entry) for _, entry in sources):
+            withhold("datasets", name, "where")
         dataset |= {
             key: place(value) for key, value in dataset.items() if named_files({key: value})
         }
@@ -73,12 +83,16 @@ def portable_config(course: Course, loads: Sequence["Load"]) -> dict[str, Any]:
     for entry in used.get("simulations", {}).values():
         entry["study"] = _relocate_function(entry["study"], carry)
     for name, entry in used.get("steps", {}).items():
-        is_public = all(source.get("public") for _, source in sources_of(course, "step", (name,)))
-        entry["function"] = _relocate_function(
-            entry["function"], carry if is_public else _supplied_by_reader
-        )
-        entry |= {"files": [*map(_supplied_by_reader, entry["files"])]} if "files" in entry else {}
-    return {"config": used, "carried": carried}
+        sources = sources_of(course, "step", (name,))
+        place = carry if all(each.get("public") for _, each in sources) else _supplied_by_reader
+        entry["function"] = _relocate_function(entry["function"], place)
+        has_inputs = bool(entry.pop("inputs", None))  # These are paths on the author's machine.
+        if entry.get("files"):
+            entry["files"] = [*map(_supplied_by_reader, entry["files"])]
+        if has_inputs or entry.get("files") or not all(is_public(each) for _, each in sources):
+            withhold("steps", name, "settings")
+    kinds = sorted({load.kind for load in loads})
+    return {"config": used, "loads": kinds, "carried": carried, "withheld": withheld}
 
 
 def _supplied_by_reader(path: str) -> str:
@@ -96,9 +110,9 @@ def _portable_source(name: str, entry: dict[str, Any]) -> dict[str, Any]:
     """Return a source's entry, reduced to a file name unless any reader may download the data."""
     source = Source.from_config(name, entry)
     if source.kind == "rdatasets" or (entry.get("public") and source.kind != "file"):
-        return {key: value for key, value in entry.items() if key != "public"}
-    # Even the last part of an address can be secret, and a local file's folder is private.
-    file = source.file.name if source.kind == "file" else f"{name}{_suffix(source.file)}"
+        return {key: value for key, value in entry.items() if key not in ("public", "may_show")}
+    # Even a file's name or the last part of an address can be secret.
+    file = source.file.name if entry.get("public") else f"{name}{_suffix(source.file)}"
     return {"file": file} | ({"credit": source.credit} if source.credit else {})
 
 
@@ -109,93 +123,64 @@ def _suffix(file: Path) -> str:
 def set_up_cell(
     page: str, notebook: "Notebook", portable: dict[str, Any], kernel_uses: Uses, words: "Words"
 ) -> str:
-    """Return the code of the set-up cell, or "" if the notebook has no code.
+    """Return the code that installs the libraries and sets up `load`, or "" if there is no code.
 
-    `portable` comes from `portable_config`. `kernel_uses` is what the page used when it ran, which
-    includes the course's modules that it imported.
+    `portable` comes from `portable_config`. `kernel_uses` is what the page used when it ran.
     """
+    from irtbook.site.formats.notebook import CELL_BREAK, offered_code
+    from irtbook.standalone.libraries import install_command
+
     if not notebook.code:
         return ""
-    files = {place: _read_losslessly(Path(path)) for place, path in portable["carried"].items()}
+    is_solution = notebook.folder.is_relative_to(SOLUTIONS)
+
+    def embedded(code: list[str], folders: list[Path], among: Any = None) -> dict[Path, str]:
+        def may_carry(path: Path) -> bool:
+            is_allowed = _is_inside_course(path) and _may_carry(path, is_solution)
+            return is_allowed and (among is None or path in among)
+
+        paths = imported_modules(code, folders, may_carry)
+        return {path: without_claims(read_losslessly(path)) or "" for path in paths}
+
+    files = {place: read_losslessly(Path(path)) for place, path in portable["carried"].items()}
     for place, path in portable["carried"].items():
         if path.endswith(".py"):  # A script needs the modules that it imports too.
-            folders = dict.fromkeys([Path(path).parent, Path()])
-            for module, text in _imported_modules(folders, files[place]).items():
-                files.setdefault(module, text)
+            modules = embedded([files[place]], [Path(path).parent, Path()])
+            files = {module.as_posix(): text for module, text in modules.items()} | files
 
-    shown_code = "\n".join(cell.source for cell in notebook.code if not cell.removed)
-    course_files = [
-        Path(key) for key, state in kernel_uses.files.items() if state and not is_irtbook_file(key)
-    ]
-    modules = _modules_named_in(
-        shown_code,
-        [path for path in course_files if path.suffix == ".py" and _is_inside_course(path)],
-    )
+    # A page may add any folder to sys.path, so those above each module that it used are searched.
+    code = [offered_code(cell) or "" for cell in notebook.code]
+    used = {Path(key) for key, state in kernel_uses.files.items() if state and key.endswith(".py")}
+    above = sorted({folder for path in used if _is_inside_course(path) for folder in path.parents})
+    modules = embedded(code, [NOTEBOOKS, *above], used)
     helpers = {
-        p.relative_to(NOTEBOOKS).as_posix(): _read_losslessly(p)
-        for p in modules
-        if NOTEBOOKS in p.parents
+        p.relative_to(NOTEBOOKS).as_posix(): t for p, t in modules.items() if NOTEBOOKS in p.parents
     }
-    library = {p.as_posix(): _read_losslessly(p) for p in modules if NOTEBOOKS not in p.parents}
+    library = {p.as_posix(): text for p, text in modules.items() if NOTEBOOKS not in p.parents}
 
     given = {"files": files, "helpers": helpers, "library": library}
     lines = [f"{name} = {_files_as_code(texts)}\n" for name, texts in given.items() if texts]
     arguments = "".join(f", {name}={name}" for name, texts in given.items() if texts)
+    carried = files | helpers | library
     return (
+        f"{install_command(code, carried, portable['loads'], portable['config'])}{CELL_BREAK}"
         f"{_comment(words('set_up_comment'))}\n"
         "from irtbook.lesson import run_standalone\n\n"
-        f"{_config_as_code(portable['config'], words)}{''.join(lines)}"
+        f"{_config_as_code(portable['config'], words)}"
+        f"{_withheld_as_code(portable['withheld'], words)}{''.join(lines)}"
         f"run_standalone(config{arguments}, page={page!r})"
     )
 
 
-def _modules_named_in(code: str, modules: list[Path]) -> list[Path]:
-    """Return the modules whose names occur in the code, or in a module found in this way.
-
-    A module that only a removed cell uses is therefore not included in the download.
-    """
-    found: list[Path] = []
-    while more := [
-        path
-        for path in modules
-        if path not in found
-        and re.search(
-            rf"\b{re.escape(path.parent.name if path.stem == '__init__' else path.stem)}\b", code
-        )
-    ]:
-        found += more
-        code = "\n".join([code, *map(_read_losslessly, more)])
-    return sorted(found)
-
-
-def _imported_modules(folders: Iterable[Path], code: str) -> dict[str, str]:
-    """Return by path the text of the course's modules that the code imports, even indirectly."""
-    found: dict[str, str] = {}
-    unread = [code]
-    while unread:
-        statements = re.findall(r"(?m)^\s*(?:from\s+([\w.]+)\s+)?import\s+(.*)", unread.pop())
-        for package, names in statements:
-            for name in re.findall(r"[\w.]+", names):
-                parts = [part for part in f"{package}.{name}".split(".") if part]
-                stems = [
-                    Path(folder, *parts[: n + 1]) for folder in folders for n in range(len(parts))
-                ]
-                for path in (
-                    p for stem in stems for p in (Path(f"{stem}.py"), stem / "__init__.py")
-                ):
-                    if path.as_posix() not in found and _is_inside_course(path) and path.is_file():
-                        found[path.as_posix()] = _read_losslessly(path)
-                        unread.append(found[path.as_posix()])
-    return found
+def _may_carry(path: Path, is_solution: bool) -> bool:
+    """Return whether a download may hold a file. One from solutions/ is only for a solution."""
+    real = Path(os.path.relpath(path.resolve(), Path.cwd().resolve()))
+    folders = {part.casefold() for part in (*path.parent.parts, *real.parent.parts)}
+    return is_solution or SOLUTIONS.name not in folders
 
 
 def _is_inside_course(path: Path) -> bool:
     return not path.is_absolute() and ".." not in path.parts
-
-
-def _read_losslessly(path: Path) -> str:
-    """Return a file as text from which its exact bytes can be restored, whatever its encoding."""
-    return path.read_bytes().decode(errors="surrogateescape")
 
 
 def _files_as_code(texts: dict[str, str]) -> str:
@@ -223,3 +208,10 @@ def _config_as_code(config: dict[str, Any], words: "Words") -> str:
         f"sizes = {{\n{listed}}}\n\n{rest}"
         "for name, size in sizes.items():\n    config['simulations'][name] |= size\n"
     )
+
+
+def _withheld_as_code(withheld: list[list[str]], words: "Words") -> str:
+    """Return code that stops until the reader fills in the settings, as results depend on them."""
+    names = ["config" + "".join(f"[{key!r}]" for key in keys) for keys in withheld]
+    advice = " ".join(words("withheld_comment").split())
+    return "".join(f"{name} = None\nassert {name} is not None, {advice!r}\n" for name in names)

@@ -1,27 +1,22 @@
 """Creates a new course: its first pages, the files that build it, and what its CI installs."""
 
+import io
 import json
 import os
 import re
 import sys
 from importlib.metadata import distribution, version
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from irtbook.course.distribution.wheel import files_in, wheel_bytes, wheel_name
+from irtbook.course.distribution.wheel import files_in, wheel_bytes
 from irtbook.course.layout import CONFIG, PACKAGE, SHIPPED
 from irtbook.files import replacing
 
 ENVIRONMENT = Path(".github/environment")
-# These are copied from irtbook's own course, so they are tested whenever that is built.
-_BUILD_FILES = (
-    "Snakefile",
-    "profiles/default/config.yaml",
-    "profiles/slurm/config.yaml",
-    "notebooks/jupytext.toml",
-    ".gitignore",
-    ".github/workflows/site.yml",
-)
+_GITHUB_WORKFLOW = Path(".github/workflows/site.yml")
+_BUILD_FILES = ("Snakefile", "profiles", "notebooks/jupytext.toml", ".gitignore")
 _STARTER = PACKAGE / "starter"
 
 
@@ -30,14 +25,15 @@ def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
 
     A folder that already has a config gets only the build files that it lacks, and no pages.
     """
-    files = {Path(name): (SHIPPED / name).read_bytes() for name in _BUILD_FILES}
+    starter = {path.relative_to(_STARTER): path.read_bytes() for path in files_in(_STARTER)}
+    files = {path: starter[path] for path in starter if path.as_posix().startswith(_BUILD_FILES)}
+    files[_GITHUB_WORKFLOW] = (SHIPPED / _GITHUB_WORKFLOW).read_bytes()
     kept = []
     if os.path.lexists(folder / ENVIRONMENT / "requirements.txt"):
         kept.append(ENVIRONMENT)
     else:
         files |= _ci_environment()
     if not os.path.lexists(folder / CONFIG):
-        starter = {path.relative_to(_STARTER): path.read_bytes() for path in files_in(_STARTER)}
         # The config is written last, so that an interrupted attempt does not look like a course.
         files |= dict(sorted(starter.items(), key=lambda file: file[0] == CONFIG))
 
@@ -74,20 +70,23 @@ def _ci_environment() -> dict[Path, bytes]:
 
     They include the wheel, because CI may be unable to reach the place that irtbook came from.
     """
-    installed = distribution("irtbook")
-    wheel = ENVIRONMENT / wheel_name()
+    from irtbook.site.assembly.installing import wheel_name
+
+    installed, content = distribution("irtbook"), wheel_bytes()
+    wheel = ENVIRONMENT / wheel_name(io.BytesIO(content))
     needed = [line for line in installed.requires or [] if ";" not in line]
     names = sorted(re.split(r"[^\w.-]", line)[0] for line in needed)
+    names += ["typst"] if find_spec("typst") else []
     requirements = [
         "# The irtbook that made this course, and the libraries that it ran with.",
         f"# Installed from {describe_origin(installed.read_text('direct_url.json'))}.",
         f"# After an upgrade: rm -r {ENVIRONMENT} && irtbook init .",
-        f"./{wheel.as_posix()}",
+        f"./{wheel.as_posix()}[pdf]",  # The course may ask for PDF handouts later.
         *(f"{name}=={version(name).partition('+')[0]}" for name in names),
     ]
     python = f"{sys.version_info.major}.{sys.version_info.minor}\n"
     return {
-        wheel: wheel_bytes(),
+        wheel: content,
         ENVIRONMENT / "python-version": python.encode(),
         ENVIRONMENT / "requirements.txt": "\n".join([*requirements, ""]).encode(),
     }

@@ -1,5 +1,7 @@
 """Packs the running irtbook as a wheel, for a course's CI and for the readers of its site."""
 
+import hashlib
+import re
 import tempfile
 import tomllib
 import zipfile
@@ -14,6 +16,7 @@ from irtbook.course.receipts.fingerprints import library_versions
 
 _PLUGIN = PACKAGE.with_name("snakemake_logger_plugin_irtbook")
 _METADATA = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
+_LEFT_OVER = re.compile(r"__pycache__|\.ipynb_checkpoints|\.DS_Store|(~|\.(swp|orig|rej|bak))$")
 
 
 class _RepeatableWheel(WheelFile):
@@ -24,21 +27,32 @@ class _RepeatableWheel(WheelFile):
 
 
 def wheel_version() -> str:
-    return library_versions()["irtbook"]
-
-
-def wheel_name() -> str:
-    return f"irtbook-{wheel_version()}-py3-none-any.whl"
+    """Return irtbook's version, without the digest that a wheel of ours adds to it."""
+    return library_versions()["irtbook"].partition("+")[0]
 
 
 def wheel_bytes() -> bytes:
-    """Return the wheel. The same files always give the same bytes."""
-    installed, info = distribution("irtbook"), f"irtbook-{wheel_version()}.dist-info"
-    files = {name: path.read_bytes() for name, path in sorted(_contents().items())}
-    files |= {f"{info}/{name}": (installed.read_text(name) or "").encode() for name in _METADATA}
+    """Return the wheel. The same files always give the same bytes.
+
+    Its version ends with a digest of its files. Two builds can have one version, as every commit
+    of a shallow clone has, and pip would then keep the wheel that it installed first.
+    """
+    installed = [*files_in(PACKAGE), *files_in(_PLUGIN)]
+    paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in installed}
+    files = {name: path.read_bytes() for name, path in sorted((paths | shipped_files()).items())}
+    details = {name: distribution("irtbook").read_text(name) or "" for name in _METADATA}
+    # The fields are followed by the README, which in a checkout may be the author's.
+    fields = re.sub(r"(?m)^Version: .*", "Version:", details["METADATA"].partition("\n\n")[0])
+    sha256 = hashlib.sha256(fields.rstrip().encode())
+    for name, data in files.items():
+        sha256.update(name.encode() + hashlib.sha256(data).digest())
+    # The letter keeps installers from reading the digest as a number and dropping its zeros.
+    version = f"{wheel_version()}+h{sha256.hexdigest()[:10]}"
+    details["METADATA"] = re.sub(r"(?m)^Version:", f"Version: {version}", fields).rstrip() + "\n"
+    files |= {f"irtbook-{version}.dist-info/{n}": text.encode() for n, text in details.items()}
 
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, wheel_name())  # WheelFile takes the version from the file's name.
+        path = Path(folder, f"irtbook-{version}-py3-none-any.whl")  # WheelFile reads this name.
         with _RepeatableWheel(path, "w") as wheel:
             for name, data in files.items():
                 wheel.writestr(name, data)
@@ -46,22 +60,15 @@ def wheel_bytes() -> bytes:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Return all files under a folder in sorted order, except Python's bytecode."""
+    """Return all files under a folder in sorted order, except bytecode and what editors leave."""
     found = sorted(path for path in folder.rglob("*") if path.is_file())
-    return [path for path in found if "__pycache__" not in path.relative_to(folder).parts]
+    return [path for path in found if not _LEFT_OVER.search(path.relative_to(folder).as_posix())]
 
 
-def _contents() -> dict[str, Path]:
-    """Return the files to pack, by their path inside the wheel."""
-    installed = [*files_in(PACKAGE), *files_in(_PLUGIN)]
-    contents = {path.relative_to(PACKAGE.parent).as_posix(): path for path in installed}
+def shipped_files() -> dict[str, Path]:
+    """Return a checkout's files that belong under irtbook/shipped, by their path in the wheel."""
     if SHIPPED.is_relative_to(PACKAGE):
-        return contents
-    # In a checkout, pyproject.toml lists the files that belong under irtbook/shipped.
+        return {}
     project = tomllib.loads((SHIPPED / "pyproject.toml").read_text(encoding="utf-8"))
-    target = project["tool"]["hatch"]["build"]["targets"]["wheel"]
-    for pattern in [*target["include"], *target["force-include"]]:
-        for found in SHIPPED.glob(pattern.lstrip("/")) if pattern != "/src" else ():
-            for path in files_in(found) if found.is_dir() else [found]:
-                contents[f"irtbook/shipped/{path.relative_to(SHIPPED).as_posix()}"] = path
-    return contents
+    names = project["tool"]["hatch"]["build"]["targets"]["wheel"]["include"]
+    return {f"irtbook/shipped{name}": SHIPPED / name[1:] for name in names if name != "/src"}

@@ -1,17 +1,17 @@
 """Tells `irtbook.leaks` what a course publishes, and which of its tables are not public."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from irtbook.course.definition.course import Course
 from irtbook.course.layout import LEDGERS, NOTEBOOKS, RESOURCES, RESULTS
-from irtbook.course.steps.analyses import prepare
+from irtbook.course.steps.analyses import key, prepare
 from irtbook.course.steps.pages import THEME, execute
 from irtbook.data.sources import Source, all_sources, is_public
-from irtbook.errors import DataError
+from irtbook.errors import ConfigError
 from irtbook.site import runtime
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def leaks(course: Course) -> list[str]:
     runs = {page.name: execute.path(page.name) for page in pages if not page.private}
     cells = [cell for n, run in runs.items() for cell in cells_of(n, course.notebook(n), run)]
     datasets = course.config["datasets"].values()
-    wording = [[d.get(key) for key in ("texts", "labels", "missing", "title")] for d in datasets]
+    wording = [[d.get(name) for name in ("texts", "labels", "missing", "title")] for d in datasets]
     return find_leaks(
         sorted(path for path in files if path.is_file()),
         cells,
@@ -46,29 +46,26 @@ def leaks(course: Course) -> list[str]:
 
 def _private_tables(course: Course) -> Iterator["PrivateTable"]:
     """Yield each source that is not public, and each other table in the folder data/."""
-    from irtbook.data.settings.parsed import Settings
     from irtbook.leaks.scan import PrivateTable
-    from irtbook.leaks.values import private_columns
+    from irtbook.leaks.tables import columns_of_files, items_of
 
-    datasets = course.config["datasets"]
-    items = [item for entry in datasets.values() for item in Settings(entry).items]
-
-    def columns(readings: Sequence[tuple[Path, Any]], named_only: bool = False) -> Iterator[Any]:
-        for path, dataset in readings:
-            with suppress(DataError):  # A file that only the author's code reads may be no table.
-                yield from private_columns(path, dataset, items, named_only)
-
-    paths = set()
+    datasets = {}
+    for name in course.config["datasets"]:
+        with suppress(ConfigError):  # A dataset that no page uses may name a file that is absent.
+            datasets[name] = key.settings(course, name)
+    items, paths = items_of(each["entry"] for each in datasets.values()), set()
     for name, entry in all_sources(course.config):
         paths.add((path := Source.from_config(name, entry).path(RESOURCES)).resolve())
-        users = {key: d for key, d in datasets.items() if (name, entry) in course.sources(key)}
-        readings = [(prepare.path(key), d) for key, d in users.items() if "prepare" in d]
-        readings += [(path, d) for d in users.values() if "prepare" not in d] or [(path, {})]
+        users = {n: each for n, each in datasets.items() if (name, entry) in course.sources(n)}
+        files = [(path, each["entry"]) for each in users.values() if not each["prepared"]]
+        files = files or [(path, {})]
+        files += [(prepare.path(n), each["entry"]) for n, each in users.items() if each["prepared"]]
         if not is_public(entry):
             remedy = f"add `may_show: [{{column}}]` to the source {name}"
-            may_show = entry.get("may_show", ())
-            yield PrivateTable(f"the source {name}", columns(readings), may_show, remedy)
+            columns = columns_of_files(files, items)
+            yield PrivateTable(f"the source {name}", columns, entry.get("may_show", ()), remedy)
     for path in sorted(_DATA.rglob("*.*")):
         if path.is_file() and path.resolve() not in paths:
             remedy = "list the file under `sources`, with `may_show: [{column}]`"
-            yield PrivateTable(str(path), columns([(path, {})], named_only=True), (), remedy)
+            columns = columns_of_files([(path, {})], items, named_only=True)
+            yield PrivateTable(str(path), columns, (), remedy)

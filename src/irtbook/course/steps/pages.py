@@ -232,7 +232,7 @@ def _render_settings(course: Course, page: str) -> Settings:
     loaded_results(course, page)  # This raises PageError if a load names an unknown entry.
     return _typeset_settings(course, page) | {
         "parameters": course.page(page).parameters,
-        "download": portable_config(course, course.loads(page)),
+        "download": portable_config(course, page),
     }
 
 

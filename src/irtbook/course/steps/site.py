@@ -10,26 +10,25 @@ from typing import Any
 from irtbook.course.definition.course import Course, NamedSource
 from irtbook.course.definition.entries import sources_of
 from irtbook.course.definition.pages import require_pages_of_published_figures
-from irtbook.course.distribution.wheel import wheel_bytes, wheel_version
+from irtbook.course.distribution.wheel import shipped_files, wheel_bytes, wheel_version
 from irtbook.course.layout import (
     IMAGES,
     PACKAGE,
     RESOURCES,
     RESULTS,
-    SHIPPED,
-    SHIPPED_BIBLIOGRAPHY,
-    WORKFLOW,
 )
 from irtbook.course.receipts.fingerprints import library_versions
 from irtbook.course.receipts.receipt import FileStateCache
 from irtbook.course.steps.afresh import refuse_shared_files
 from irtbook.course.steps.exports import export_of
+from irtbook.course.steps.leaks import leaks
 from irtbook.course.steps.pages import REVIEW_COPY, THEME, loaded_results, render, typeset
 from irtbook.course.steps.sources import remedy_if_unreachable
 from irtbook.course.steps.step import Job, Result, Settings, step
 from irtbook.errors import IrtbookError, PageError
 from irtbook.files import replacing, write_text
 from irtbook.site import runtime
+from irtbook.site.assembly.data_names import data_names
 
 RUNTIME = RESOURCES / runtime.FOLDER
 _CREDITED_LIBRARIES = (
@@ -101,7 +100,7 @@ def needs_runtime(course: Course, site: str) -> bool:
 @step("results/wheel/irtbook-{version}-py3-none-any.whl", lambda course, version: {})
 def pack(job: Job, version: str) -> None:
     """Write irtbook's wheel, which downloaded notebooks and live cells install."""
-    job.depend_on(PACKAGE, WORKFLOW, SHIPPED_BIBLIOGRAPHY, *SHIPPED.glob("notebooks/*-report.md"))
+    job.depend_on(PACKAGE, *shipped_files().values())
     job.uses.libraries.append("irtbook")
     with replacing(job.output) as scratch:
         scratch.write_bytes(wheel_bytes())
@@ -113,6 +112,7 @@ def _assemble_settings(course: Course, site: str) -> Settings:
     return {key: course.config[key] for key in _THEME_KEYS} | {
         "sections": {name: course.pages[name].section for name in pages_of(course, site)},
         "left_out": left_out(course, site, for_readers=True),
+        "data_names": data_names(course.config),
         "other_pages": [name for name, page in course.pages.items() if page.site != site],
         "versions": {name: versions[name] for name in _CREDITED_LIBRARIES if name in versions},
         "handouts": [
@@ -168,7 +168,7 @@ def refuse_edited_site() -> None:
 
 
 def refuse_unpublishable_site(course: Course) -> None:
-    """Raise PageError unless the site is current, complete, reviewed and free of stray files.
+    """Raise PageError unless the site is current, complete, reviewed and fit to be public.
 
     Every result behind the site is checked by its content, without relying on Snakemake's records.
     """
@@ -191,7 +191,7 @@ def refuse_unpublishable_site(course: Course) -> None:
         for name in differences(RESULTS / "site").stray
         if not any(fnmatch(name, p) or fnmatch(name, f"{p.rstrip('/')}/*") for p in allowed)
     ]
-    _refuse(reasons)
+    _refuse(leaks(course) + reasons)
 
 
 def _refuse(reasons: Iterable[str]) -> None:

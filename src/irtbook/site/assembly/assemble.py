@@ -11,10 +11,12 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from irtbook.site import runtime
 from irtbook.site.assembly import branding, syllabus
-from irtbook.site.assembly.installing import with_install_cell
+from irtbook.site.assembly.data_names import without_private_names
+from irtbook.site.assembly.installing import wheel_name, with_install_cell
 from irtbook.site.assembly.latest import latest_by_page
 from irtbook.site.assembly.links import check_links, link_targets
 from irtbook.site.assembly.search import PASSAGES, search_index
@@ -48,6 +50,11 @@ class CourseDetails:
     wheel: str | Path | None = None  # irtbook's wheel, for downloaded notebooks and live cells
     runtime: str | Path | None = None  # the folder of Pyodide
     handouts: Sequence[str | Path] = ()  # files named after their pages, such as week-1.pdf
+    data_names: Mapping[str, str | None] = field(default_factory=dict)  # see data_names.py
+
+    @cached_property
+    def wheel_name(self) -> str:
+        return wheel_name(Path(self.wheel)) if self.wheel else ""
 
     @cached_property
     def wording(self) -> Words:
@@ -77,14 +84,14 @@ def site_files(
     }
     for page in pages:
         if page.download:
-            texts |= _downloads(page.name, page.download, _wheel_name(course), course.wording)
+            texts |= _downloads(page.name, page.download, course.wheel_name, course.wording)
     files: dict[str, bytes | Path] = {name: text.encode() for name, text in texts.items()}
     files |= _files_in(THEME / "assets", "assets")
     files |= branding.branding_files(course.logo, course.style_sheet)
     files |= {f"handouts/{Path(path).name}": Path(path) for path in course.handouts}
     runs_live = any(_can_run_live_cells(course, page) for page in pages)
     if course.wheel and (runs_live or any(page.download for page in pages)):
-        files[f"notebooks/{_wheel_name(course)}"] = Path(course.wheel)
+        files[f"notebooks/{course.wheel_name}"] = Path(course.wheel)
     if course.runtime and runs_live:
         files |= runtime.site_files(Path(course.runtime))
     # Copy only the images that a page uses, because the folder also holds those of private pages.
@@ -106,6 +113,7 @@ def _checked_contents(
     course: CourseDetails, pages: Sequence[RenderedPage]
 ) -> tuple[Sequence[RenderedPage], Any]:
     """Return the pages with a front page, and the table of contents. Check their prerequisites."""
+    pages = [without_private_names(page, course.data_names) for page in pages]
     if all(page.name != "index" for page in pages):
         pages = [_default_index(course), *pages]
     syllabus.check_prerequisites(pages, [*course.left_out, *course.other_pages])
@@ -180,7 +188,7 @@ def _page_html(
     handouts = [Path(path) for path in course.handouts]
     live = {
         "runtime": f"assets/{runtime.FOLDER}/",
-        "packages": [*runtime.LIBRARIES, f"notebooks/{_wheel_name(course)}"],
+        "packages": [*runtime.LIBRARIES, quote(f"notebooks/{course.wheel_name}")],
     }
     return (
         environment(words)
@@ -198,7 +206,7 @@ def _page_html(
             ask=course.assistant
             and syllabus.assistant_link(course.assistant, course.title, page, words),
             handouts=[path for path in handouts if path.stem == page.name],
-            wheel=_wheel_name(course),
+            wheel=course.wheel_name,
             passages=PASSAGES,
             has_live_cells=_LIVE_CELL in page.body,
             live=live if _can_run_live_cells(course, page) else None,
@@ -208,10 +216,6 @@ def _page_html(
 
 def _can_run_live_cells(course: CourseDetails, page: RenderedPage) -> bool:
     return bool(course.runtime and course.wheel and _LIVE_CELL in page.body)
-
-
-def _wheel_name(course: CourseDetails) -> str:
-    return Path(course.wheel).name if course.wheel else ""
 
 
 @latest_by_page

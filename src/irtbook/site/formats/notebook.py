@@ -15,15 +15,19 @@ from irtbook.quotes.markdown.pandoc import JUPYTER_MARKDOWN, write_sections
 from irtbook.quotes.markdown.plain import math_element, text_for_jupyter
 from irtbook.quotes.markdown.tree import Node
 from irtbook.quotes.notebooks.document import cell_index, parts
+from irtbook.quotes.notebooks.notebook import Code
 from irtbook.quotes.review.check import CheckedPage
 from irtbook.site.content.exhibits import caption_of
 from irtbook.site.content.filters import PageFilter
 from irtbook.site.content.formulas import Formula
 from irtbook.site.content.references import References
 from irtbook.site.content.structure import Quiz
+from irtbook.standalone.code import without_claims
 
+CELL_BREAK = "\n# %%\n"  # In the set-up code, this ends the part that installs libraries.
+INSTALL_CELL = "install"  # This is the id of that part's cell.
 _KERNEL = {"name": "python3", "language": "python", "display_name": "Python 3"}
-_HUSH = "from irtbook.quotes.record import hush\n\nhush()  # quote and claim only serve the page"
+_HUSH = "from irtbook.quotes.record import hush\n\nhush()  # quote only serves the page"
 _MARKER = "\ue000"  # This private-use character stands on both sides of a code cell's index.
 _MARKER_LINE = re.compile(rf"^( *).*{_MARKER}(\d+){_MARKER}.*$", re.MULTILINE)
 
@@ -73,20 +77,29 @@ def downloadable(
     sections = elements.sections(NotebookFilter(page, references).page(name))
     markdown = "\n\n".join(write_sections(sections, JUPYTER_MARKDOWN, page.notebook.file))
     opening, *rest = _MARKER_LINE.split(markdown)
+    install, _, set_up = set_up.rpartition(CELL_BREAK)
     cells = [("code", f"{set_up.rstrip()}\n\n{_HUSH}".lstrip()), ("markdown", _trimmed(opening))]
-    for margin, index, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        cell = page.notebook.code[int(index)]
-        source = f"{cell.source}\n{parameters * ('parameters' in cell.tags)}".rstrip()
-        cells += [
-            ("code", f"# {references.words('removed_cell')}" if cell.removed else source),
-            ("markdown", _trimmed(_out_of_list(after, margin))),
-        ]
+    # Every cell ran, and later ones may need it. So one that has no marker, as in a callout that
+    # hides it, goes before the next cell that has.
+    waiting = [(index, cell) for index, cell in enumerate(page.notebook.code) if not cell.inline]
+    marked = zip(rest[::3], map(int, rest[1::3]), rest[2::3], strict=True)
+    for margin, position, after in (*marked, ("", len(page.notebook.code), "")):
+        while waiting and waiting[0][0] <= position:
+            _, cell = waiting.pop(0)
+            if (source := offered_code(cell)) is None:
+                source = f"# {references.words('removed_cell')}"
+            elif "parameters" in cell.tags:
+                source += f"\n{parameters}"
+            cells.append(("code", source.rstrip()))
+        cells.append(("markdown", _trimmed(_out_of_list(after, margin))))
+    named = [(f"cell-{number}", *cell) for number, cell in enumerate(c for c in cells if c[1])]
     not_run: dict[str, object] = {"execution_count": None, "outputs": []}
     notebook = {
         "cells": [
-            {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
+            {"cell_type": kind, "id": identifier, "metadata": {}, "source": source}
             | (not_run if kind == "code" else {})
-            for number, (kind, source) in enumerate(cell for cell in cells if cell[1])
+            for identifier, kind, source in [(INSTALL_CELL, "code", install)] * bool(install)
+            + named
         ],
         "metadata": {"kernelspec": _KERNEL},
         "nbformat": 4,
@@ -95,11 +108,13 @@ def downloadable(
     return json.dumps(notebook, ensure_ascii=False, indent=1)
 
 
-def _markers(nodes: Iterable[Node]) -> Elements:
-    """Returns a marker for each code cell in the nodes.
+def offered_code(cell: Code) -> str | None:
+    """Returns a cell's code as a download has it, or None if the cell is left out."""
+    return None if cell.removed or cell.inline else without_claims(cell.source)
 
-    A cell among hidden words gets one too, because it ran and later cells may need it.
-    """
+
+def _markers(nodes: Iterable[Node]) -> Elements:
+    """Returns a marker for each code cell in the nodes, also for one among hidden words."""
     cells = (node for top in nodes for node in top.walk() if node.kind == "cell")
     texts = (elements.text(f"{_MARKER}{cell_index(cell)}{_MARKER}") for cell in cells)
     return [block for text in texts for block in elements.paragraph(text)]

@@ -1,0 +1,56 @@
+"""`publish` refuses a site or a ledger that holds private values or the home folder."""
+
+import pytest
+
+from irtbook.course.definition.course import Course
+from irtbook.course.steps.leaks import leaks
+from irtbook.course.steps.site import refuse_unpublishable_site
+from irtbook.errors import PageError
+
+pytestmark = pytest.mark.slow
+
+LEAKING = """
+    # Marks
+
+    ```python
+    import pandas as pd
+    from irtbook.lesson import load
+
+    people = pd.read_csv(load.file("survey.csv"))
+    ```
+
+    ```python
+    people.head()
+    ```
+
+    ```python
+    print(load.file("survey.csv").resolve())
+    ```
+"""
+
+
+def test_private_values_and_the_home_folder_stop_publish_at_their_cells(here, monkeypatch):
+    lines = here.read("survey.csv").splitlines()
+    mails = ["mail", *(f"pupil{number}@school.example" for number in range(1, len(lines)))]
+    here.write("survey.csv", "".join(f"{a},{b}\n" for a, b in zip(mails, lines, strict=True)))
+    here.write("notebooks/marks.md", LEAKING)
+    here.edit("config/config.yaml", "datasets:", "handouts: [pdf, docx]\ndatasets:")
+    here.build()
+    assert here.accept().code == 0
+    here.build()
+    monkeypatch.setenv("HOME", str(here.root.parent))
+    with pytest.raises(PageError) as refusal:
+        refuse_unpublishable_site(Course.open())
+    home, mail = str(refusal.value).splitlines()[1:]
+    assert home.startswith("  notebooks/marks.md:15: this cell shows the path of your home folder")
+    assert mail.startswith("  notebooks/marks.md:11: this cell shows mail from the source survey")
+    for file in ("marks.html", "search-index.js", "marks.pdf", "marks.docx", "numbers/marks.yaml"):
+        assert file in mail and file in home
+    assert "pupil" not in mail and "`may_show: [mail]`" in mail
+    assert b"survey.csv" not in here.site()["lesson.html"]
+
+    monkeypatch.setenv("HOME", "/home/nobody")
+    for allowance in ({"may_show": ["mail"]}, {"public": True}):
+        course = Course.open()
+        course.config["datasets"]["survey"]["source"] |= allowance
+        assert leaks(course) == []
