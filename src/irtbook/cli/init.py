@@ -10,7 +10,7 @@ import click
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path) -> None:
     """Make a working course in FOLDER. No file is overwritten."""
-    from irtbook.course.distribution.starter import create_course
+    from irtbook.cli.new_course import create_course
 
     written, kept = create_course(folder)
     for verb, names in (("Wrote", written), ("Kept", kept)):

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from courses import Course
-from irtbook.course.distribution.starter import create_course
+from irtbook.cli.new_course import create_course
 from irtbook.course.steps.site import assemble
 from irtbook.errors import IrtbookError
 

@@ -16,7 +16,7 @@ import pytest
 import yaml
 
 from courses import Course, survey_csv
-from irtbook.course.distribution.starter import create_course, describe_origin
+from irtbook.cli.new_course import create_course, describe_origin
 from irtbook.course.distribution.wheel import wheel_bytes
 from irtbook.course.layout import WORKFLOW
 from manual import blocks, commands

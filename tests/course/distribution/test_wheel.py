@@ -7,8 +7,8 @@ import zipfile
 import pytest
 from wheel.wheelfile import WheelFile
 
+from irtbook.cli.new_course import create_course
 from irtbook.course.distribution import wheel
-from irtbook.course.distribution.starter import create_course
 from irtbook.course.distribution.wheel import wheel_bytes
 from irtbook.site.assembly.installing import wheel_name
 from support import ROOT

@@ -1,1 +1,1 @@
-"""Makes what is used elsewhere: irtbook's wheel, a download's set-up cell, and a new course."""
+"""Makes what is used elsewhere: irtbook's wheel, and a download's set-up cell."""

@@ -121,11 +121,17 @@ def _suffix(file: Path) -> str:
 
 
 def set_up_cell(
-    page: str, notebook: "Notebook", portable: dict[str, Any], kernel_uses: Uses, words: "Words"
+    page: str,
+    notebook: "Notebook",
+    portable: dict[str, Any],
+    kernel_uses: Uses,
+    words: "Words",
+    depend_on: Callable[..., None] = lambda *paths: None,
 ) -> str:
     """Return the code that installs the libraries and sets up `load`, or "" if there is no code.
 
     `portable` comes from `portable_config`. `kernel_uses` is what the page used when it ran.
+    `depend_on` is told of each file that is read.
     """
     from irtbook.site.formats.notebook import CELL_BREAK, offered_code
     from irtbook.standalone.libraries import install_command
@@ -140,8 +146,10 @@ def set_up_cell(
             return is_allowed and (among is None or path in among)
 
         paths = imported_modules(code, folders, may_carry)
+        depend_on(*paths)
         return {path: without_claims(read_losslessly(path)) or "" for path in paths}
 
+    depend_on(*map(Path, portable["carried"].values()))
     files = {place: read_losslessly(Path(path)) for place, path in portable["carried"].items()}
     for place, path in portable["carried"].items():
         if path.endswith(".py"):  # A script needs the modules that it imports too.

@@ -25,7 +25,7 @@ from irtbook.course.layout import (
 )
 from irtbook.course.processes.run import launcher_command
 from irtbook.course.receipts.fingerprints import digest, file_state, tree_state
-from irtbook.course.receipts.uses import Uses, is_irtbook_file
+from irtbook.course.receipts.uses import Uses
 from irtbook.course.steps.analyses import require_file
 from irtbook.course.steps.exports import export
 from irtbook.course.steps.loaded import results_of
@@ -243,11 +243,8 @@ def render(job: Job, page: str) -> None:
     _, words = _library_and_words(job, checked)
     parameters = [f"{name} = {value!r}" for name, value in job.settings["parameters"].items()]
     (receipt,) = job.receipts([execute.path(page)])
-    receipts = [receipt, *job.receipts(STEPS[name].path(*names) for name, *names in receipt.needs)]
-    modules = [key for each in receipts for key in each.uses.files if key.endswith(".py")]
-    embedded = [*job.settings["download"]["carried"].values(), *modules]
-    job.depend_on(*(Path(key) for key in embedded if not is_irtbook_file(key)))
-    set_up = set_up_cell(page, checked.notebook, job.settings["download"], receipt.uses, words)
+    portable = job.settings["download"]
+    set_up = set_up_cell(page, checked.notebook, portable, receipt.uses, words, job.depend_on)
     rendered = _passed_check(job, page, checked, "\n".join(parameters), set_up)
     rendered.save(job.output)
     print(f"{rendered.title}: {rendered.numbers} numbers, {rendered.claims} claims")
