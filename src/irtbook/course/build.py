@@ -81,6 +81,7 @@ class Build:
                 _tidy_up()  # The last build may have been killed.
             self.course = Course(checked_config(read_config()))
         self.workflow.fail_on_planning_errors(self._report_error)
+        self.workflow.measure_inputs_once()
 
     def reports_errors(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """Decorate an input function, so that a user's mistake is shown without a traceback."""

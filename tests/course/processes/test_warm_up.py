@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from irtbook.course.processes.warm_up import MODULES
-from irtbook.course.processes.worker import ONE_THREAD
 
 
 @pytest.mark.slow
@@ -22,7 +21,3 @@ print(hasattr(os.stat, "__wrapped__"), threading.active_count())
 """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.split() == [str(server == "kernel"), "1"]
-
-
-def test_accelerate_is_limited_to_one_thread():
-    assert ONE_THREAD["VECLIB_MAXIMUM_THREADS"] == "1"

@@ -19,6 +19,7 @@ SNAKEFILE = """
 
     adapter = SnakemakeWorkflow(workflow, {"ours"})
     state = {"main": adapter.is_main_process, "dry": adapter.is_dry_run}
+    adapter.measure_inputs_once()
     if config.get("patch"):
         adapter.fail_on_planning_errors(lambda message: state.update(error=message))
 

@@ -7,18 +7,18 @@ launcher starts the worker itself.
 If either process dies, the other ends too. Both end when the process with the id PARENT does,
 because a job that outlived a killed build could overwrite the results of the next build.
 
-It starts for every job, so it imports nothing of irtbook's and little else.
+It starts for every job, so it imports nothing of irtbook's. It also does without `socket` and
+`signal`, whose imports would double its time.
 """
 
+import _socket
 import marshal
 import os
 import select
-import signal
-import socket
 import sys
-from contextlib import suppress
 
 SERVERS_VARIABLE = "IRTBOOK_SERVERS"  # This environment variable names the folder of the sockets.
+_SIGKILL = 9
 _KILLED, _INTERRUPTED = 137, 130  # A shell gives these exit statuses for SIGKILL and SIGINT.
 
 
@@ -42,21 +42,24 @@ def main(kind: str, parent: str, *_: str) -> int:
     except ConnectionError:
         pass
     finally:
-        with suppress(OSError):
+        try:
             if worker_id:
-                os.killpg(worker_id, signal.SIGKILL)
+                os.killpg(worker_id, _SIGKILL)
+        except OSError:
+            pass
     return _KILLED
 
 
-def _request_worker(kind: str) -> socket.socket | None:
+def _request_worker(kind: str) -> _socket.socket | None:
     """Ask a server for a worker and return the connection to it, or None if no server answers.
 
     The worker takes over this process's arguments, folder, environment and standard streams.
     """
-    connection, server = socket.socket(socket.AF_UNIX), "kernel" if kind == "author" else kind
+    connection, server = _socket.socket(_socket.AF_UNIX), "kernel" if kind == "author" else kind
     try:
         connection.connect(f"{os.environ[SERVERS_VARIABLE]}/{server}")
-        socket.send_fds(connection, [b"!"], [0, 1, 2])
+        streams = b"".join(number.to_bytes(4, sys.byteorder) for number in (0, 1, 2))
+        connection.sendmsg([b"!"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, streams)])
         connection.sendall(marshal.dumps((sys.argv, os.getcwd(), dict(os.environ))))  # noqa: PTH109
     except (KeyError, OSError):
         connection.close()
@@ -64,17 +67,17 @@ def _request_worker(kind: str) -> socket.socket | None:
     return connection
 
 
-def _start_worker() -> socket.socket:
+def _start_worker() -> _socket.socket:
     """Start a worker as a new program, and return the connection to it.
 
     A fork alone would not do. On macOS, a forked process can crash when it looks up the system's
     proxies for a download.
     """
-    launcher_end, worker_end = socket.socketpair()
-    with worker_end:
-        worker_end.set_inheritable(True)
-        command = [sys.executable, "-P", "-m", "irtbook.course.processes.worker", *sys.argv[1:]]
-        os.posix_spawn(sys.executable, [*command, str(worker_end.fileno())], os.environ)
+    launcher_end, worker_end = _socket.socketpair()
+    os.set_inheritable(worker_end.fileno(), True)
+    command = [sys.executable, "-P", "-m", "irtbook.course.processes.worker", *sys.argv[1:]]
+    os.posix_spawn(sys.executable, [*command, str(worker_end.fileno())], os.environ)
+    worker_end.close()
     return launcher_end
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from snakemake.dag import DAG
 from snakemake.exceptions import MissingInputException, RuleException, WorkflowError
+from snakemake.scheduling.job_scheduler import JobScheduler
 
 
 class SnakemakeWorkflow:
@@ -117,6 +118,22 @@ class SnakemakeWorkflow:
                 raise
 
         DAG.update = update_or_fail
+
+    def measure_inputs_once(self) -> None:
+        """Patch Snakemake so that it finds the size of each input only once.
+
+        Whenever a job ends, it would measure the inputs of all waiting jobs, which takes a time
+        that grows with the square of their number. The sizes only break ties between jobs.
+        """
+        update = JobScheduler.update_input_sizes
+
+        async def update_new(scheduler: Any, jobs: Any) -> None:
+            known = scheduler._input_sizes
+            await update(scheduler, [job for job in jobs if not known.keys() >= {*job.input}])
+            if any(file not in known for job in jobs for file in job.input):
+                await update(scheduler, jobs)  # Past 10,000 files, it forgets those left out.
+
+        JobScheduler.update_input_sizes = update_new
 
     def _is_author_rule(self, rule: Any) -> bool:
         return bool(rule.output) and rule.name not in self._step_names

@@ -1,0 +1,26 @@
+"""Without fork servers, as on macOS and on a cluster's node, each worker is a new program."""
+
+import pytest
+
+from courses import Course
+
+NO_SERVERS = """
+import os
+os.environ.pop("IRTBOOK_SERVERS", None)
+"""
+PAGE = """
+    # Process
+
+    ```python
+    import os, sys
+    print(sys.orig_argv[3], os.environ["VECLIB_MAXIMUM_THREADS"])
+    ```
+"""
+
+
+@pytest.mark.slow
+def test_a_worker_is_not_forked_and_limits_accelerates_threads(tmp_path):
+    course = Course.create(tmp_path, process=PAGE)
+    course.write("Snakefile", course.read("Snakefile") + NO_SERVERS)
+    course.build("results/executed/process.ipynb")
+    assert "irtbook.course.processes.worker 1" in course.read("results/executed/process.ipynb")
