@@ -130,6 +130,8 @@ def settle() -> None:
                 write_text(record, "\n".join(lines))
             else:
                 record.unlink()
+    with suppress(OSError):  # This removes the folder only if it is empty.
+        _RECORDS.rmdir()
 
 
 def set_aside(entries: Iterable[Written]) -> None:
