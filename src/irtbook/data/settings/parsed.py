@@ -6,11 +6,14 @@ import io
 import json
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
+import fastjsonschema
 import yaml
 
 from irtbook.core.responses import Scale
@@ -181,10 +184,14 @@ class Settings:
         """Returns the entry as plain JSON values, or raises if it does not match the schema."""
         if not given:
             return {}
+        entry: dict[str, Any] = json.loads(json.dumps(_with_text_keys(given), default=_json_value))
+        with suppress(fastjsonschema.JsonSchemaValueException):
+            _validator()(entry)
+            return entry
+        # jsonschema says better what is wrong, but it takes over a second to import.
         from jsonschema import Draft202012Validator
         from jsonschema.exceptions import best_match
 
-        entry: dict[str, Any] = json.loads(json.dumps(_with_text_keys(given), default=_json_value))
         error = best_match(Draft202012Validator(object_schema(SETTINGS)).iter_errors(entry))
         if error is None:
             return entry
@@ -293,6 +300,11 @@ class Settings:
             unknown = as_texts(missing if missing != {} else ())
             recoded[as_text(name)] = meanings | dict.fromkeys(map(fold, unknown), "")
         return recoded
+
+
+@cache
+def _validator() -> Callable[[Any], Any]:
+    return fastjsonschema.compile(object_schema(SETTINGS), use_default=False)
 
 
 def as_texts(given: Any) -> list[str]:
