@@ -78,7 +78,7 @@ class Layout:
         """The response scale that all items share. It is an error if their scales differ."""
         if len({scale.values for scale in self.scales}) > 1:
             raise ModelError(
-                "This needs items on one scale, and these are on "
+                "This needs items with one response scale, and these are on "
                 f"{describe_scales(self.items, self.scales)}."
             )
         first, alike = self.scales[0], len(set(self.scales)) == 1
