@@ -41,9 +41,12 @@ def first_curvature(
     sample = subsample(all_patterns)
     if sample is not integrator.patterns or len(sample.structure.dimensions) > 1:
         integrator = replace(integrator, patterns=sample, accuracy=_ROUGH)
-    scores = integrator.run(vector, _scores)
-    outer = scores @ scores.T
-    outer[np.diag_indices(len(outer))] += _RIDGE
+    if len(sample) < len(vector):  # One product is then quicker than a sum over chunks.
+        scores = integrator.run(vector, _scores)
+        outer = scores @ scores.T
+    else:
+        outer = integrator.run(vector, StratumLikelihood.outer_product)
+    outer.flat[:: len(outer) + 1] += _RIDGE
     outer *= all_patterns.weights.sum() / sample.weights.sum()
     owners, shared = _owners_and_directions(all_patterns.structure, vector)
     along = shared.T @ outer @ shared
