@@ -61,10 +61,10 @@ def test_the_lecture_s_numbers_list_their_own_simulation_or_nothing(visit):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("report-bfi_neuroticism", "for_groups"), ("pohnpei", "people")]
+    ("name", "value"), [("report-bfi_neuroticism", "items"), ("pohnpei", "people")]
 )
 def test_the_panel_does_not_say_that_a_number_came_from_what_its_code_loads(visit, name, value):
-    """Nunnally's 0.70 is a constant, and the count of people does not depend on the sampler."""
+    """The count of items does not depend on the fits, nor that of people on the sampler."""
     page = visit(name)
     number(page, value).click()
     assert sources(page)
