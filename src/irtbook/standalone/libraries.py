@@ -15,6 +15,7 @@ from typing import Any
 from irtbook.data.sources import all_sources
 from irtbook.standalone.code import imports_in
 
+INSTALL_CELL = "install"  # This is the id of the cell that installs, which download.js looks for.
 _PACKAGE = Path(__file__).parents[1]
 # irtbook imports most libraries inside functions, so these are listed by the work that needs them.
 _SET_UP = ("lazy-loader", "numpy", "pandas", "pyarrow", "matplotlib", "pyyaml", "jsonschema")

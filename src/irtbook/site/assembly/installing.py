@@ -5,8 +5,8 @@ import zipfile
 from pathlib import Path
 from typing import BinaryIO
 
-from irtbook.site.formats.notebook import INSTALL_CELL
 from irtbook.site.words import Words
+from irtbook.standalone.libraries import INSTALL_CELL
 
 # download.js sets `site` to the site's address when the reader downloads the notebook. The wheel
 # goes into a folder of its own, so that it replaces no other course's irtbook, nor the author's.

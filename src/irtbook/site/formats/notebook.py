@@ -23,9 +23,9 @@ from irtbook.site.content.formulas import Formula
 from irtbook.site.content.references import References
 from irtbook.site.content.structure import Quiz
 from irtbook.standalone.code import without_claims
+from irtbook.standalone.libraries import INSTALL_CELL
 
 CELL_BREAK = "\n# %%\n"  # In the set-up code, this ends the part that installs libraries.
-INSTALL_CELL = "install"  # This is the id of that part's cell.
 _KERNEL = {"name": "python3", "language": "python", "display_name": "Python 3"}
 _HUSH = "from irtbook.quotes.record import hush\n\nhush()  # quote only serves the page"
 _MARKER = "\ue000"  # This private-use character stands on both sides of a code cell's index.
@@ -81,7 +81,9 @@ def downloadable(
     cells = [("code", f"{set_up.rstrip()}\n\n{_HUSH}".lstrip()), ("markdown", _trimmed(opening))]
     # Every cell ran, and later ones may need it. So one that has no marker, as in a callout that
     # hides it, goes before the next cell that has.
-    waiting = [(index, cell) for index, cell in enumerate(page.notebook.code) if not cell.inline]
+    # A cell that is commented out is not in the tree, and stays out of the download.
+    in_tree = {cell_index(node) for node in page.document.root.walk() if node.kind == "cell"}
+    waiting = [(index, page.notebook.code[index]) for index in sorted(in_tree)]
     marked = zip(rest[::3], map(int, rest[1::3]), rest[2::3], strict=True)
     for margin, position, after in (*marked, ("", len(page.notebook.code), "")):
         while waiting and waiting[0][0] <= position:
