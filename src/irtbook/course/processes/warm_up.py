@@ -27,7 +27,7 @@ MODULES = {
     ),
     "site": (
         _JOB, "irtbook.course.steps.site", "irtbook.site.formats.web",
-        "irtbook.site.assembly.assemble",
+        "irtbook.site.assembly.assemble", "irtbook.site.review.page",
     ),
     "kernel": (
         *_NUMERICAL, "ipykernel.kernelapp", "ipykernel.ipkernel", "ipykernel.debugger",
@@ -68,7 +68,7 @@ def _compile_templates() -> None:
     from irtbook.site.templates import environment, highlighted
     from irtbook.site.words import Words
 
-    for name in ("blocks", "course", "page", "widget"):
+    for name in ("blocks", "course", "page", "review", "widget"):
         environment(Words()).get_template(f"{name}.html.j2")
     highlighted("", "python")
     metadata = {"display": "shown", "summary": ""}
