@@ -5,13 +5,15 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*")
 _RUN = re.compile(r"(?m)^[ \t]*%run +(?:-\w+ +)*([\w/]+)(?:\.py)?(?:\s|$)")
 _CLAIM = "claim"
 
 
-def imports_in(code: str) -> set[str]:
+@lru_cache(maxsize=512)  # A preview reads the same cells at every save.
+def imports_in(code: str) -> frozenset[str]:
     """Returns the dotted names that the code imports. A relative import keeps its leading dots.
 
     `from a import b` gives "a.b", whether b is a module or not, and `irtbook.fit(…)` gives
@@ -32,9 +34,10 @@ def imports_in(code: str) -> set[str]:
                 found.add(f"irtbook.{attribute}")
             case ast.Call(args=[ast.Constant(str(name)), *_]) if _name_of(node) == "import_module":
                 found.add(name)
-    return found
+    return frozenset(found)
 
 
+@lru_cache(maxsize=512)
 def without_claims(code: str) -> str | None:
     """Returns the code without its calls of `claim`, or None if they cannot be taken out.
 
