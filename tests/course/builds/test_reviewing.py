@@ -41,11 +41,11 @@ def test_accept_records_only_what_the_review_copy_showed(tmp_path):
     assert "The review copy does not show" in course.accept().output
     shutil.rmtree(tmp_path / "results/review")
     assert "'images/tree.svg' has changed" in course.snakemake().build_summary
-    course.edit("notebooks/lesson.md", "The mark is", "Half of {{ double }} is")
+    course.edit("notebooks/lesson.md", "The mark is", "Beside {{ double }} stands")
     assert "The review copy does not show" in course.accept().output
     assert course.read(ledger) == reviewed
 
-    course.edit("notebooks/lesson.md", "Half of {{ double }} is", "The new mark is")
+    course.edit("notebooks/lesson.md", "Beside {{ double }} stands", "The new mark is")
     assert course.accept().code == 0  # An edit to the prose alone needs no build first.
     course.build("publish")
     assert not (tmp_path / "results/review").exists()
