@@ -109,6 +109,12 @@ def test_surnames_in_the_prose_raise_no_alarm(scan):
     assert scan("", typed="Lord, Brown and Nakamura agree.") == []
 
 
+def test_an_id_that_is_a_word_and_a_count_is_found_only_in_a_list(scan):
+    table = pd.DataFrame({"id": [f"person-{n}" for n in range(SIZE)], "A1": 1, "A2": 2})
+    assert scan("For each person, 11 items.", table) == []
+    assert len(scan(table.head().to_html(), table)) == 1
+
+
 def test_the_row_numbers_of_a_large_file_raise_no_alarm(scan):
     table = pd.DataFrame({"id": np.arange(1, 120_001), "A1": 1, "A2": 2})
     assert scan(table.tail().to_html(), table) == []

@@ -14,6 +14,7 @@ from irtbook.errors import PageError
 
 _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt])")
 _ENCODED_IMAGE = re.compile(r"[A-Za-z0-9+/]{200,}")
+_PASSAGE_NUMBER = re.compile(r'\[\d+,(?=")')  # The search index puts one before each passage.
 _TAG = re.compile(r"</?[a-zA-Z][\w:-]*(?:\s[^<>]*)?/?>")
 # These attributes hold a drawing's coordinates or a style, and never text.
 _LAYOUT = re.compile(
@@ -31,7 +32,8 @@ def text_of_file(path: Path) -> str:
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             return "\n".join(_text_of_bytes(archive.read(name)) for name in archive.namelist())
-    return _text_of_bytes(path.read_bytes())
+    text = _text_of_bytes(path.read_bytes())
+    return _PASSAGE_NUMBER.sub(" ", text) if path.name == "search-index.js" else text
 
 
 def without_markup(text: str) -> str:

@@ -167,6 +167,8 @@ def _classify(
         is_distinctive = (
             chosen & is_rare & (is_sentence | is_whole_name | (is_code & (length >= 6)))
         )
+        # An id such as person-11 has the same words as the prose "for each person, 11 items".
+        is_distinctive &= ~np.asarray(pc.match_substring_regex(phrases, r"^\pL+ \d{1,3}$"))
     else:
         chosen, is_distinctive = np.zeros((2, len(people)), bool)
     if mostly_unique(is_text & (words >= 3), 0.5):
