@@ -156,6 +156,7 @@ def test_what_a_lesson_needs_may_come_after_it_and_other_pages_go_on(tmp_path, b
         expect(panel).to_contain_text("Left out data.")
 
         course.write("../shared/later.csv", survey_csv())
+        outcome(address, lambda now: not now["notices"])
         expect(panel).to_be_hidden(timeout=LONG)
         assert "<h1" in served(f"{address}data.html")
     page.close()
