@@ -1,4 +1,4 @@
-"""Times the full report and the fits within it, on a large sample and on a long test.
+"""Times the full report and the fits within it, on a large sample, with groups, and on a long test.
 
     python benchmarks/report.py
 
@@ -23,7 +23,13 @@ import yaml
 from irtbook.reports.candidates import Candidates
 
 ROOT = Path(__file__).resolve().parents[1]
-SHAPES = {"large": (300_000, 10, 5), "long": (300, 1_000, 2), "long ratings": (300, 1_000, 5)}
+# Each shape is the number of respondents, items, categories and groups.
+SHAPES = {
+    "large": (300_000, 10, 5, 1),
+    "groups": (1_000, 40, 5, 2),
+    "long": (300, 1_000, 2, 1),
+    "long ratings": (300, 1_000, 5, 1),
+}
 
 
 def answers(respondents: int, items: int, categories: int) -> pd.DataFrame:
@@ -46,13 +52,15 @@ def cpu_of_jobs(logs: Path) -> float:
     return sum(float(s) for text in texts for s in re.findall(r"took ([\d.]+) CPU seconds", text))
 
 
-def measure(folder: Path, respondents: int, items: int, categories: int) -> str:
+def measure(folder: Path, respondents: int, items: int, categories: int, groups: int) -> str:
     tools, scale = Path(sys.executable).parent, f"1-{categories}"
     subprocess.run([tools / "irtbook", "init", folder], check=True, capture_output=True)
     (folder / "notebooks/anger.md").unlink()
     (folder / "notebooks/index.md").write_text("# Reports\n")
-    answers(respondents, items, categories).to_csv(file := folder / "answers.csv", index=False)
+    frame = answers(respondents, items, categories).assign(group=np.arange(respondents) % groups)
+    frame.to_csv(file := folder / "answers.csv", index=False)
     dataset = {"source": {"file": file.name}, "items": ["Q*"], "scale": scale}
+    dataset |= {"groups": "group"} if groups > 1 else {}
     (folder / "config/config.yaml").write_text(yaml.safe_dump({"datasets": {"answers": dataset}}))
 
     start = time.perf_counter()
@@ -65,8 +73,8 @@ def row(results: Path, wall: float) -> str:
     found = Candidates.load(results / "candidates/answers.zip")
     fit = found.preferred
     return (
-        f"| {fit.respondents:,} × {len(fit.items):,} | {fit.scales[0].size} | {found.name} "
-        f"| {fits:.1f} | {whole:.1f} | {whole / fits:.1f} | {wall:.1f} |"
+        f"| {fit.respondents:,} × {len(fit.items):,} | {fit.scales[0].size} | {len(fit.by_group)} "
+        f"| {found.name} | {fits:.1f} | {whole:.1f} | {whole / fits:.1f} | {wall:.1f} |"
     )
 
 
@@ -78,9 +86,9 @@ def main() -> None:
     arguments = parser.parse_args()
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     lines = [
-        "| respondents × items | categories | preferred | fits, CPU s | all jobs, CPU s "
+        "| respondents × items | categories | groups | preferred | fits, CPU s | all jobs, CPU s "
         "| ratio | whole build, s |",
-        "|---|--:|---|--:|--:|--:|--:|",
+        "|---|--:|--:|---|--:|--:|--:|--:|",
     ]
     with tempfile.TemporaryDirectory() as scratch:
         for name in arguments.only or SHAPES:
@@ -89,8 +97,9 @@ def main() -> None:
     method = (
         f"Written by `python benchmarks/report.py` on {platform.system()} {platform.machine()}, "
         f"one core, Python {platform.python_version()}. "
-        "The time for fits covers all the candidate models, and the preferred model's standard "
-        "errors and scores. The whole build goes from the CSV file to the site and the exported "
+        "The time for fits covers all the candidate models, the comparisons of styles and of "
+        "groups, and the preferred model's standard errors and scores. The whole build goes "
+        "from the CSV file to the site and the exported "
         "scores, and includes the fits. The ratio is the time for all jobs divided by the time "
         "for fits."
     )

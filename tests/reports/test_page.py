@@ -29,7 +29,7 @@ def course(tmp_path_factory):
     settings = {
         "ratings": {"scale": "1-5", "items": HOSTILE, "groups": "where"}
         | {"texts": {HOSTILE[0]: WORDING}},
-        "test": {"answer_key": ["A"] * 6},
+        "test": {"answer_key": ["A"] * 6, "model": "rasch"},
     }
     datasets = {name: {"source": {"file": f"{name}.csv"}} | settings[name] for name in tables}
     return built_reports(tmp_path_factory.mktemp("reports"), datasets, tables)
@@ -48,8 +48,8 @@ def test_each_report_has_the_sections_that_apply(course):
         " ".join(heading.text for heading in article(course, name).select("h2, h3"))
         for name in ("ratings", "test")
     )
-    for heading in ("Is it fair", "Response styles"):
-        assert (heading in ratings, heading in test) == (True, False)
+    assert ("Response styles" in ratings, "Response styles" in test) == (True, False)
+    assert "fairness was not checked" in prose(course, "test")
     assert ("distractors" in ratings, "distractors" in test) == (False, True)
     small = ["The sample is small" in prose(course, name) for name in ("ratings", "test")]
     assert small == [False, True]
@@ -73,3 +73,18 @@ def test_respondents_and_small_groups_are_not_in_the_site(course):
     assert "person-399" in course.read("results/tables/ratings/preferred/scores.csv")
     site = course.site()
     assert not [name for name, body in site.items() if b"person-3" in body or b"Andorra" in body]
+
+
+def test_the_exports_lead_with_the_sum_and_keep_the_style_models_scores_apart(course):
+    folder = course.root / "results/tables/ratings/preferred"
+    scores = pd.read_csv(folder / "scores.csv", index_col="id")
+    assert scores.columns[:3].tolist() == ["sum", "answered", "theta_mean"]
+    assert scores["theta_wle"].notna().all()
+    assert "gpcm_extreme_extreme_mean" in pd.read_csv(folder / "style-scores.csv")
+    assert "Rasch model was named in advance" in prose(course, "test")
+
+
+def test_a_numbers_panel_names_its_statistic_and_model(course):
+    panels = [each["data-origin"] for each in article(course, "ratings").select(".quote")]
+    assert len(panels) > 100
+    assert all("under the" in panel or "without any model" in panel for panel in panels)

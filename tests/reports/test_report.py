@@ -245,3 +245,22 @@ def test_candidates_of_format_1_open_whole_but_give_no_report(tmp_path):
 def test_a_copy_of_the_earlier_notebook_is_told_how_to_upgrade(report):
     with pytest.raises(PageError, match=r"copy irtbook/shipped/notebooks/full-report\.md again"):
         _ = report(rated(latent(60), [0]), scale="1-2").values
+
+
+def test_copies_of_the_released_tree_report_still_find_what_they_quote(report):
+    answers = report(rated(latent(60), [0]), scale="1-2").answers
+    quoted = """respondents items rows scales labels labelled dropped any_dropped lacking any_gaps
+        remarks reversed_items any_reversed weakest_item weakest_r any_rest most long small credit
+        credited"""
+    assert set(quoted.split()) <= answers.values.keys()
+    assert answers.tables["items"][0].columns.tolist() == ["Mean", "r"]
+
+
+def test_an_items_dif_is_not_that_of_a_group_too_small_to_tell(report):
+    """In the group of 24, Q2 is further from the reference than in "b", but within its noise."""
+    values, group = latent(6024, 8, slopes=1.5), np.array([*np.resize(["a", "b"], 6000), *"c" * 24])
+    values[group == "b", 2] += 0.5
+    values[group == "c", 2] -= 1
+    frame = rated(values, [0]).assign(group=group)
+    table = report(frame, scale="1-2", groups="group").tables["dif"].frame
+    assert table["Direction"]["Q2"] == "higher for “b” than “a”"
