@@ -1,384 +1,432 @@
 # The reviewed values of this page. Written only by `irtbook accept`.
 format: 3
 values:
-  adequate: 0.089  # 0.089
   all_marked: false
-  alpha: 0.813825686  # 0.81
-  anchors_differ: true
-  any_against: false
+  alpha: {value: 0.813825686, meaning: "Cronbach's alpha of the sum, without any model.", shown: {".2f": "0.81"}}
+  anchor_shift: {value: 0.178316555, meaning: "The most that a mean moves with other anchors, in SDs, under the graded response model.", shown: {".2f": "0.18"}}
+  anchors: "N2 and N3"
+  anchors_all: false
+  anchors_clean: false
+  anchors_doubtful: true
   any_aside: false
-  any_disordered: true
+  any_backward: false
+  any_dif: true
+  any_dif_untested: false
+  any_disordered: false
   any_dropped: false
   any_failures: false
-  any_freed: true
   any_gaps: true
+  any_heywood: false
   any_marked: false
+  any_misfit: true
   any_notes: false
+  any_poor_subscale: false
   any_remarks: false
   any_rest: true
   any_reversed: false
+  any_style_failures: false
+  any_uncalibrated: false
   any_ungrouped: false
-  any_weak: false
-  avoids_above: 20.8106629  # 20.8
-  avoids_below: 11.8026321  # 11.8
-  bic_agrees: true
-  chose_gpcm_extreme: true
-  chose_graded: false
-  clear_aic: 10
-  close: 0.05  # 0.05
-  closest_pair: "N3 (“I have frequent mood swings”) and N4 (“I often feel blue”)"
-  compared: "the graded response model, the generalised partial credit model, the tree model, the tree model with slopes and the generalised partial credit model with style"
+  any_untested: false
+  avoids_above: {value: 21.1360902, meaning: "The expected sum, high on the trait and avoiding the ends, under the generalised partial credit model with style.", shown: {".1f": "21.1"}}
+  avoids_below: {value: 11.9067, meaning: "The expected sum, low on the trait and avoiding the ends, under the generalised partial credit model with style.", shown: {".1f": "11.9"}}
+  bic_differs: false
+  calibrated_with_groups: true
+  calibration_groups: "gender"
+  cfi: {value: 0.904479016, meaning: "The comparative fit index, under the graded response model.", shown: {".3f": "0.904"}}
+  chance_srmsr: {value: 0.0160250401, meaning: "The mean SRMSR of samples that were simulated, under the graded response model.", shown: {".2f": "0.02"}}
+  choice_alone: false
+  choice_clear: true
+  choice_named: false
+  choice_named_but_beaten: false
+  choice_narrow: false
+  choice_simpler: false
+  chosen_by_aic: true
+  clustered: false
+  compared: "the graded response model and the generalised partial credit model"
   counts: false
-  covered: 0.945591327  # 95%
-  covers_all: false
-  covers_none: false
-  covers_some: true
+  covered: {value: 0.935214906, meaning: "The share of people whose information reaches the benchmark, under the graded response model.", shown: {".0%": "94%"}}
   credit: "IPIP items answered in the SAPA project (Revelle, Wilt & Rosenthal 2010), as shipped with psych."
   credited: true
-  dependence_chance: false
   dependence_found: true
+  dependence_no_power: false
   dependence_none: false
-  dependence_untested: false
-  dependent: "1 pair"
+  dependence_unjudged: false
+  dependent: {value: 1, meaning: "The number of pairs that Q3 flags, under the graded response model."}
+  dependent_pairs: "N3 with N4"
   description: "Statements about anger, low moods and panic, rated on six points."
-  df: 239
-  dif_items: 5
+  dif_items: {value: 3, meaning: "The number of items with significant DIF, under the graded response model."}
+  dif_no_power: false
   dif_none: false
   dif_notable: true
   dif_slight: false
-  dif_tested: "5 items"
+  dif_tested: {value: 5, meaning: "The number of items that were tested for DIF, under the graded response model."}
   dif_untested: false
-  dimensions: "1 dimension"
-  dimensions_agree: true
+  dif_was_tested: true
+  difficulty_binary: false
+  difficulty_cumulative: true
+  difficulty_guessing: false
+  difficulty_steps: false
+  dimensions: {value: 1, meaning: "The number of dimensions by parallel analysis, under the graded response model."}
+  dimensions_as_intended: true
+  dimensions_correlated: false
+  dimensions_counted: true
   dimensions_fewer: false
   dimensions_more: false
+  dimensions_no_power: false
   dimensions_none: false
-  disordered: "N3, N4 and N5"
-  favours_above: 23.0149047  # 23.0
-  favours_below: 7.68042458  # 7.7
+  dimensions_noun: "dimension"
+  dimensions_trusted: true
+  dimensions_unjudged: false
+  favours_above: {value: 23.4815747, meaning: "The expected sum, high on the trait and favouring the ends, under the generalised partial credit model with style.", shown: {".1f": "23.5"}}
+  favours_below: {value: 7.92052496, meaning: "The expected sum, low on the trait and favouring the ends, under the generalised partial credit model with style.", shown: {".1f": "7.9"}}
+  fit_df: {value: 38, meaning: "The degrees of freedom of the test of overall fit, under the graded response model."}
   fit_good: false
-  fit_mixed: true
-  fit_poor: false
+  fit_mixed: false
+  fit_not_rejected: false
+  fit_p: {value: 0.001, meaning: "The p value of the test of overall fit, or its bound, under the graded response model.", shown: {".3f": "0.001"}}
+  fit_p_sign: "<"
+  fit_partly_checked: false
+  fit_poor: true
+  fit_rejected: true
+  fit_statistic: {value: 640.340428, meaning: "The statistic of overall fit, C2 or M2, under the graded response model.", shown: {",.1f": "640.3"}}
+  fit_test: "C2"
+  fit_tested: true
   fit_undecided: false
-  flagged: 0.0285714286  # 2.9%
-  flagged_expected: true
+  fit_unjudged: false
+  flagged: {value: 0.0542857143, meaning: "The share of people whom lz* flags, under the graded response model.", shown: {".1%": "5.4%"}}
+  flagged_expected: false
   flagged_high: false
+  flagged_no_power: true
   flagged_raised: false
-  flagged_untested: false
-  for_groups: 0.7  # 0.70
-  for_people: 0.9  # 0.90
+  flagged_unjudged: false
   free_slopes: true
-  gap: -0.241374713  # −0.24
+  gap: {value: -0.291968463, meaning: "The group's mean minus the reference's, in SDs, under the graded response model.", shown: {"+.2f": "−0.29"}}
   gap_group: "“Men”"
-  gap_lower: -0.334589224  # −0.33
-  gap_share: 0.0085  # 0.9%
+  gap_lower: {value: -0.380029067, meaning: "The lower limit of the gap's 95% interval, under the graded response model.", shown: {".2f": "−0.38"}}
+  gap_share: {value: 0.0085, meaning: "The share of all answers that is missing, without any model.", shown: {".1%": "0.9%"}}
   gap_trait: "the trait"
-  gap_upper: -0.148160201  # −0.15
+  gap_upper: {value: -0.20390786, meaning: "The upper limit of the gap's 95% interval, under the graded response model.", shown: {".2f": "−0.20"}}
   grouping: "gender"
   groups: "“Women” and “Men”"
   groups_absent: false
   groups_compared: true
   groups_failed: false
-  groups_few: false
+  groups_too_small: false
   has_alpha: true
+  has_design: false
   has_gap: true
-  intended_share: 0.57790167  # 58%
+  has_rival_anchors: true
+  highest_pair: "N3 (“I have frequent mood swings”) with N4 (“I often feel blue”)"
+  intended: {value: 1, meaning: "The number of traits that were intended, without any model."}
+  intended_share: {value: 0.576686847, meaning: "The intended components' share of variance, without any model.", shown: {".0%": "58%"}}
+  invariance_both_fail: false
+  invariance_metric_fails: false
+  invariance_nearly: false
+  invariance_not_rejected: false
+  invariance_scalar_fails: true
   invariance_tested: true
-  is_c2: false
-  is_tree: false
-  items: 5
+  invariance_unjudged: false
+  items: {value: 5, meaning: "The number of items, without any model."}
+  items_were_tested: true
+  key_doubtful: false
+  key_sound: false
   kind_binary: false
   kind_marks: false
   kind_ratings: true
   labelled: false
-  lacking: "119 answers"
   large: true
-  lead_alone: false
-  lead_clear: true
-  lead_narrow: false
-  lead_simpler: false
-  level: 0.05  # 5%
   long: false
-  many_gaps: true
-  many_groups: false
-  margin: 276
-  matched: false
-  metric_fails: false
-  metric_holds: false
-  metric_nearly: true
-  metric_untested: false
+  lz_of_binary_items: false
+  lz_of_more_categories: true
+  margin: {value: 308.610655, meaning: "The difference in AIC from the best other model, under the graded response model.", shown: {",.0f": "309"}}
+  metric_group: "the group “Women”"
   misfit_large: false
+  misfit_no_power: false
   misfit_none: false
   misfit_slight: true
-  misfit_untested: false
-  model: "generalised partial credit model with style"
-  most_dif: "N5 (“I panic easily”)"
-  next_share: 0.156194895  # 16%
-  notable: "N5 (“I panic easily”)"
-  notable_dif: 0.2  # 0.20
-  own_tree: true
-  p: "< .001"
-  pairs: 10
+  misfit_unjudged: false
+  missing_answers: {value: 119, meaning: "The number of missing answers, without any model."}
+  model: "graded response model"
+  next_share: {value: 0.158257004, meaning: "The next component's share of variance, without any model.", shown: {".0%": "16%"}}
+  notable: "N5 (lower for “Men” than “Women”)"
+  pairs: {value: 10, meaning: "The number of pairs of items with a Q3, under the graded response model."}
   peak_above: false
   peak_below: false
   peak_far: false
   peak_near: true
-  purified: true
-  q3_benchmark: 0.2  # 0.20
   reference: "“Women”"
-  rejected: true
-  reliability: 0.777365091  # 0.78
-  reliable_groups: true
+  reliability: {value: 0.860233369, meaning: "The empirical reliability of the posterior means, under the graded response model.", shown: {".2f": "0.86"}}
+  reliable_for_early_work: false
+  reliable_for_groups: true
+  reliable_for_people: false
   reliable_low: false
-  reliable_people: false
-  respondents: 2800
-  rival: "graded response model"
-  rmsea: 0.0317431609  # 0.032
+  respondents: {value: 2800, meaning: "The number of respondents, without any model."}
+  rival: "generalised partial credit model"
+  rival_anchors: "N1 and N4"
+  rmsea: {value: 0.107327769, meaning: "The RMSEA of overall fit, under the graded response model.", shown: {".3f": "0.107"}}
   rmsea_adequate: false
-  rmsea_close: true
-  rmsea_lower: 0.0295549331  # 0.030
-  rmsea_poor: false
-  rmsea_rough: false
+  rmsea_close: false
+  rmsea_lower: {value: 0.100107985, meaning: "The lower limit of the RMSEA's 90% interval, under the graded response model.", shown: {".3f": "0.100"}}
+  rmsea_poor: true
   rmsea_undecided: false
-  rmsea_untested: false
-  rmsea_upper: 0.0339601006  # 0.034
-  rows: 2800
-  scalar_fails: true
-  scalar_holds: false
-  scalar_nearly: false
+  rmsea_upper: {value: 0.114713858, meaning: "The upper limit of the RMSEA's 90% interval, under the graded response model.", shown: {".3f": "0.115"}}
+  rows: {value: 2800, meaning: "The number of rows in the file, without any model."}
   scales: "1 to 6"
-  several_thetas: true
-  shift: 0.0597968359  # 0.06
-  shift_shows: true
-  significant: 5
+  several_gaps: false
+  significant: {value: 4, meaning: "The number of items whose S-X² is significant, under the graded response model."}
   small: false
-  small_groups: false
   some_curves: false
   sparse: false
-  srmsr: 0.0684824282  # 0.068
+  srmsr: {value: 0.0772867085, meaning: "The standardised root mean square residual, under the graded response model.", shown: {".3f": "0.077"}}
   srmsr_adequate: false
-  srmsr_benchmark: 0.05  # 0.05
   srmsr_poor: true
-  srmsr_rough: false
   srmsr_undecided: false
-  srmsr_untested: false
-  statistic: 902.010227  # 902.0
+  srmsr_unjudged: false
+  stratified: false
+  style_confounded: false
   style_found: true
-  style_gain: 275.698257  # 276
+  style_gain: {value: 277.100559, meaning: "The fall in AIC from the best conventional model, under the generalised partial credit model with style.", shown: {",.0f": "277"}}
+  style_in_one_scale: true
   style_model: "generalised partial credit model with style"
-  style_r: 0.144412176  # 0.14
+  style_models: "the generalised partial credit model with style, the tree model and the tree model with slopes"
+  style_no_power: false
+  style_none: false
+  style_r: {value: 0.205769179, meaning: "The correlation of the style with the trait, under the generalised partial credit model with style.", shown: {".2f": "0.21"}}
   style_rival: "graded response model"
   style_strength: "weakly"
+  style_subsampled: false
   style_tested: true
   style_trait: "the trait"
-  styled: true
+  style_trees_only: false
+  style_unjudged: false
   subscales: false
   survey: false
-  test: "M2"
-  tested: "5 items"
+  tested: {value: 5, meaning: "The number of items that S-X² could test, under the graded response model."}
+  tested_by_c2: true
+  tested_by_m2: false
   title: "Neuroticism, in five items"
-  tried_3pl: false
-  tried_gpcm_extreme: true
+  tree_replaced: false
+  tried_guessing: false
+  weak_all: false
+  weak_some: false
   weakest_item: "N5 (“I panic easily”)"
-  weakest_r: 0.485825912  # 0.49
-  worst: "N1 (“I get angry easily”)"
-  worst_rmsea: 0.0166824335  # 0.017
+  weakest_r: {value: 0.485825912, meaning: "The item's correlation with the rest of its scale, without any model.", shown: {".2f": "0.49"}}
+  worst_item: "N5 (“I panic easily”)"
+  worst_misfit: {value: 0.199460938, meaning: "The effect size w of the item's S-X², under the graded response model.", shown: {".2f": "0.20"}}
   "tbl-dif / N1 / Adj. p": "< .001"
-  tbl-dif / N1 / In SDs: 0.171700821  # 0.17
-  tbl-dif / N1 / Signed: 0.269519294  # +0.27
-  tbl-dif / N1 / Unsigned: 0.26967927  # 0.27
-  tbl-dif / N1 / df: 7.0  # 7
-  "tbl-dif / N1 / χ²": 41.0406855  # 41.0
-  "tbl-dif / N2 / Adj. p": ".031"
-  tbl-dif / N2 / In SDs: 0.163468666  # 0.16
-  tbl-dif / N2 / Signed: 0.130993359  # +0.13
-  tbl-dif / N2 / Unsigned: 0.249399078  # 0.25
-  tbl-dif / N2 / df: 7.0  # 7
-  "tbl-dif / N2 / χ²": 15.8788515  # 15.9
-  "tbl-dif / N3 / Adj. p": ".031"
-  tbl-dif / N3 / In SDs: 0.134648214  # 0.13
-  tbl-dif / N3 / Signed: -0.119941017  # −0.12
-  tbl-dif / N3 / Unsigned: 0.215789206  # 0.22
-  tbl-dif / N3 / df: 7.0  # 7
-  "tbl-dif / N3 / χ²": 15.436768  # 15.4
+  tbl-dif / N1 / Anchor: "no"
+  tbl-dif / N1 / Direction: "higher for “Men” than “Women”"
+  tbl-dif / N1 / In SDs: {value: 0.147841983, meaning: "The column “In SDs”, under the graded response model.", shown: {".2f": "0.15"}}
+  tbl-dif / N1 / Signed: {value: 0.232205511, meaning: "The column “Signed”, under the graded response model.", shown: {"+.2f": "+0.23"}}
+  tbl-dif / N1 / df: {value: 6.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "6"}}
+  "tbl-dif / N1 / χ²": {value: 34.6241953, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "34.6"}}
+  "tbl-dif / N2 / Adj. p": ".104"
+  tbl-dif / N2 / Anchor: "yes"
+  tbl-dif / N2 / Direction: ""
+  tbl-dif / N2 / In SDs: {value: 0.0966420867, meaning: "The column “In SDs”, under the graded response model.", shown: {".2f": "0.10"}}
+  tbl-dif / N2 / Signed: {value: 0.147443837, meaning: "The column “Signed”, under the graded response model.", shown: {"+.2f": "+0.15"}}
+  tbl-dif / N2 / df: {value: 6.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "6"}}
+  "tbl-dif / N2 / χ²": {value: 11.1651902, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "11.2"}}
+  "tbl-dif / N3 / Adj. p": ".108"
+  tbl-dif / N3 / Anchor: "yes"
+  tbl-dif / N3 / Direction: ""
+  tbl-dif / N3 / In SDs: {value: 0.0869405073, meaning: "The column “In SDs”, under the graded response model.", shown: {".2f": "0.09"}}
+  tbl-dif / N3 / Signed: {value: -0.133138618, meaning: "The column “Signed”, under the graded response model.", shown: {"+.2f": "−0.13"}}
+  tbl-dif / N3 / df: {value: 6.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "6"}}
+  "tbl-dif / N3 / χ²": {value: 10.4175081, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "10.4"}}
   "tbl-dif / N4 / Adj. p": "< .001"
-  tbl-dif / N4 / In SDs: 0.177147805  # 0.18
-  tbl-dif / N4 / Signed: 0.265991272  # +0.27
-  tbl-dif / N4 / Unsigned: 0.278015963  # 0.28
-  tbl-dif / N4 / df: 7.0  # 7
-  "tbl-dif / N4 / χ²": 30.5094024  # 30.5
+  tbl-dif / N4 / Anchor: "no"
+  tbl-dif / N4 / Direction: "higher for “Men” than “Women”"
+  tbl-dif / N4 / In SDs: {value: 0.154849823, meaning: "The column “In SDs”, under the graded response model.", shown: {".2f": "0.15"}}
+  tbl-dif / N4 / Signed: {value: 0.243016577, meaning: "The column “Signed”, under the graded response model.", shown: {"+.2f": "+0.24"}}
+  tbl-dif / N4 / df: {value: 6.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "6"}}
+  "tbl-dif / N4 / χ²": {value: 25.036683, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "25.0"}}
   "tbl-dif / N5 / Adj. p": "< .001"
-  tbl-dif / N5 / In SDs: 0.291115009  # 0.29
-  tbl-dif / N5 / Signed: -0.471127507  # −0.47
-  tbl-dif / N5 / Unsigned: 0.471127515  # 0.47
-  tbl-dif / N5 / df: 7.0  # 7
-  "tbl-dif / N5 / χ²": 64.4734686  # 64.5
-  tbl-errors / N1 / a: 0.103449556  # 0.10
-  "tbl-errors / N1 / a: style": 0.16349632  # 0.16
-  "tbl-errors / N1 / b: 2": 0.0724652386  # 0.07
-  "tbl-errors / N1 / b: 3": 0.0495155278  # 0.05
-  "tbl-errors / N1 / b: 4": 0.0495691087  # 0.05
-  "tbl-errors / N1 / b: 5": 0.0547086045  # 0.05
-  "tbl-errors / N1 / b: 6": 0.136065984  # 0.14
-  tbl-errors / N2 / a: 0.0982859282  # 0.10
-  "tbl-errors / N2 / a: style": 0.330530332  # 0.33
-  "tbl-errors / N2 / b: 2": 0.140745818  # 0.14
-  "tbl-errors / N2 / b: 3": 0.0547440632  # 0.05
-  "tbl-errors / N2 / b: 4": 0.0546421604  # 0.05
-  "tbl-errors / N2 / b: 5": 0.0489168594  # 0.05
-  "tbl-errors / N2 / b: 6": 0.2422473  # 0.24
-  tbl-errors / N3 / a: 0.0469064787  # 0.05
-  "tbl-errors / N3 / a: style": 0.096863065  # 0.10
-  "tbl-errors / N3 / b: 2": 0.100042121  # 0.10
-  "tbl-errors / N3 / b: 3": 0.0872008521  # 0.09
-  "tbl-errors / N3 / b: 4": 0.0864453655  # 0.09
-  "tbl-errors / N3 / b: 5": 0.0782078599  # 0.08
-  "tbl-errors / N3 / b: 6": 0.144054452  # 0.14
-  tbl-errors / N4 / a: 0.028253029  # 0.03
-  "tbl-errors / N4 / a: style": 0.0796947529  # 0.08
-  "tbl-errors / N4 / b: 2": 0.147032349  # 0.15
-  "tbl-errors / N4 / b: 3": 0.139618715  # 0.14
-  "tbl-errors / N4 / b: 4": 0.13753046  # 0.14
-  "tbl-errors / N4 / b: 5": 0.137205322  # 0.14
-  "tbl-errors / N4 / b: 6": 0.199274699  # 0.20
-  tbl-errors / N5 / a: 0.023345066  # 0.02
-  "tbl-errors / N5 / a: style": 0.077236386  # 0.08
-  "tbl-errors / N5 / b: 2": 0.155702605  # 0.16
-  "tbl-errors / N5 / b: 3": 0.17650832  # 0.18
-  "tbl-errors / N5 / b: 4": 0.171700278  # 0.17
-  "tbl-errors / N5 / b: 5": 0.180354083  # 0.18
-  "tbl-errors / N5 / b: 6": 0.240648389  # 0.24
-  tbl-invariance / Configural / AIC: 43080.5171  # 43,081
+  tbl-dif / N5 / Anchor: "no"
+  tbl-dif / N5 / Direction: "lower for “Men” than “Women”"
+  tbl-dif / N5 / In SDs: {value: 0.293128111, meaning: "The column “In SDs”, under the graded response model.", shown: {".2f": "0.29"}}
+  tbl-dif / N5 / Signed: {value: -0.47438543, meaning: "The column “Signed”, under the graded response model.", shown: {"+.2f": "−0.47"}}
+  tbl-dif / N5 / df: {value: 6.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "6"}}
+  "tbl-dif / N5 / χ²": {value: 72.9639976, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "73.0"}}
+  tbl-errors / N1 / a: {value: 0.131031984, meaning: "The column “a”, under the graded response model.", shown: {".2f": "0.13"}}
+  "tbl-errors / N1 / b: 2": {value: 0.0372285479, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "0.04"}}
+  "tbl-errors / N1 / b: 3": {value: 0.0300978882, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N1 / b: 4": {value: 0.0305640561, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N1 / b: 5": {value: 0.0374849772, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.04"}}
+  "tbl-errors / N1 / b: 6": {value: 0.0527405442, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "0.05"}}
+  tbl-errors / N2 / a: {value: 0.117621302, meaning: "The column “a”, under the graded response model.", shown: {".2f": "0.12"}}
+  "tbl-errors / N2 / b: 2": {value: 0.0477558006, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "0.05"}}
+  "tbl-errors / N2 / b: 3": {value: 0.0337397554, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N2 / b: 4": {value: 0.0305115299, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N2 / b: 5": {value: 0.0335004225, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N2 / b: 6": {value: 0.0477391951, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "0.05"}}
+  tbl-errors / N3 / a: {value: 0.0804524519, meaning: "The column “a”, under the graded response model.", shown: {".2f": "0.08"}}
+  "tbl-errors / N3 / b: 2": {value: 0.048275974, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "0.05"}}
+  "tbl-errors / N3 / b: 3": {value: 0.0343486905, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N3 / b: 4": {value: 0.0331823334, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-errors / N3 / b: 5": {value: 0.0404278199, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.04"}}
+  "tbl-errors / N3 / b: 6": {value: 0.0606779818, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "0.06"}}
+  tbl-errors / N4 / a: {value: 0.0553757224, meaning: "The column “a”, under the graded response model.", shown: {".2f": "0.06"}}
+  "tbl-errors / N4 / b: 2": {value: 0.0713019731, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "0.07"}}
+  "tbl-errors / N4 / b: 3": {value: 0.0430838959, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "0.04"}}
+  "tbl-errors / N4 / b: 4": {value: 0.0411226818, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.04"}}
+  "tbl-errors / N4 / b: 5": {value: 0.0592107465, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.06"}}
+  "tbl-errors / N4 / b: 6": {value: 0.0942374664, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "0.09"}}
+  tbl-errors / N5 / a: {value: 0.0518467887, meaning: "The column “a”, under the graded response model.", shown: {".2f": "0.05"}}
+  "tbl-errors / N5 / b: 2": {value: 0.0675605227, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "0.07"}}
+  "tbl-errors / N5 / b: 3": {value: 0.0439479246, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "0.04"}}
+  "tbl-errors / N5 / b: 4": {value: 0.0473604108, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.05"}}
+  "tbl-errors / N5 / b: 5": {value: 0.071903764, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.07"}}
+  "tbl-errors / N5 / b: 6": {value: 0.111432935, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "0.11"}}
+  tbl-invariance / Configural / AIC: {value: 43362.178, meaning: "The column “AIC”, under the graded response model.", shown: {",.0f": "43,362"}}
   tbl-invariance / Configural / p: ""
-  tbl-invariance / Metric / AIC: 43083.9361  # 43,084
-  tbl-invariance / Metric / RMSEA: 0.0319304959  # 0.032
-  tbl-invariance / Metric / df: 8.0  # 8
-  tbl-invariance / Metric / p: ".013"
-  "tbl-invariance / Metric / χ²": 19.4190336  # 19.4
-  tbl-invariance / Scalar / AIC: 43194.244  # 43,194
-  tbl-invariance / Scalar / RMSEA: 0.0643428145  # 0.064
-  tbl-invariance / Scalar / df: 23.0  # 23
+  tbl-invariance / Metric / AIC: {value: 43356.1039, meaning: "The column “AIC”, under the graded response model.", shown: {",.0f": "43,356"}}
+  tbl-invariance / Metric / RMSEA: {value: 0.0, meaning: "The column “RMSEA”, under the graded response model.", shown: {".3f": "0.000"}}
+  tbl-invariance / Metric / df: {value: 4.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "4"}}
+  tbl-invariance / Metric / p: ".749"
+  "tbl-invariance / Metric / χ²": {value: 1.925812, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "1.9"}}
+  tbl-invariance / Scalar / AIC: {value: 43471.3446, meaning: "The column “AIC”, under the graded response model.", shown: {",.0f": "43,471"}}
+  tbl-invariance / Scalar / RMSEA: {value: 0.0643744484, meaning: "The column “RMSEA”, under the graded response model.", shown: {".3f": "0.064"}}
+  tbl-invariance / Scalar / df: {value: 24.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "24"}}
   tbl-invariance / Scalar / p: "< .001"
-  "tbl-invariance / Scalar / χ²": 156.307928  # 156.3
-  "tbl-item-fit / N1 / Adj. p": ".001"
-  tbl-item-fit / N1 / RMSEA: 0.0166824335  # 0.017
-  "tbl-item-fit / N1 / S-X²": 102.825246  # 102.8
-  tbl-item-fit / N1 / df: 58.0  # 58
-  "tbl-item-fit / N2 / Adj. p": ".003"
-  tbl-item-fit / N2 / RMSEA: 0.0152276597  # 0.015
-  "tbl-item-fit / N2 / S-X²": 97.0058611  # 97.0
-  tbl-item-fit / N2 / df: 59.0  # 59
-  "tbl-item-fit / N3 / Adj. p": ".023"
-  tbl-item-fit / N3 / RMSEA: 0.0116970739  # 0.012
-  "tbl-item-fit / N3 / S-X²": 88.4133407  # 88.4
-  tbl-item-fit / N3 / df: 64.0  # 64
-  "tbl-item-fit / N4 / Adj. p": ".005"
-  tbl-item-fit / N4 / RMSEA: 0.013769963  # 0.014
-  "tbl-item-fit / N4 / S-X²": 109.720629  # 109.7
-  tbl-item-fit / N4 / df: 72.0  # 72
-  "tbl-item-fit / N5 / Adj. p": ".023"
-  tbl-item-fit / N5 / RMSEA: 0.0114571897  # 0.011
-  "tbl-item-fit / N5 / S-X²": 99.5435395  # 99.5
-  tbl-item-fit / N5 / df: 73.0  # 73
-  tbl-items / N1 / Answers: 2778
-  tbl-items / N1 / Mean: 2.92908567  # 2.93
+  "tbl-invariance / Scalar / χ²": {value: 163.240739, meaning: "The column “χ²”, under the graded response model.", shown: {",.1f": "163.2"}}
+  "tbl-item-fit / N1 / Adj. p": "< .001"
+  tbl-item-fit / N1 / Infit: {value: 0.682395587, meaning: "The column “Infit”, under the graded response model.", shown: {".2f": "0.68"}}
+  tbl-item-fit / N1 / Outfit: {value: 0.623489271, meaning: "The column “Outfit”, under the graded response model.", shown: {".2f": "0.62"}}
+  "tbl-item-fit / N1 / S-X²": {value: 192.76386, meaning: "The column “S-X²”, under the graded response model.", shown: {",.1f": "192.8"}}
+  tbl-item-fit / N1 / df: {value: 110.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "110"}}
+  tbl-item-fit / N1 / w: {value: 0.172636423, meaning: "The column “w”, under the graded response model.", shown: {".2f": "0.17"}}
+  "tbl-item-fit / N2 / Adj. p": ".006"
+  tbl-item-fit / N2 / Infit: {value: 0.725574465, meaning: "The column “Infit”, under the graded response model.", shown: {".2f": "0.73"}}
+  tbl-item-fit / N2 / Outfit: {value: 0.682300809, meaning: "The column “Outfit”, under the graded response model.", shown: {".2f": "0.68"}}
+  "tbl-item-fit / N2 / S-X²": {value: 147.391103, meaning: "The column “S-X²”, under the graded response model.", shown: {",.1f": "147.4"}}
+  tbl-item-fit / N2 / df: {value: 106.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "106"}}
+  tbl-item-fit / N2 / w: {value: 0.122063938, meaning: "The column “w”, under the graded response model.", shown: {".2f": "0.12"}}
+  "tbl-item-fit / N3 / Adj. p": ".037"
+  tbl-item-fit / N3 / Infit: {value: 0.847357023, meaning: "The column “Infit”, under the graded response model.", shown: {".2f": "0.85"}}
+  tbl-item-fit / N3 / Outfit: {value: 0.814451997, meaning: "The column “Outfit”, under the graded response model.", shown: {".2f": "0.81"}}
+  "tbl-item-fit / N3 / S-X²": {value: 152.346629, meaning: "The column “S-X²”, under the graded response model.", shown: {",.1f": "152.3"}}
+  tbl-item-fit / N3 / df: {value: 123.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "123"}}
+  tbl-item-fit / N3 / w: {value: 0.102596543, meaning: "The column “w”, under the graded response model.", shown: {".2f": "0.10"}}
+  "tbl-item-fit / N4 / Adj. p": "< .001"
+  tbl-item-fit / N4 / Infit: {value: 0.945837178, meaning: "The column “Infit”, under the graded response model.", shown: {".2f": "0.95"}}
+  tbl-item-fit / N4 / Outfit: {value: 0.952304774, meaning: "The column “Outfit”, under the graded response model.", shown: {".2f": "0.95"}}
+  "tbl-item-fit / N4 / S-X²": {value: 214.294197, meaning: "The column “S-X²”, under the graded response model.", shown: {",.1f": "214.3"}}
+  tbl-item-fit / N4 / df: {value: 139.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "139"}}
+  tbl-item-fit / N4 / w: {value: 0.165078423, meaning: "The column “w”, under the graded response model.", shown: {".2f": "0.17"}}
+  "tbl-item-fit / N5 / Adj. p": "< .001"
+  tbl-item-fit / N5 / Infit: {value: 0.955810239, meaning: "The column “Infit”, under the graded response model.", shown: {".2f": "0.96"}}
+  tbl-item-fit / N5 / Outfit: {value: 0.954896868, meaning: "The column “Outfit”, under the graded response model.", shown: {".2f": "0.95"}}
+  "tbl-item-fit / N5 / S-X²": {value: 253.203524, meaning: "The column “S-X²”, under the graded response model.", shown: {",.1f": "253.2"}}
+  tbl-item-fit / N5 / df: {value: 143.0, meaning: "The column “df”, under the graded response model.", shown: {",.0f": "143"}}
+  tbl-item-fit / N5 / w: {value: 0.199460938, meaning: "The column “w”, under the graded response model.", shown: {".2f": "0.20"}}
+  tbl-items / N1 / Answers: {value: 2778, meaning: "The column “Answers”, without any model."}
+  tbl-items / N1 / Mean: {value: 2.92908567, meaning: "The column “Mean”, without any model.", shown: {".2f": "2.93"}}
   tbl-items / N1 / Wording: "I get angry easily."
-  tbl-items / N1 / r: 0.669668971  # 0.67
-  tbl-items / N2 / Answers: 2779
-  tbl-items / N2 / Mean: 3.5077366  # 3.51
+  tbl-items / N1 / r: {value: 0.669668971, meaning: "The column “r”, without any model.", shown: {".2f": "0.67"}}
+  tbl-items / N2 / Answers: {value: 2779, meaning: "The column “Answers”, without any model."}
+  tbl-items / N2 / Mean: {value: 3.5077366, meaning: "The column “Mean”, without any model.", shown: {".2f": "3.51"}}
   tbl-items / N2 / Wording: "I get irritated easily."
-  tbl-items / N2 / r: 0.653295266  # 0.65
-  tbl-items / N3 / Answers: 2789
-  tbl-items / N3 / Mean: 3.21656508  # 3.22
+  tbl-items / N2 / r: {value: 0.653295266, meaning: "The column “r”, without any model.", shown: {".2f": "0.65"}}
+  tbl-items / N3 / Answers: {value: 2789, meaning: "The column “Answers”, without any model."}
+  tbl-items / N3 / Mean: {value: 3.21656508, meaning: "The column “Mean”, without any model.", shown: {".2f": "3.22"}}
   tbl-items / N3 / Wording: "I have frequent mood swings."
-  tbl-items / N3 / r: 0.675331771  # 0.68
-  tbl-items / N4 / Answers: 2764
-  tbl-items / N4 / Mean: 3.18560058  # 3.19
+  tbl-items / N3 / r: {value: 0.675331771, meaning: "The column “r”, without any model.", shown: {".2f": "0.68"}}
+  tbl-items / N4 / Answers: {value: 2764, meaning: "The column “Answers”, without any model."}
+  tbl-items / N4 / Mean: {value: 3.18560058, meaning: "The column “Mean”, without any model.", shown: {".2f": "3.19"}}
   tbl-items / N4 / Wording: "I often feel blue."
-  tbl-items / N4 / r: 0.541311399  # 0.54
-  tbl-items / N5 / Answers: 2771
-  tbl-items / N5 / Mean: 2.96968603  # 2.97
+  tbl-items / N4 / r: {value: 0.541311399, meaning: "The column “r”, without any model.", shown: {".2f": "0.54"}}
+  tbl-items / N5 / Answers: {value: 2771, meaning: "The column “Answers”, without any model."}
+  tbl-items / N5 / Mean: {value: 2.96968603, meaning: "The column “Mean”, without any model.", shown: {".2f": "2.97"}}
   tbl-items / N5 / Wording: "I panic easily."
-  tbl-items / N5 / r: 0.485825912  # 0.49
-  tbl-means / Men / Allowing for DIF: -0.241374713  # −0.24
-  tbl-means / Men / Equal items: -0.181577877  # −0.18
-  tbl-means / Men / Its SE: 0.047559298  # 0.05
-  tbl-means / Men / People: 919
-  tbl-means / Men / SE: 0.0454638978  # 0.05
-  tbl-means / Women / Allowing for DIF: 0.0  # 0.00
-  tbl-means / Women / Equal items: 0.0  # 0.00
-  tbl-means / Women / People: 1881
-  tbl-models / Generalised partial credit / AIC: 43809.1922  # 43,809
-  tbl-models / Generalised partial credit / AIC behind: 582.133867  # 582
-  tbl-models / Generalised partial credit / BIC: 43987.3135  # 43,987
-  "tbl-models / Generalised partial credit / Log-lik.": -21874.5961  # −21,875
-  tbl-models / Generalised partial credit / Parameters: 30
-  tbl-models / Generalised partial credit with style / AIC: 43227.0583  # 43,227
-  tbl-models / Generalised partial credit with style / AIC behind: 0.0  # 0
-  tbl-models / Generalised partial credit with style / BIC: 43440.8038  # 43,441
-  "tbl-models / Generalised partial credit with style / Log-lik.": -21577.5292  # −21,578
-  tbl-models / Generalised partial credit with style / Parameters: 36
-  tbl-models / Graded response / AIC: 43502.7566  # 43,503
-  tbl-models / Graded response / AIC behind: 275.698257  # 276
-  tbl-models / Graded response / BIC: 43680.8778  # 43,681
-  "tbl-models / Graded response / Log-lik.": -21721.3783  # −21,721
-  tbl-models / Graded response / Parameters: 30
-  tbl-models / Tree / AIC: 44907.4404  # 44,907
-  tbl-models / Tree / AIC behind: 1680.38208  # 1,680
-  tbl-models / Tree / BIC: 45032.1253  # 45,032
-  "tbl-models / Tree / Log-lik.": -22432.7202  # −22,433
-  tbl-models / Tree / Parameters: 21
-  tbl-models / Tree with slopes / AIC: 44599.1511  # 44,599
-  tbl-models / Tree with slopes / AIC behind: 1372.09275  # 1,372
-  tbl-models / Tree with slopes / BIC: 44795.0845  # 44,795
-  "tbl-models / Tree with slopes / Log-lik.": -22266.5755  # −22,267
-  tbl-models / Tree with slopes / Parameters: 33
-  tbl-pairs / N3 and N4 / Above expected: 0.248205149  # 0.25
-  tbl-pairs / N3 and N4 / Q3: 0.118561689  # 0.12
-  tbl-parameters / N1 / a: 1.60022582  # 1.60
-  "tbl-parameters / N1 / a: style": 2.2385418  # 2.24
-  "tbl-parameters / N1 / b: 2": -0.782491593  # −0.78
-  "tbl-parameters / N1 / b: 3": 0.0121006045  # 0.01
-  "tbl-parameters / N1 / b: 4": 0.155247834  # 0.16
-  "tbl-parameters / N1 / b: 5": 1.04377588  # 1.04
-  "tbl-parameters / N1 / b: 6": 2.36368578  # 2.36
-  tbl-parameters / N2 / a: 1.49124412  # 1.49
-  "tbl-parameters / N2 / a: style": 2.92821496  # 2.93
-  "tbl-parameters / N2 / b: 2": -1.83272212  # −1.83
-  "tbl-parameters / N2 / b: 3": -0.400361215  # −0.40
-  "tbl-parameters / N2 / b: 4": -0.402663909  # −0.40
-  "tbl-parameters / N2 / b: 5": 0.724064425  # 0.72
-  "tbl-parameters / N2 / b: 6": 2.47161288  # 2.47
-  tbl-parameters / N3 / a: 0.876095448  # 0.88
-  "tbl-parameters / N3 / a: style": 1.24184301  # 1.24
-  "tbl-parameters / N3 / b: 2": -1.11519075  # −1.12
-  "tbl-parameters / N3 / b: 3": 0.299271325  # 0.30
-  "tbl-parameters / N3 / b: 4": -0.449344081  # −0.45
-  "tbl-parameters / N3 / b: 5": 0.871812211  # 0.87
-  "tbl-parameters / N3 / b: 6": 2.15969414  # 2.16
-  tbl-parameters / N4 / a: 0.51073275  # 0.51
-  "tbl-parameters / N4 / a: style": 0.82491762  # 0.82
-  "tbl-parameters / N4 / b: 2": -1.3380376  # −1.34
-  "tbl-parameters / N4 / b: 3": 0.698045452  # 0.70
-  "tbl-parameters / N4 / b: 4": -0.724910324  # −0.72
-  "tbl-parameters / N4 / b: 5": 1.36045161  # 1.36
-  "tbl-parameters / N4 / b: 6": 2.15812921  # 2.16
-  tbl-parameters / N5 / a: 0.413433118  # 0.41
-  "tbl-parameters / N5 / a: style": 0.858830214  # 0.86
-  "tbl-parameters / N5 / b: 2": -0.567701415  # −0.57
-  "tbl-parameters / N5 / b: 3": 1.14414197  # 1.14
-  "tbl-parameters / N5 / b: 4": -0.552934161  # −0.55
-  "tbl-parameters / N5 / b: 5": 1.50050158  # 1.50
-  "tbl-parameters / N5 / b: 6": 2.09323258  # 2.09
-  tbl-reliability / The trait / Alpha: 0.813825686  # 0.81
-  tbl-reliability / The trait / Covered: 0.945591327  # 95%
-  tbl-reliability / The trait / From: 0.802601537  # 0.80
-  tbl-reliability / The trait / Model: 0.777365091  # 0.78
-  tbl-reliability / The trait / Omega: 0.817517762  # 0.82
-  tbl-reliability / The trait / To: 0.824597847  # 0.82
-  tbl-thetas / Choosing the ends / Reliability: 0.508104282  # 0.51
-  tbl-thetas / Choosing the ends / r with the trait: 0.144412176  # 0.14
-  tbl-thetas / The trait / Reliability: 0.777365091  # 0.78
+  tbl-items / N5 / r: {value: 0.485825912, meaning: "The column “r”, without any model.", shown: {".2f": "0.49"}}
+  tbl-means / Men / Allowing for DIF: {value: -0.291968463, meaning: "The column “Allowing for DIF”, under the graded response model.", shown: {".2f": "−0.29"}}
+  tbl-means / Men / Equal items: {value: -0.249965474, meaning: "The column “Equal items”, under the graded response model.", shown: {".2f": "−0.25"}}
+  tbl-means / Men / Highest: {value: -0.113651909, meaning: "The column “Highest”, under the graded response model.", shown: {".2f": "−0.11"}}
+  tbl-means / Men / Its SE: {value: 0.0449297049, meaning: "The column “Its SE”, under the graded response model.", shown: {".2f": "0.04"}}
+  tbl-means / Men / Lowest: {value: -0.291968463, meaning: "The column “Lowest”, under the graded response model.", shown: {".2f": "−0.29"}}
+  tbl-means / Men / People: {value: 919, meaning: "The column “People”, without any model.", shown: {",.0f": "919"}}
+  tbl-means / Men / SE: {value: 0.0428574254, meaning: "The column “SE”, under the graded response model.", shown: {".2f": "0.04"}}
+  tbl-means / Women / Allowing for DIF: {value: 0.0, meaning: "The column “Allowing for DIF”, under the graded response model.", shown: {".2f": "0.00"}}
+  tbl-means / Women / Equal items: {value: 0.0, meaning: "The column “Equal items”, under the graded response model.", shown: {".2f": "0.00"}}
+  tbl-means / Women / Highest: {value: 0.0, meaning: "The column “Highest”, under the graded response model.", shown: {".2f": "0.00"}}
+  tbl-means / Women / Lowest: {value: 0.0, meaning: "The column “Lowest”, under the graded response model.", shown: {".2f": "0.00"}}
+  tbl-means / Women / People: {value: 1881, meaning: "The column “People”, without any model.", shown: {",.0f": "1,881"}}
+  tbl-models / Generalised partial credit / AIC: {value: 43779.9553, meaning: "The column “AIC”, under the generalised partial credit model.", shown: {",.0f": "43,780"}}
+  tbl-models / Generalised partial credit / AIC behind: {value: 308.610655, meaning: "The column “AIC behind”, under the generalised partial credit model.", shown: {",.0f": "309"}}
+  tbl-models / Generalised partial credit / BIC: {value: 43969.9512, meaning: "The column “BIC”, under the generalised partial credit model.", shown: {",.0f": "43,970"}}
+  "tbl-models / Generalised partial credit / Log-lik.": {value: -21857.9776, meaning: "The column “Log-lik.”, under the generalised partial credit model.", shown: {",.0f": "−21,858"}}
+  tbl-models / Generalised partial credit / Parameters: {value: 32, meaning: "The column “Parameters”, under the generalised partial credit model.", shown: {",.0f": "32"}}
+  tbl-models / Graded response / AIC: {value: 43471.3446, meaning: "The column “AIC”, under the graded response model.", shown: {",.0f": "43,471"}}
+  tbl-models / Graded response / AIC behind: {value: 0.0, meaning: "The column “AIC behind”, under the graded response model.", shown: {",.0f": "0"}}
+  tbl-models / Graded response / BIC: {value: 43661.3406, meaning: "The column “BIC”, under the graded response model.", shown: {",.0f": "43,661"}}
+  "tbl-models / Graded response / Log-lik.": {value: -21703.6723, meaning: "The column “Log-lik.”, under the graded response model.", shown: {",.0f": "−21,704"}}
+  tbl-models / Graded response / Parameters: {value: 32, meaning: "The column “Parameters”, under the graded response model.", shown: {",.0f": "32"}}
+  tbl-pairs / N3 with N4 / Above expected: {value: 0.24726286, meaning: "The column “Above expected”, under the graded response model.", shown: {".2f": "0.25"}}
+  tbl-pairs / N3 with N4 / Limit of chance: {value: 0.0933612876, meaning: "The column “Limit of chance”, under the graded response model.", shown: {".2f": "0.09"}}
+  tbl-pairs / N3 with N4 / Q3: {value: 0.133394995, meaning: "The column “Q3”, under the graded response model.", shown: {".2f": "0.13"}}
+  tbl-parameters / N1 / a: {value: 3.09825983, meaning: "The column “a”, under the graded response model.", shown: {".2f": "3.10"}}
+  "tbl-parameters / N1 / b: 2": {value: -0.895531536, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "−0.90"}}
+  "tbl-parameters / N1 / b: 3": {value: -0.182556598, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "−0.18"}}
+  "tbl-parameters / N1 / b: 4": {value: 0.250775307, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.25"}}
+  "tbl-parameters / N1 / b: 5": {value: 0.891340766, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.89"}}
+  "tbl-parameters / N1 / b: 6": {value: 1.6238926, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "1.62"}}
+  tbl-parameters / N2 / a: {value: 2.92242814, meaning: "The column “a”, under the graded response model.", shown: {".2f": "2.92"}}
+  "tbl-parameters / N2 / b: 2": {value: -1.44190873, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "−1.44"}}
+  "tbl-parameters / N2 / b: 3": {value: -0.639125254, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "−0.64"}}
+  "tbl-parameters / N2 / b: 4": {value: -0.200911718, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "−0.20"}}
+  "tbl-parameters / N2 / b: 5": {value: 0.550976954, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.55"}}
+  "tbl-parameters / N2 / b: 6": {value: 1.3794764, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "1.38"}}
+  tbl-parameters / N3 / a: {value: 2.06399185, meaning: "The column “a”, under the graded response model.", shown: {".2f": "2.06"}}
+  "tbl-parameters / N3 / b: 2": {value: -1.26094617, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "−1.26"}}
+  "tbl-parameters / N3 / b: 3": {value: -0.383605637, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "−0.38"}}
+  "tbl-parameters / N3 / b: 4": {value: 0.0312511635, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.03"}}
+  "tbl-parameters / N3 / b: 5": {value: 0.774857824, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "0.77"}}
+  "tbl-parameters / N3 / b: 6": {value: 1.65523681, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "1.66"}}
+  tbl-parameters / N4 / a: {value: 1.28739423, meaning: "The column “a”, under the graded response model.", shown: {".2f": "1.29"}}
+  "tbl-parameters / N4 / b: 2": {value: -1.63927565, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "−1.64"}}
+  "tbl-parameters / N4 / b: 3": {value: -0.440922557, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "−0.44"}}
+  "tbl-parameters / N4 / b: 4": {value: 0.147080935, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.15"}}
+  "tbl-parameters / N4 / b: 5": {value: 1.14011082, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "1.14"}}
+  "tbl-parameters / N4 / b: 6": {value: 2.17140769, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "2.17"}}
+  tbl-parameters / N5 / a: {value: 1.13492989, meaning: "The column “a”, under the graded response model.", shown: {".2f": "1.13"}}
+  "tbl-parameters / N5 / b: 2": {value: -1.36376542, meaning: "The column “b: 2”, under the graded response model.", shown: {".2f": "−1.36"}}
+  "tbl-parameters / N5 / b: 3": {value: -0.21254628, meaning: "The column “b: 3”, under the graded response model.", shown: {".2f": "−0.21"}}
+  "tbl-parameters / N5 / b: 4": {value: 0.396713145, meaning: "The column “b: 4”, under the graded response model.", shown: {".2f": "0.40"}}
+  "tbl-parameters / N5 / b: 5": {value: 1.36542635, meaning: "The column “b: 5”, under the graded response model.", shown: {".2f": "1.37"}}
+  "tbl-parameters / N5 / b: 6": {value: 2.39977728, meaning: "The column “b: 6”, under the graded response model.", shown: {".2f": "2.40"}}
+  tbl-reliability / The trait / Alpha: {value: 0.813825686, meaning: "The column “Alpha”, without any model.", shown: {".2f": "0.81"}}
+  tbl-reliability / The trait / Covered: {value: 0.935214906, meaning: "The column “Covered”, under the graded response model.", shown: {".0%": "94%"}}
+  tbl-reliability / The trait / From: {value: 0.802601537, meaning: "The column “From”, without any model.", shown: {".2f": "0.80"}}
+  tbl-reliability / The trait / Omega: {value: 0.817517762, meaning: "The column “Omega”, without any model.", shown: {".2f": "0.82"}}
+  tbl-reliability / The trait / Scores: {value: 0.860233369, meaning: "The column “Scores”, under the graded response model.", shown: {".2f": "0.86"}}
+  tbl-reliability / The trait / To: {value: 0.824597847, meaning: "The column “To”, without any model.", shown: {".2f": "0.82"}}
+  tbl-styles / Generalised partial credit / AIC: {value: 43779.9553, meaning: "The column “AIC”, under the generalised partial credit model.", shown: {",.0f": "43,780"}}
+  tbl-styles / Generalised partial credit / AIC behind: {value: 585.711214, meaning: "The column “AIC behind”, under the generalised partial credit model.", shown: {",.0f": "586"}}
+  tbl-styles / Generalised partial credit / BIC: {value: 43969.9512, meaning: "The column “BIC”, under the generalised partial credit model.", shown: {",.0f": "43,970"}}
+  "tbl-styles / Generalised partial credit / Log-lik.": {value: -21857.9776, meaning: "The column “Log-lik.”, under the generalised partial credit model.", shown: {",.0f": "−21,858"}}
+  tbl-styles / Generalised partial credit / Parameters: {value: 32, meaning: "The column “Parameters”, under the generalised partial credit model.", shown: {",.0f": "32"}}
+  tbl-styles / Generalised partial credit with style / AIC: {value: 43194.244, meaning: "The column “AIC”, under the generalised partial credit model with style.", shown: {",.0f": "43,194"}}
+  tbl-styles / Generalised partial credit with style / AIC behind: {value: 0.0, meaning: "The column “AIC behind”, under the generalised partial credit model with style.", shown: {",.0f": "0"}}
+  tbl-styles / Generalised partial credit with style / BIC: {value: 43437.6764, meaning: "The column “BIC”, under the generalised partial credit model with style.", shown: {",.0f": "43,438"}}
+  "tbl-styles / Generalised partial credit with style / Log-lik.": {value: -21556.122, meaning: "The column “Log-lik.”, under the generalised partial credit model with style.", shown: {",.0f": "−21,556"}}
+  tbl-styles / Generalised partial credit with style / Parameters: {value: 41, meaning: "The column “Parameters”, under the generalised partial credit model with style.", shown: {",.0f": "41"}}
+  tbl-styles / Graded response / AIC: {value: 43471.3446, meaning: "The column “AIC”, under the graded response model.", shown: {",.0f": "43,471"}}
+  tbl-styles / Graded response / AIC behind: {value: 277.100559, meaning: "The column “AIC behind”, under the graded response model.", shown: {",.0f": "277"}}
+  tbl-styles / Graded response / BIC: {value: 43661.3406, meaning: "The column “BIC”, under the graded response model.", shown: {",.0f": "43,661"}}
+  "tbl-styles / Graded response / Log-lik.": {value: -21703.6723, meaning: "The column “Log-lik.”, under the graded response model.", shown: {",.0f": "−21,704"}}
+  tbl-styles / Graded response / Parameters: {value: 32, meaning: "The column “Parameters”, under the graded response model.", shown: {",.0f": "32"}}
+  tbl-styles / Tree / AIC: {value: 44861.0088, meaning: "The column “AIC”, under the tree model.", shown: {",.0f": "44,861"}}
+  tbl-styles / Tree / AIC behind: {value: 1666.76474, meaning: "The column “AIC behind”, under the tree model.", shown: {",.0f": "1,667"}}
+  tbl-styles / Tree / BIC: {value: 45039.13, meaning: "The column “BIC”, under the tree model.", shown: {",.0f": "45,039"}}
+  "tbl-styles / Tree / Log-lik.": {value: -22400.5044, meaning: "The column “Log-lik.”, under the tree model.", shown: {",.0f": "−22,401"}}
+  tbl-styles / Tree / Parameters: {value: 30, meaning: "The column “Parameters”, under the tree model.", shown: {",.0f": "30"}}
+  tbl-styles / Tree with slopes / AIC: {value: 44567.7794, meaning: "The column “AIC”, under the tree model with slopes.", shown: {",.0f": "44,568"}}
+  tbl-styles / Tree with slopes / AIC behind: {value: 1373.53532, meaning: "The column “AIC behind”, under the tree model with slopes.", shown: {",.0f": "1,374"}}
+  tbl-styles / Tree with slopes / BIC: {value: 44817.1491, meaning: "The column “BIC”, under the tree model with slopes.", shown: {",.0f": "44,817"}}
+  "tbl-styles / Tree with slopes / Log-lik.": {value: -22241.8897, meaning: "The column “Log-lik.”, under the tree model with slopes.", shown: {",.0f": "−22,242"}}
+  tbl-styles / Tree with slopes / Parameters: {value: 42, meaning: "The column “Parameters”, under the tree model with slopes.", shown: {",.0f": "42"}}
 shown:  # data: count, least, mean, greatest, and two sums that notice any one change
   fig-answers:
     text:
@@ -396,79 +444,101 @@ shown:  # data: count, least, mean, greatest, and two sums that notice any one c
     - "Trait, in SDs from the mean | Probability | 1 | 2 | 3 | 4 | 5 | 6"
     data:
     - x: [246, -3.0, 0.0, 3.0, 1.4434, -22.2855]
-      y: [246, 0.0, 0.16667, 0.97182, -0.77967, 9.19536]
+      y: [246, 0.0, 0.16667, 0.99879, 0.86227, 11.55246]
     - x: [246, -3.0, 0.0, 3.0, 1.4434, -22.2855]
-      y: [246, 0.0, 0.16667, 0.8481, -0.0138, 6.31669]
+      y: [246, 0.0, 0.16667, 0.99131, 1.89572, 10.11342]
     - x: [246, -3.0, 0.0, 3.0, 1.4434, -22.2855]
-      y: [246, 0.0, 0.16667, 0.83081, 0.07627, 7.45315]
+      y: [246, 6.0e-05, 0.16667, 0.97631, 0.88498, 10.05204]
     - x: [246, -3.0, 0.0, 3.0, 1.4434, -22.2855]
-      y: [246, 0.0001, 0.16667, 0.65996, -0.00825, 5.59681]
+      y: [246, 0.00118, 0.16667, 0.86205, 0.2787, 7.4654]
     - x: [246, -3.0, 0.0, 3.0, 1.4434, -22.2855]
-      y: [246, 0.00031, 0.16667, 0.68496, -0.12237, 5.79826]
+      y: [246, 0.00203, 0.16667, 0.87304, 0.0355, 7.49879]
   fig-information:
     text:
-    - "Trait, in SDs from the mean | Information | Information | Reliability 0.70"
+    - "Trait, in SDs from the mean | Information | Information | Reliability 0.80"
     data:
     - x: [71, -3.5, 0.0, 3.5, 15.9075, -18.9327]
-      y: [73, 0.4288, 3.1727, 6.8727, -1.1536, -50.79]
+      y: [73, 0.2631, 4.3488, 7.6391, -6.3527, -61.9295]
   fig-parallel:
     text:
     - "Component | Eigenvalue | Observed | By chance (95th percentile)"
     data:
     - x: [11, 1.0, 2.8182, 5.0, 1.0065, -0.8945]
-      y: [11, 0.3018, 1.1771, 2.8592, 1.7984, 0.963]
+      y: [11, 0.3012, 1.1766, 2.8534, 1.7995, 0.9619]
   fig-style:
     text:
     - "Trait, in SDs from the mean | −2 | −1 | 0 | 1 | 2 | Expected sum score | Favours the ends | Avoids the ends"
     data:
     - x: [42, -2.0, 0.0, 2.0, -7.3411, 0.5518]
-      y: [42, 6.048, 15.849, 27.282, -34.801, -8.457]
+      y: [42, 6.099, 16.153, 27.482, -35.703, -6.2]
   fig-wright:
     text:
-    - "People"
+    - "People | Women | Men"
     - "Trait (θ) | N2 | N3 | N4 | N1 | N5 | to 2 | to 3 | to 4 | to 5 | to 6"
     data:
-    - x: [903, -3.2, -0.0035, 3.2, 1.6008, 68.7823]
-      y: [903, 0.0, 0.25903, 0.99994, -2.46981, -15.28799]
-    - x: [35, -1.8327, 0.4714, 2.4716, 0.0815, -9.7607]
+    - x: [1806, -3.45, -0.1287, 3.2, -40.9413, 3.606]
+      y: [1806, 0.0, 0.2494, 1.0433, 4.4869, -6.8354]
+    - x: [35, -1.6393, 0.2499, 2.3998, -2.0297, -7.6595]
       y: [35, 0.0, 2.0, 4.0, 7.3099, -4.3413]
   tbl-dif:
     rows: ["N1", "N2", "N3", "N4", "N5"]
-    columns: ["χ²", "df", "Adj. p", "Signed", "Unsigned", "In SDs"]
+    columns: ["χ²", "df", "Adj. p", "Direction", "Signed", "In SDs", "Anchor"]
+    labels:
+    - "heading of the rows: Item"
   tbl-errors:
     rows: ["N1", "N2", "N3", "N4", "N5"]
-    columns: ["a", "a: style", "b: 2", "b: 3", "b: 4", "b: 5", "b: 6"]
+    columns: ["a", "b: 2", "b: 3", "b: 4", "b: 5", "b: 6"]
+    labels:
+    - "heading of the rows: Item"
   tbl-invariance:
     rows: ["Configural", "Metric", "Scalar"]
     columns: ["AIC", "χ²", "df", "p", "RMSEA"]
+    labels:
+    - "heading of the rows: Model"
   tbl-item-fit:
     rows: ["N1", "N2", "N3", "N4", "N5"]
-    columns: ["S-X²", "df", "Adj. p", "RMSEA"]
+    columns: ["S-X²", "df", "Adj. p", "w", "Infit", "Outfit"]
+    labels:
+    - "heading of the rows: Item"
   tbl-items:
     rows: ["N1", "N2", "N3", "N4", "N5"]
     columns: ["Wording", "Answers", "Mean", "r"]
+    labels:
+    - "heading of the rows: Item"
   tbl-means:
     rows: ["Women", "Men"]
-    columns: ["People", "Equal items", "SE", "Allowing for DIF", "Its SE"]
+    columns: ["People", "Equal items", "SE", "Allowing for DIF", "Its SE", "Lowest", "Highest"]
+    labels:
+    - "heading of the rows: Group"
   tbl-models:
-    rows: ["Generalised partial credit with style", "Graded response", "Generalised partial credit", "Tree with slopes", "Tree"]
+    rows: ["Graded response", "Generalised partial credit"]
     columns: ["Parameters", "Log-lik.", "AIC", "BIC", "AIC behind"]
+    labels:
+    - "heading of the rows: Model"
   tbl-pairs:
-    rows: ["N3 and N4"]
-    columns: ["Q3", "Above expected"]
+    rows: ["N3 with N4"]
+    columns: ["Q3", "Above expected", "Limit of chance"]
+    labels:
+    - "heading of the rows: Pair"
   tbl-parameters:
     rows: ["N1", "N2", "N3", "N4", "N5"]
-    columns: ["a", "a: style", "b: 2", "b: 3", "b: 4", "b: 5", "b: 6"]
+    columns: ["a", "b: 2", "b: 3", "b: 4", "b: 5", "b: 6"]
+    labels:
+    - "heading of the rows: Item"
   tbl-reliability:
     rows: ["The trait"]
-    columns: ["Model", "Alpha", "From", "To", "Omega", "Covered"]
-  tbl-thetas:
-    rows: ["The trait", "Choosing the ends"]
-    columns: ["Reliability", "r with the trait"]
+    columns: ["Scores", "Alpha", "From", "To", "Omega", "Covered"]
+    labels:
+    - "heading of the rows: Scale"
+  tbl-styles:
+    rows: ["Generalised partial credit with style", "Graded response", "Generalised partial credit", "Tree with slopes", "Tree"]
+    columns: ["Parameters", "Log-lik.", "AIC", "BIC", "AIC behind"]
+    labels:
+    - "heading of the rows: Model"
 runs:  # which computation was reviewed, and on what kind of machine
-  fig-answers: 2b688bfaa4 on 433105
-  fig-curves: ac8819d80a on 433105
-  fig-information: 047acd5376 on 433105
-  fig-parallel: d42222fd6b on 433105
-  fig-style: 4f42f7e897 on 433105
-  fig-wright: 83a953fa48 on 433105
+  fig-answers: 07f16becdd on 433105
+  fig-curves: 584f6b2fdf on 433105
+  fig-information: 163f3bd678 on 433105
+  fig-parallel: 408d00cccb on 433105
+  fig-style: ea2cf38bfc on 433105
+  fig-wright: 5a3c0fdbf1 on 433105

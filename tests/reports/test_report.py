@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from irtbook.analysis.fairness.dif import dif
 from irtbook.data.dataset import read
 from irtbook.errors import ConfigError, DataError, PageError
 from irtbook.models import fit
@@ -257,10 +258,13 @@ def test_copies_of_the_released_tree_report_still_find_what_they_quote(report):
 
 
 def test_an_items_dif_is_not_that_of_a_group_too_small_to_tell(report):
-    """In the group of 24, Q2 is further from the reference than in "b", but within its noise."""
-    values, group = latent(6024, 8, slopes=1.5), np.array([*np.resize(["a", "b"], 6000), *"c" * 24])
-    values[group == "b", 2] += 0.5
-    values[group == "c", 2] -= 1
-    frame = rated(values, [0]).assign(group=group)
-    table = report(frame, scale="1-2", groups="group").tables["dif"].frame
-    assert table["Direction"]["Q2"] == "higher for “b” than “a”"
+    """Only "b" has DIF, but the noise in the group of 24 is larger than that."""
+    values, group = (
+        latent(6024, 10, slopes=1.5),
+        np.array([*np.resize(["a", "b"], 6000), *"c" * 24]),
+    )
+    values[group == "b", :3] += 0.4
+    result = report(rated(values, [0]).assign(group=group), scale="1-2", groups="group")
+    largest = dif(fit(result.responses, result.fit.model), screen=True).table["group"]
+    assert "c" in set(largest.head(3))
+    assert set(result.tables["dif"].frame["Direction"].head(3)) == {"higher for “b” than “a”"}

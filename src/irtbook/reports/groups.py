@@ -16,6 +16,7 @@ from irtbook.reports.privacy import FEWEST, effective_size
 from irtbook.reports.sample import OTHERS, grouped_sample
 from irtbook.reports.thetas import traits
 
+_CLEAR_Z = 3
 Rows = list[dict[str, Any]]
 
 
@@ -86,7 +87,7 @@ def compare_groups(responses: Responses, grouping: str, calibration: Fit) -> Gro
         comparison,
         method="screened",
         invariance=_invariance_rows(equal),
-        dif=_as_records(_dif_table(result, sample)),
+        dif=_as_records(_dif_table(result, sample, sizes)),
         means=_as_records(means),
         rival_anchors=_furthest_anchors(result) if "lowest" in means else [],
     )
@@ -111,23 +112,33 @@ def _invariance_rows(equal: Fit) -> Rows:
         return []
 
 
-def _dif_table(result: Dif, responses: Responses) -> pd.DataFrame:
+def _dif_table(result: Dif, responses: Responses, sizes: dict[str, int]) -> pd.DataFrame:
     """Return the items that could be tested, with their effects in SDs of their answers."""
     table = result.table.dropna(subset="p_value")
-    # The largest effect may be a small group's noise. So take the largest that is big enough for
-    # its group to be detected, or else the one that comes nearest to that.
-    effects = result.by_group.assign(clear=lambda each: each["unsigned"] / each["detectable"])
-    effects = effects.assign(clear=effects["clear"].clip(upper=1))
-    effects = effects.sort_values(["clear", "unsigned"], ascending=False).drop_duplicates("name")
-    effects = effects.set_index("name").reindex(table.index)
-    table = table.assign(**effects[["group", "against", "signed", "unsigned", "direction"]])
     sds = _item_sds(responses)[table.index]
+    table = table.assign(**_clearest_effects(result.by_group, sds, sizes))
     size = table["unsigned"] / sds
     return table.assign(
         size=size,
         detectable_size=table["detectable"] / sds,
         notable=table["flagged"] & (size.round(2) >= NOTABLE_DIF),
     )
+
+
+def _clearest_effects(
+    by_group: pd.DataFrame, sds: pd.Series, sizes: dict[str, int]
+) -> dict[str, pd.Series]:
+    """Return the columns of one group's effect for each item, whose SDs are `sds`.
+
+    The largest effect may be a small group's noise. So this takes the largest that is at least
+    `_CLEAR_Z` rough standard errors, or else the one that comes nearest to that.
+    """
+    variance = 1 / by_group["group"].map(sizes) + 1 / by_group["against"].map(sizes)
+    z = by_group["unsigned"] / by_group["name"].map(sds) / variance**0.5
+    effects = by_group.assign(z=z.clip(upper=_CLEAR_Z))
+    effects = effects.sort_values(["z", "unsigned"], ascending=False).drop_duplicates("name")
+    effects = effects.set_index("name").reindex(sds.index)
+    return {name: effects[name] for name in ("group", "against", "signed", "unsigned", "direction")}
 
 
 def _item_sds(responses: Responses) -> pd.Series:

@@ -74,12 +74,13 @@ class Section:
         models = frame.attrs[_ROW_MODELS] or [self.basis] * len(frame)
         for column in frame:
             of_model = column not in frame.attrs[_WITHOUT_MODEL]
-            described[column] = [
+            cells: list[Any] = [
                 _described(cell, f"The column “{column}”", model if of_model else "")
                 if isinstance(cell, Real) and isfinite(cell)
                 else cell
                 for cell, model in zip(frame[column], models, strict=True)
             ]
+            described[column] = cells
         return Table(described, formats)
 
 
