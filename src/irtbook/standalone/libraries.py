@@ -105,7 +105,8 @@ def _installed_by(module: str) -> list[str]:
         return []
     if name in _allowed():
         return [name]
-    found = map(metadata.distribution, _libraries_by_module().get(module, []))
+    names = _libraries_by_module().get(module, [])
+    found = map(metadata.distribution, filter(None, names))  # A damaged install has no name.
     return [
         _normalised(library.name)
         for library in found

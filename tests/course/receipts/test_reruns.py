@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from courses import survey_csv
-from irtbook.course.layout import PACKAGE, SHIPPED_BIBLIOGRAPHY, WORKFLOW
+from irtbook.course.distribution.wheel import shipped_files
+from irtbook.course.layout import PACKAGE, SHIPPED
 
 pytestmark = pytest.mark.slow
 
@@ -59,8 +60,10 @@ def test_an_edit_to_the_package(reviewed, tmp_path, part, rules):
     package = shutil.copytree(PACKAGE, tmp_path / "copy" / "src" / "irtbook")
     plugin = PACKAGE.with_name("snakemake_logger_plugin_irtbook")
     shutil.copytree(plugin, package.with_name(plugin.name))
-    shutil.copytree(WORKFLOW, tmp_path / "copy" / "workflow")
-    shutil.copytree(SHIPPED_BIBLIOGRAPHY.parent, tmp_path / "copy" / "notebooks")
+    for path in [SHIPPED / "pyproject.toml", *shipped_files().values()]:
+        copy = tmp_path / "copy" / path.relative_to(SHIPPED)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(path, copy)
     with (package / part).open("a") as file:
         file.write("\n")
     reviewed.environment["PYTHONPATH"] = str(package.parent)
