@@ -80,7 +80,9 @@ def test_the_exports_lead_with_the_sum_and_keep_the_style_models_scores_apart(co
     scores = pd.read_csv(folder / "scores.csv", index_col="id")
     assert scores.columns[:3].tolist() == ["sum", "answered", "theta_mean"]
     assert scores["theta_wle"].notna().all()
-    assert "gpcm_extreme_extreme_mean" in pd.read_csv(folder / "style-scores.csv")
+    rival = pd.read_csv(folder / "style-scores.csv", index_col="id")
+    assert "tree_slopes_direction_mean" in rival
+    assert rival.columns.intersection(scores.columns).empty
     assert "Rasch model was named in advance" in prose(course, "test")
 
 

@@ -68,7 +68,7 @@ class Candidates:
 
     def save(self, path: str | Path) -> None:
         """Write a zip file that holds the comparison as JSON, the preferred fit and the scores."""
-        metadata = vars(self) | {"table": self.table.to_dict("index")}
+        metadata: dict[str, Any] = vars(self) | {"table": self.table.to_dict("index")}
         metadata["groups"] = self.groups and vars(self.groups)
         del metadata["preferred"]
         scores = {file: metadata.pop(name) for name, file in _SCORES.items()}

@@ -226,7 +226,7 @@ def means_section(groups: GroupComparison | None, thetas: Mapping[str, str], bas
     furthest = others.iloc[others[best].abs().argmax()]
     anchor_shift = nan
     if has_rivals:
-        anchor_shift = table[["lowest", "highest"]].sub(table[best], axis=0).abs().max(axis=None)
+        anchor_shift = table[["lowest", "highest"]].sub(table[best], axis=0).abs().max().max()
     labels = table["group"] + (", " + table["theta"] if len(thetas) > 1 else "")
     shown = table.assign(people=table["group"].map(groups.sizes))
     shown = shown.set_axis(pd.Index(labels, name="Group"))

@@ -96,7 +96,7 @@ def precision_section(
     "Covered" is the share of a normal population for whom the reliability I / (I + 1), at their
     information I, reaches the benchmark for groups.
     """
-    rows, heywood, names = {}, [], theta_names(fit)
+    rows, heywood, names = {}, list[str](), theta_names(fit)
     density = np.exp(-(LEVELS**2) / 2)
     for trait, curve in curves.items():
         precise = curve / (curve + 1) >= benchmarks.RELIABLE_FOR_GROUPS
