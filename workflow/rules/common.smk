@@ -1,7 +1,6 @@
 """Sets up the build, and defines the functions that find each rule's inputs and settings."""
 
 import json
-import shlex
 import sys
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from irtbook.course.build import Build
 from irtbook.course.definition.config import read_config
 from irtbook.course.distribution.wheel import wheel_version
 from irtbook.course.layout import CONFIG
-from irtbook.course.processes.run import launcher_command
+from irtbook.course.processes.run import LAUNCHER as IRTBOOK_LAUNCHER
 from irtbook.course.steps.analyses import uses_datasets_tree
 from irtbook.course.steps.author_functions import function_files
 from irtbook.course.steps.exports import exported_result
@@ -52,8 +51,10 @@ def step(name, kind):
 
     `kind` selects the libraries that the worker starts with, as `processes.fork_server` describes.
     """
-    python = shlex.join(launcher_command(kind)).replace("{", "{{").replace("}", "}}")
-    return f"exec {python} $PPID {name} {{output:q}} {{log:q}} {{threads}} <<< {{params.settings:q}}"
+    # Snakemake reruns a rule whose command has changed. The launcher's path is filled in only when
+    # the job starts, so that moving irtbook's environment reruns nothing.
+    arguments = f"{kind} $PPID {name} {{output:q}} {{log:q}} {{threads}}"
+    return f"exec {{IRTBOOK_LAUNCHER:q}} {arguments} <<< {{params.settings:q}}"
 
 
 def settings_of(name):

@@ -18,13 +18,9 @@ import select
 import sys
 
 SERVERS_VARIABLE = "IRTBOOK_SERVERS"  # This environment variable names the folder of the sockets.
+LAUNCHER = [sys.executable, "-P", "-S", __file__]  # The start of the command, before KIND.
 _SIGKILL = 9
 _KILLED, _INTERRUPTED = 137, 130  # A shell gives these exit statuses for SIGKILL and SIGINT.
-
-
-def launcher_command(kind: str) -> list[str]:
-    """Return the start of the command for a kind of worker, which `fork_server` lists."""
-    return [sys.executable, "-P", "-S", __file__, kind]
 
 
 def main(kind: str, parent: str, *_: str) -> int:

@@ -23,7 +23,7 @@ from irtbook.course.layout import (
     RESULTS,
     SHIPPED_BIBLIOGRAPHY,
 )
-from irtbook.course.processes.run import launcher_command
+from irtbook.course.processes.run import LAUNCHER
 from irtbook.course.receipts.fingerprints import digest, file_state, tree_state
 from irtbook.course.receipts.uses import Uses
 from irtbook.course.steps.analyses import require_file
@@ -105,7 +105,7 @@ def execute(job: Job, page: str) -> None:
         page_settings = {"course": str(Path.cwd()), "name": page, "seed": settings["seed"]}
         os.environ[PAGE] = json.dumps(page_settings | {"report": str(report)})
         folder = NOTEBOOKS if NOTEBOOKS.is_dir() else Path()
-        launcher = [*launcher_command("kernel"), str(os.getpid())]
+        launcher = [*LAUNCHER, "kernel", str(os.getpid())]
         executed = run_cells(
             notebook, settings["parameters"], folder, settings["timeout"], launcher
         )
