@@ -265,7 +265,7 @@ def test_a_downloaded_notebook_brings_its_modules_and_draws_the_same_numbers(cou
     cells = json.loads(course.site()["notebooks/reads.ipynb"])["cells"]
     (set_up,) = [s for cell in cells if "run_standalone(" in (s := "".join(cell["source"]))]
     draw = "random.random() + np.random.rand() + np.random.default_rng().random()"
-    code = f"{set_up}\nimport helper, weights, random, numpy as np\nprint({draw})"
+    code = f"{set_up}\nimport helper, deeper, random, numpy as np\nprint({draw})"
     (away := tmp_path / "away").mkdir()
     run = subprocess.run([sys.executable, "-c", code], cwd=away, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
