@@ -213,7 +213,7 @@ def test_a_second_build_and_accept_wait_their_turn_whatever_the_users_jupyter(re
 def on_small_disk(reviewed, tmp_path):
     """Yield the course on a disk of a few megabytes, which only its own processes can see."""
     (disk := tmp_path / "disk").mkdir()
-    script = 'mount -t tmpfs -o size=6m tmpfs "$0" && echo mounted && read -r _'
+    script = 'mount -t tmpfs -o size=9m tmpfs "$0" && echo mounted && read -r _'
     if not shutil.which("unshare"):
         pytest.skip("a small disk needs Linux")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from pypdf import PdfWriter
 
 from irtbook.course.definition.course import Course
 from irtbook.course.steps.site import refuse_unpublishable_site
@@ -25,6 +26,7 @@ def test_an_edited_page_is_refused_and_a_build_puts_it_back(here):
 def test_a_stray_file_is_refused_unless_it_is_listed(here):
     for name in ("CNAME", ".git/HEAD", "talks/cv.pdf"):
         here.write(f"results/site/{name}", "mine")
+    PdfWriter().write(here.root / "results/site/talks/cv.pdf")  # `publish` reads a PDF's text.
     with pytest.raises(PageError) as refusal:
         refuse_unpublishable_site(Course.open())
     (reason,) = str(refusal.value).splitlines()[1:]
