@@ -2,11 +2,13 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -48,11 +50,15 @@ class SnakemakeRun:
         self._journal = tempfile.NamedTemporaryFile("rb", prefix="irtbook-activity-")
         self._process = subprocess.Popen(
             self._command,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
             errors="replace",
             env=os.environ | {activity.VARIABLE: self._journal.name},
+            # Ctrl-C reaches only the preview, which then stops Snakemake. If it reached Snakemake
+            # while that was starting or ending, the author would see a traceback.
+            process_group=0,
         )
         self._relay = threading.Thread(target=self._print_output)
         self._relay.start()
@@ -61,7 +67,8 @@ class SnakemakeRun:
     def __exit__(self, *_: object) -> None:
         with self._process:
             if not self.ended.is_set():
-                self._process.kill()  # Its jobs end with it, and the next build continues the work.
+                with suppress(ProcessLookupError):  # The next build continues the work.
+                    os.killpg(self._process.pid, signal.SIGKILL)
             self._relay.join()
         self._read_journal()
         with self._reading:

@@ -16,6 +16,7 @@ from irtbook.course.layout import (
     PACKAGE,
     RESOURCES,
     RESULTS,
+    SHIPPED,
 )
 from irtbook.course.receipts.fingerprints import library_versions
 from irtbook.course.receipts.receipt import FileStateCache
@@ -100,7 +101,9 @@ def needs_runtime(course: Course, site: str) -> bool:
 @step("results/wheel/irtbook-{version}-py3-none-any.whl", lambda course, version: {})
 def pack(job: Job, version: str) -> None:
     """Write irtbook's wheel, which downloaded notebooks and live cells install."""
-    job.depend_on(PACKAGE, *shipped_files().values())
+    job.depend_on(PACKAGE)
+    if shipped := shipped_files():  # In a checkout, pyproject.toml lists these files.
+        job.depend_on(SHIPPED / "pyproject.toml", *shipped.values())
     job.uses.libraries.append("irtbook")
     with replacing(job.output) as scratch:
         scratch.write_bytes(wheel_bytes())
