@@ -24,7 +24,7 @@ def quoted(notebook):
         o.get("data", {}).get(RECORD_TYPE) for c in notebook.cells for o in c.get("outputs", [])
     ]
     named = [record["content"] for record in records if record and record["kind"] == "values"]
-    return {name: value for values in named for name, (value, _) in values.items()}
+    return {name: value for values in named for name, (value, *_) in values.items()}
 
 
 def in_the_build(course, page):

@@ -19,7 +19,10 @@ INSTALL_CELL = "install"  # This is the id of the cell that installs, which down
 _PACKAGE = Path(__file__).parents[1]
 # irtbook imports most libraries inside functions, so these are listed by the work that needs them.
 _SET_UP = ("lazy-loader", "numpy", "pandas", "pyarrow", "matplotlib", "pyyaml", "jsonschema")
-_ANALYSIS = ("scipy", "statsmodels", "formulaic", "threadpoolctl", "tqdm", "beautifulsoup4")
+_ANALYSIS = (
+    "scipy", "statsmodels", "formulaic", "threadpoolctl", "tqdm", "beautifulsoup4",
+    "fastjsonschema",
+)  # fmt: skip
 _BAYES = ("xarray", "arviz-stats", "h5netcdf", "nutpie")
 _OTHER_FORMATS = ("python-calamine", "pyreadstat")
 _PLAIN_SUFFIXES = (".csv", ".tsv", ".txt", ".parquet")
