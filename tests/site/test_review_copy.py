@@ -16,7 +16,7 @@ FIGURE = """
     #| fig-cap: Bars.
     #| fig-alt: Bars.
     figure = Figure()
-    figure.subplots().bar(list(V), 1)
+    figure.subplots().bar(list(V), 1, color='#1f77b4')
     figure
 """
 TABLE = "#| label: tbl-a\n#| tbl-cap: A table.\npd.DataFrame({'m': V})"

@@ -194,6 +194,8 @@ def test_every_word_that_the_theme_asks_for_is_there():
     asking = re.compile(r"""\b(?:words|say)\(["'](\w+)["'][,)]|(?<![.\w])words\.(?!js)(\w+)""")
     for path in [*THEME.glob("templates/*"), *THEME.glob("assets/*.js")]:
         keys = {"".join(found) for found in asking.findall(path.read_text("utf-8"))}
+        if path.suffix == ".j2":  # In a template, `words.language` is an attribute of `Words`.
+            keys = {key for key in keys if not hasattr(Words(), key)}
         assert keys - Words().all.keys() == set(), path.name
 
 
