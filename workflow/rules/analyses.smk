@@ -14,6 +14,7 @@ rule fit:
         path_of("fit"),
     params:
         settings=settings_of("fit"),
+        launcher=launcher,
     log:
         log_of("fit"),
     priority: 1
@@ -35,6 +36,7 @@ rule compare:
         path_of("compare"),
     params:
         settings=settings_of("compare"),
+        launcher=launcher,
     log:
         log_of("compare"),
     priority: 2
@@ -57,6 +59,7 @@ rule heldout:
         path_of("heldout"),
     params:
         settings=settings_of("heldout"),
+        launcher=launcher,
     log:
         log_of("heldout"),
     priority: 1
@@ -78,6 +81,7 @@ rule sample:
         path_of("sample"),
     params:
         settings=settings_of("sample"),
+        launcher=launcher,
     log:
         log_of("sample"),
     priority: 2
@@ -99,6 +103,7 @@ rule export:
         directory(path_of("export")),
     params:
         settings=settings_of("export"),
+        launcher=launcher,
     log:
         log_of("export"),
     threads: 1
@@ -119,6 +124,7 @@ rule simulate:
         path_of("simulate"),
     params:
         settings=settings_of("simulate"),
+        launcher=launcher,
     log:
         log_of("simulate"),
     priority: 2
@@ -144,6 +150,7 @@ rule compute:
         path_of("compute"),
     params:
         settings=settings_of("compute"),
+        launcher=launcher,
     log:
         log_of("compute"),
     priority: 2

@@ -15,7 +15,7 @@ from irtbook.course.build import Build
 from irtbook.course.definition.config import read_config
 from irtbook.course.distribution.wheel import wheel_version
 from irtbook.course.layout import CONFIG
-from irtbook.course.processes.run import LAUNCHER as IRTBOOK_LAUNCHER
+from irtbook.course.processes.run import LAUNCHER
 from irtbook.course.steps.analyses import uses_datasets_tree
 from irtbook.course.steps.author_functions import function_files
 from irtbook.course.steps.exports import exported_result
@@ -51,10 +51,16 @@ def step(name, kind):
 
     `kind` selects the libraries that the worker starts with, as `processes.fork_server` describes.
     """
-    # Snakemake reruns a rule whose command has changed. The launcher's path is filled in only when
-    # the job starts, so that moving irtbook's environment reruns nothing.
     arguments = f"{kind} $PPID {name} {{output:q}} {{log:q}} {{threads}}"
-    return f"exec {{IRTBOOK_LAUNCHER:q}} {arguments} <<< {{params.settings:q}}"
+    return f"exec {{params.launcher:q}} {arguments} <<< {{params.settings:q}}"
+
+
+def launcher(wildcards, output):
+    """Return the command that starts a job's worker, as a parameter of its rule.
+
+    Taking `output` stops Snakemake from comparing it, so moving irtbook's environment reruns nothing.
+    """
+    return LAUNCHER
 
 
 def settings_of(name):

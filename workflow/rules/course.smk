@@ -38,6 +38,7 @@ rule publish:
         path_of("publish"),
     params:
         settings=settings_of("publish"),
+        launcher=launcher,
     log:
         log_of("publish"),
     conda:

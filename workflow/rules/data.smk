@@ -10,6 +10,7 @@ rule download:
         path_of("download"),
     params:
         settings=settings_of("download"),
+        launcher=launcher,
     log:
         log_of("download"),
     priority: 3
@@ -32,6 +33,7 @@ rule prepare:
         path_of("prepare"),
     params:
         settings=settings_of("prepare"),
+        launcher=launcher,
     log:
         log_of("prepare"),
     priority: 3
@@ -54,6 +56,7 @@ rule key:
         path_of("key"),
     params:
         settings=settings_of("key"),
+        launcher=launcher,
     log:
         log_of("key"),
     priority: 3
@@ -75,6 +78,7 @@ rule recode:
         path_of("recode"),
     params:
         settings=settings_of("recode"),
+        launcher=launcher,
     log:
         log_of("recode"),
     priority: 3
@@ -96,6 +100,7 @@ rule tabulate:
         path_of("tabulate"),
     params:
         settings=settings_of("tabulate"),
+        launcher=launcher,
     log:
         log_of("tabulate"),
     priority: 3

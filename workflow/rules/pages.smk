@@ -12,6 +12,7 @@ rule execute:
         path_of("execute"),
     params:
         settings=settings_of("execute"),
+        launcher=launcher,
     log:
         log_of("execute"),
     priority: 2
@@ -34,6 +35,7 @@ rule check:
         path_of("check"),
     params:
         settings=settings_of("check"),
+        launcher=launcher,
     log:
         log_of("check"),
     priority: 2
@@ -56,6 +58,7 @@ rule render:
         path_of("render"),
     params:
         settings=settings_of("render"),
+        launcher=launcher,
     log:
         log_of("render"),
     priority: 2
@@ -80,6 +83,7 @@ rule typeset:
         form="pdf|docx",
     params:
         settings=settings_of("typeset"),
+        launcher=launcher,
     log:
         log_of("typeset"),
     threads: 1
@@ -100,6 +104,7 @@ rule pack:
         path_of("pack"),
     params:
         settings=settings_of("pack"),
+        launcher=launcher,
     log:
         log_of("pack"),
     threads: 1
@@ -125,6 +130,7 @@ rule assemble:
         site="site|solutions",
     params:
         settings=settings_of("assemble"),
+        launcher=launcher,
     log:
         log_of("assemble"),
     threads: 1
