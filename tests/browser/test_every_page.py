@@ -75,6 +75,8 @@ def test_every_kind_of_block_is_accessible_on_a_wide_light_page(open_file, showc
 @every_page
 def test_tab_stops_are_few_and_all_visible(visit, name):
     page = visit(name)
+    # A font that arrived later would move the text, and could push the focused element out of view.
+    page.evaluate("async () => void await Promise.all([...document.fonts].map(f => f.load()))")
     page.evaluate(RECORD_TAB_STOPS)
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")  # Skip to the text
